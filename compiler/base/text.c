@@ -1,0 +1,80 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Leaves room for `extra` bytes and a NUL. */
+static void reserve(text *out, size_t extra)
+{
+    if (out->capacity - out->length > extra)
+        return;
+    out->capacity = (out->length + extra) * 2 + 32;
+    char *larger = pool_zeroed(out->memory, out->capacity, 1);
+    if (out->length > 0)
+        memcpy(larger, out->data, out->length);
+    out->data = larger;
+}
+
+void text_append(text *out, const char *bytes, size_t length)
+{
+    reserve(out, length);
+    if (length > 0)
+        memcpy(out->data + out->length, bytes, length);
+    out->length += length;
+    out->data[out->length] = '\0';
+}
+
+void text_add(text *out, const char *string)
+{
+    text_append(out, string, strlen(string));
+}
+
+void text_vformat(text *out, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    reserve(out, 0);
+    const size_t room = out->capacity - out->length;
+    const size_t length = (size_t)vsnprintf(out->data + out->length, room, format, arguments);
+    if (length >= room) {
+        reserve(out, length);
+        vsnprintf(out->data + out->length, length + 1, format, again);
+    }
+    va_end(again);
+    out->length += length;
+}
+
+void text_format(text *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(out, format, arguments);
+    va_end(arguments);
+}
+
+const char *text_string(const text *out)
+{
+    return out->data ? out->data : "";
+}
+
+static bool write_to_text(void *out, const char *bytes, size_t length)
+{
+    text_append(out, bytes, length);
+    return true;
+}
+
+pat_writer text_writer(text *out)
+{
+    return (pat_writer){write_to_text, out};
+}
+
+const char *join_strings(pool *memory, string_list strings, const char *separator)
+{
+    text joined = {.memory = memory};
+    for (size_t i = 0; i < strings.count; i++) {
+        if (i > 0)
+            text_add(&joined, separator);
+        text_add(&joined, strings.items[i]);
+    }
+    return text_string(&joined);
+}

@@ -1,0 +1,30 @@
+/* Text that grows at its end. Start one as `text out = {.memory = memory};`. */
+#ifndef PATC_BASE_TEXT_H
+#define PATC_BASE_TEXT_H
+
+#include "base/pool.h"
+
+typedef struct {
+    pool *memory;
+    char *data;
+    size_t length;
+    size_t capacity;
+} text;
+
+typedef VECTOR(const char *) string_list;
+
+void text_append(text *out, const char *bytes, size_t length);
+void text_add(text *out, const char *string);
+void text_format(text *out, const char *format, ...) PRINTF_LIKE(2);
+void text_vformat(text *out, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+/* The text so far, ending in a NUL. */
+const char *text_string(const text *out);
+
+/* Lets the runtime's printers write to `out`. */
+pat_writer text_writer(text *out);
+
+const char *join_strings(pool *memory, string_list strings, const char *separator);
+
+#endif
