@@ -1,0 +1,205 @@
+/* What generated code needs from the runtime. Hosts use none of it: it may change whenever
+ * PAT_GENERATED_VERSION does, and generated code checks that number when it is compiled. */
+#ifndef PAT_GENERATED_H
+#define PAT_GENERATED_H
+
+#include "pat/rewrite.h"
+#include "pat/term.h"
+
+#include <string.h>
+
+#define PAT_GENERATED_VERSION 1
+
+#ifdef __cplusplus
+#define PAT_ZERO \
+    {            \
+    }
+#else
+#define PAT_ZERO \
+    {            \
+        0        \
+    }
+#endif
+
+PAT_BEGIN_DECLARATIONS
+
+/* Every generated node begins with these bytes. */
+typedef struct {
+    uint32_t kind;
+    uint32_t size; /* nodes in the subtree, counting shared ones again; saturates */
+    uint64_t hash;
+} pat_node_header;
+
+/* The start of every pat_context. */
+typedef struct {
+    pat_status status;
+    uint32_t depth; /* of pat_enter */
+    int64_t fuel;   /* steps until pat_refuel looks at the budget and for a cancel */
+    uintptr_t stack_limit;
+    void *host;
+} pat_context_head;
+
+static inline pat_context_head *pat_head(pat_context *context)
+{
+    return (pat_context_head *)(void *)context;
+}
+
+/* Tells an error, which ends the call, from a failure, which resumes the search. */
+static inline bool pat_stopped(pat_context *context)
+{
+    return pat_head(context)->status != PAT_OK;
+}
+
+/* TODO(runtime): make the hot ones below static inline, with the same names and signatures. */
+
+/* Brackets code that recurses, loops or memoizes, and costs one step. The outermost pair starts
+ * the budgets and ends the life of memo entries and searches. If pat_enter returns false there is
+ * an error, and pat_leave is not called. `name` is the function or pattern, for the message. */
+PAT_API bool pat_enter(pat_context *context, const char *name);
+PAT_API void pat_leave(pat_context *context);
+
+/* Takes `steps` from the budget, between pat_enter and pat_leave. False on an error. */
+PAT_API bool pat_spend(pat_context *context, size_t steps);
+
+/* Whether `result` replaces `node`: it differs, and the hook and the budget allow it. */
+PAT_API bool pat_fires(pat_context *context, const pat_rule *rule, const pat_node *node,
+                       const pat_node *result);
+
+/* Names `rule` in the message of the error that has just occurred, if none is named yet. */
+PAT_API void pat_blame(pat_context *context, const pat_rule *rule);
+
+/* Equality of two nodes, or NULLs, of `tree`. On an error, false with the error in the context. */
+PAT_API bool pat_same_node(pat_context *context, const pat_type *tree, const void *node,
+                           const void *other);
+
+/* Scalars. Floats are equal as terms when C says so or both are NaN. The bool results are false
+ * where the language fails: overflow, or division by zero. */
+PAT_API bool pat_same_float(double value, double other);
+PAT_API bool pat_same_string(pat_string value, pat_string other);
+PAT_API int pat_compare_strings(pat_string value, pat_string other);
+PAT_API bool pat_add(int64_t left, int64_t right, int64_t *result);
+PAT_API bool pat_subtract(int64_t left, int64_t right, int64_t *result);
+PAT_API bool pat_multiply(int64_t left, int64_t right, int64_t *result);
+PAT_API bool pat_divide(int64_t left, int64_t right, int64_t *result);
+PAT_API bool pat_remainder(int64_t left, int64_t right, int64_t *result);
+
+/* The same on every platform, because patc computes it too, to switch on strings. */
+PAT_API uint64_t pat_hash_string(pat_string value);
+
+/* Arena memory for nodes and lists, aligned to 8 bytes or for any type if `size` is a multiple of
+ * 16. NULL if the context has an error or memory ran out, which sets one. */
+PAT_API void *pat_allocate(pat_context *context, size_t size);
+
+/* A list under construction, empty when zeroed. */
+typedef struct {
+    const void *items;
+    size_t count;
+    size_t capacity;
+} pat_builder;
+
+/* Each returns false on an error. pat_extend takes a list that lives as long as the arena, so an
+ * empty builder may adopt it, and grow it in place while it is the arena's last allocation. */
+PAT_API bool pat_reserve(pat_context *context, pat_builder *list, size_t count, size_t item_size);
+PAT_API bool pat_push(pat_context *context, pat_builder *list, const void *item, size_t item_size);
+PAT_API bool pat_extend(pat_context *context, pat_builder *list, const void *items, size_t count,
+                        size_t item_size);
+
+/* `memo fn`. An entry keeps its address until the outermost pat_leave. */
+typedef struct {
+    const pat_type *const *parameters;
+    size_t parameter_count;
+    size_t result_size;
+} pat_memo_function;
+
+typedef enum { PAT_MEMO_UNKNOWN, PAT_MEMO_FAILED, PAT_MEMO_KNOWN } pat_memo_state;
+
+typedef struct pat_memo {
+    struct pat_memo *waiting; /* the entry whose tail call led here, which gets the same result */
+    pat_memo_state state;
+} pat_memo;
+
+/* The entry for these arguments, made if need be; NULL on an error. Nodes count by address.
+ * pat_memo_of_node is the quick form, for a function whose one parameter is a tree. */
+PAT_API pat_memo *pat_memo_of(pat_context *context, const pat_memo_function *function,
+                              const void *const *arguments);
+PAT_API pat_memo *pat_memo_of_node(pat_context *context, const pat_memo_function *function,
+                                   const void *node);
+
+/* Copies a known result out. False if the call had failed. */
+PAT_API bool pat_memo_load(const pat_memo *entry, void *result, size_t size);
+
+/* Settles `entry`, which may be NULL, and all that wait on it, unless there is an error.
+ * A NULL `result` records a failure. */
+PAT_API void pat_memo_store(pat_context *context, pat_memo *entry, const void *result, size_t size);
+
+/* The nodes of one tree at which some pattern may match. */
+typedef struct {
+    const pat_type *tree;
+    const bool *kinds; /* by kind index, or NULL for every node */
+} pat_candidates;
+
+/* `inside` and `replacing`: a pre-order walk that the generated loop drives. Ending a search also
+ * ends any begun after it, and after an error none needs ending. */
+typedef struct pat_search pat_search;
+
+/* Searches `*value`, of any type that can hold trees. If `pure`, what a shared subtree gave the
+ * first time stands for it again. NULL on an error. */
+PAT_API pat_search *pat_search_begin(pat_context *context, const pat_type *type, const void *value,
+                                     const pat_candidates *wanted, size_t wanted_count, bool pure);
+
+/* The next candidate, or NULL at the end or on an error. */
+PAT_API const pat_node *pat_search_next(pat_search *search);
+
+/* The index in `wanted` of the last candidate's tree. */
+PAT_API size_t pat_search_which(const pat_search *search);
+
+/* The last candidate matched, so the search does not go into it: for `inside`, for `replacing`. */
+PAT_API void pat_search_accept(pat_search *search);
+PAT_API void pat_search_replace(pat_search *search, const pat_node *replacement);
+
+/* Ends the search. If `result` is not NULL it gets the value with its replacements. */
+PAT_API void pat_search_end(pat_search *search, void *result);
+
+/* The first rule that fires at `node` gives the result. NULL if none does, or on an error.
+ * Runs between pat_enter and pat_leave. */
+typedef const pat_node *(*pat_apply)(pat_context *context, const pat_node *node);
+
+typedef struct {
+    pat_candidates candidates;
+    pat_apply apply;
+} pat_tree_rules;
+
+/* Either `trees` or `phases` is empty. */
+struct pat_ruleset {
+    const char *name;
+    bool top_down;
+    bool once;   /* one pass, in which a replacement is not tried again */
+    bool repeat; /* run the phases again until none changes anything */
+    const pat_tree_rules *trees;
+    size_t tree_count;
+    const pat_rule *const *rules; /* in the order that they are tried; empty if there are phases */
+    size_t rule_count;
+    const pat_ruleset *const *phases;
+    size_t phase_count;
+};
+
+/* A compiled pattern, as the Pattern API and `patc match` see it. */
+typedef struct {
+    const char *name;
+    const pat_type *type;
+    size_t offset; /* in the match struct */
+} pat_matcher_capture;
+
+typedef struct pat_matcher {
+    const char *name;
+    const pat_type *type;                /* of the value that it matches */
+    const pat_matcher_capture *captures; /* in source order */
+    size_t capture_count;
+    size_t match_size;
+    /* Matches `*value`, and fills the match struct at `match`. */
+    bool (*match)(pat_context *context, const void *value, void *match);
+} pat_matcher;
+
+PAT_END_DECLARATIONS
+
+#endif

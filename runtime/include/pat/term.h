@@ -1,0 +1,31 @@
+/* Equality, hashing and text for values of any type. `value` points at the value: for a tree,
+ * at the pointer to its root. No depth or length overflows the stack. */
+#ifndef PAT_TERM_H
+#define PAT_TERM_H
+
+#include "pat/context.h"
+
+PAT_BEGIN_DECLARATIONS
+
+/* Structural equality. On an error, false with the error in the context. */
+PAT_API bool pat_equal(pat_context *context, const pat_type *type, const void *value,
+                       const void *other);
+
+/* Equal values hash alike. On an error, 0 with the error in the context. */
+PAT_API uint64_t pat_hash(pat_context *context, const pat_type *type, const void *value);
+
+/* Writes the value on one line, as text that reads back equal. */
+PAT_API pat_status pat_print(pat_context *context, const pat_type *type, const void *value,
+                             pat_writer out);
+
+/* The same as a string in the context's arena, or NULL on an error. */
+PAT_API const char *pat_to_text(pat_context *context, const pat_type *type, const void *value);
+
+/* Reads the one term in `text`. After PAT_SYNTAX_ERROR the context's message begins with
+ * `line:column: `. On any error `*value` is unchanged. */
+PAT_API pat_status pat_read(pat_context *context, const pat_type *type, pat_string text,
+                            void *value);
+
+PAT_END_DECLARATIONS
+
+#endif
