@@ -1,0 +1,83 @@
+/* Small questions about a checked program. */
+#include "check/program.h"
+
+#include <string.h>
+
+const char *type_text(pool *memory, const type *spelled)
+{
+    switch (spelled->tag) {
+    case TYPE_INT:
+        return "int";
+    case TYPE_FLOAT:
+        return "float";
+    case TYPE_BOOL:
+        return "bool";
+    case TYPE_STRING:
+        return "string";
+    case TYPE_ENUM:
+        return spelled->enumeration->symbol.name;
+    case TYPE_TREE:
+        return spelled->tree->symbol.name;
+    case TYPE_LIST:
+        return pool_format(memory, "[%s]", type_text(memory, spelled->element));
+    case TYPE_OPTIONAL:
+        return pool_format(memory, "%s?", type_text(memory, spelled->element));
+    case TYPE_OPAQUE:
+        return spelled->opaque->symbol.name;
+    case TYPE_ERROR:
+        break;
+    }
+    return "_";
+}
+
+const field *find_field(const kind *owner, const char *name)
+{
+    EACH(candidate, owner->fields)
+        if (strcmp(candidate->symbol.name, name) == 0)
+            return candidate;
+    return NULL;
+}
+
+const char *find_binding(binding_list bindings, const char *word)
+{
+    EACH(candidate, bindings)
+        if (strcmp(candidate->word, word) == 0)
+            return candidate->code;
+    return NULL;
+}
+
+bool is_foreign(const tree *family)
+{
+    return family->bindings.count > 0;
+}
+
+bool kind_set_has(kind_set kinds, const kind *member)
+{
+    size_t low = 0;
+    size_t high = kinds.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (kinds.items[middle]->position < member->position)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < kinds.count && kinds.items[low] == member;
+}
+
+bool is_constant(const expr *value)
+{
+    switch (value->tag) {
+    case EXPR_INT:
+    case EXPR_FLOAT:
+    case EXPR_BOOL:
+    case EXPR_STRING:
+    case EXPR_MEMBER:
+    case EXPR_NULL:
+        return true;
+    case EXPR_WRAP:
+        return is_constant(value->operands.items[0]);
+    default:
+        return false;
+    }
+}
