@@ -30,6 +30,29 @@ typedef struct {
     uint64_t hash;
 } pat_node_header;
 
+/* The free part of an arena's current block. Both ends are aligned to 8 bytes. */
+typedef struct {
+    char *next;
+    char *end;
+} pat_space;
+
+static inline size_t pat_round_size(size_t size)
+{
+    return (size + 7) & ~(size_t)7;
+}
+
+/* Memory aligned as pat_allocate's is, or NULL if it does not fit. */
+static inline void *pat_space_take(pat_space *space, size_t size)
+{
+    const size_t padding = size % 16 ? 0 : (size_t)((uintptr_t)space->next & 8);
+    const size_t room = (size_t)(space->end - space->next);
+    if (size > room || size + padding > room)
+        return NULL;
+    char *memory = space->next + padding;
+    space->next = memory + pat_round_size(size);
+    return memory;
+}
+
 /* The start of every pat_context. */
 typedef struct {
     pat_status status;
@@ -85,6 +108,91 @@ PAT_API bool pat_remainder(int64_t left, int64_t right, int64_t *result);
 
 /* The same on every platform, because patc computes it too, to switch on strings. */
 PAT_API uint64_t pat_hash_string(pat_string value);
+
+static inline uint64_t pat_hash_mix(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ (hash >> 29);
+}
+
+/* Floats that are equal as terms give the same bits. */
+static inline uint64_t pat_float_bits(double value)
+{
+    uint64_t bits = 0;
+    if (value < 0 || value > 0)
+        memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* Generated nodes are of many struct types, so their headers are read as bytes. */
+static inline pat_node_header pat_header_of(const void *node)
+{
+    pat_node_header header;
+    memcpy(&header, node, sizeof header);
+    return header;
+}
+
+/* A constructor starts a digest, adds each field in order, and stores `hash` and the size. */
+typedef struct {
+    uint64_t hash;
+    uint64_t size;
+} pat_digest;
+
+static inline pat_digest pat_digest_start(uint32_t kind)
+{
+    const pat_digest digest = {pat_hash_mix(UINT64_C(0x243f6a8885a308d3), kind), 1};
+    return digest;
+}
+
+/* An int, bool or enum, or whether an optional is present. */
+static inline void pat_digest_int(pat_digest *digest, int64_t value)
+{
+    digest->hash = pat_hash_mix(digest->hash, (uint64_t)value);
+}
+
+static inline void pat_digest_float(pat_digest *digest, double value)
+{
+    digest->hash = pat_hash_mix(digest->hash, pat_float_bits(value));
+}
+
+static inline void pat_digest_string(pat_digest *digest, pat_string value)
+{
+    digest->hash = pat_hash_mix(digest->hash, pat_hash_string(value));
+}
+
+/* A generated node, or NULL. */
+static inline void pat_digest_node(pat_digest *digest, const void *node)
+{
+    const pat_node_header missing = {0, 0, 0};
+    const pat_node_header child = node ? pat_header_of(node) : missing;
+    digest->hash = pat_hash_mix(digest->hash, child.hash);
+    digest->size += child.size;
+}
+
+/* A list of generated nodes or NULLs. */
+static inline void pat_digest_nodes(pat_digest *digest, const void *items, size_t count)
+{
+    pat_digest_int(digest, (int64_t)count);
+    for (size_t i = 0; i < count; i++) {
+        const void *node;
+        memcpy((void *)&node, (const char *)items + i * sizeof node, sizeof node);
+        pat_digest_node(digest, node);
+    }
+}
+
+/* A field that holds foreign nodes, whose hashes and sizes are not stored. */
+static inline void pat_digest_foreign(pat_digest *digest)
+{
+    digest->size += UINT32_MAX;
+}
+
+/* A field of any type at all, more slowly. */
+PAT_API void pat_digest_value(pat_digest *digest, const pat_type *type, const void *value);
+
+static inline uint32_t pat_digest_size(const pat_digest *digest)
+{
+    return digest->size < UINT32_MAX ? (uint32_t)digest->size : UINT32_MAX;
+}
 
 /* Arena memory for nodes and lists, aligned to 8 bytes or for any type if `size` is a multiple of
  * 16. NULL if the context has an error or memory ran out, which sets one. */

@@ -26,6 +26,25 @@ PAT_API const char *pat_to_text(pat_context *context, const pat_type *type, cons
 PAT_API pat_status pat_read(pat_context *context, const pat_type *type, pat_string text,
                             void *value);
 
+/* A place in a text that holds terms one after another. Zero is its start. */
+typedef struct {
+    size_t offset;
+    size_t line;   /* counted from 1 */
+    size_t column; /* in characters, counted from 1 */
+} pat_position;
+
+/* Moves `*position` past space and comments to the next term. False at the end of the text. */
+PAT_API bool pat_next_term(pat_string text, pat_position *position);
+
+/* Which of the `count` trees has the kind that the term at `position` begins with: its index, or
+ * `count` with PAT_SYNTAX_ERROR in the context. */
+PAT_API size_t pat_which_tree(pat_context *context, const pat_type *const *trees, size_t count,
+                              pat_string text, pat_position position);
+
+/* As pat_read, for the term at `*position`, which moves past it if there is no error. */
+PAT_API pat_status pat_read_at(pat_context *context, const pat_type *type, pat_string text,
+                               pat_position *position, void *value);
+
 PAT_END_DECLARATIONS
 
 #endif

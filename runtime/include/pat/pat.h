@@ -1,0 +1,14 @@
+/* All of libpat that a host uses. */
+#ifndef PAT_PAT_H
+#define PAT_PAT_H
+
+#include "pat/arena.h"
+#include "pat/base.h"
+#include "pat/builtins.h"
+#include "pat/context.h"
+#include "pat/rewrite.h"
+#include "pat/term.h"
+#include "pat/type.h"
+#include "pat/walk.h"
+
+#endif

@@ -1,0 +1,153 @@
+/* Takes blocks from the host's allocator, and yields pieces of them. */
+#include "arena.h"
+
+#include <stdlib.h>
+
+struct pat_arena_block {
+    _Alignas(16) pat_arena_block *next;
+    size_t size; /* with this header */
+};
+
+enum { ARENA_FIRST_BLOCK = 4096, ARENA_LARGEST_BLOCK = 1 << 20 };
+
+static void *allocate_with_malloc(void *state, size_t size)
+{
+    (void)state;
+    return malloc(size);
+}
+
+static void release_with_free(void *state, void *memory, size_t size)
+{
+    (void)state;
+    (void)size;
+    free(memory);
+}
+
+/* An arena with no block points at itself, so that the fast path never does arithmetic on NULL. */
+static void clear_space(pat_arena *arena)
+{
+    arena->space.next = arena->space.end = (char *)arena;
+}
+
+pat_arena *pat_arena_new(const pat_allocator *allocator, size_t byte_limit)
+{
+    const pat_allocator standard = {allocate_with_malloc, release_with_free, NULL};
+    const pat_allocator chosen = allocator ? *allocator : standard;
+    if (byte_limit && byte_limit < sizeof(pat_arena))
+        return NULL;
+    pat_arena *arena = chosen.allocate(chosen.state, sizeof *arena);
+    if (!arena)
+        return NULL;
+    *arena = (pat_arena){.allocator = chosen,
+                         .size = sizeof *arena,
+                         .limit = byte_limit ? byte_limit : SIZE_MAX / 2,
+                         .next_block_size = ARENA_FIRST_BLOCK};
+    clear_space(arena);
+    return arena;
+}
+
+static void release_spare_blocks(pat_arena *arena)
+{
+    while (arena->spare) {
+        pat_arena_block *block = arena->spare;
+        arena->spare = block->next;
+        pat_arena_give_back(arena, block, block->size);
+    }
+}
+
+void pat_arena_reset(pat_arena *arena)
+{
+    while (arena->used) {
+        pat_arena_block *block = arena->used;
+        arena->used = block->next;
+        block->next = arena->spare;
+        arena->spare = block;
+    }
+    clear_space(arena);
+}
+
+void pat_arena_free(pat_arena *arena)
+{
+    if (!arena)
+        return;
+    pat_arena_reset(arena);
+    release_spare_blocks(arena);
+    arena->allocator.release(arena->allocator.state, arena, sizeof *arena);
+}
+
+void *pat_arena_borrow(pat_arena *arena, size_t size)
+{
+    if (size > arena->limit - arena->size)
+        release_spare_blocks(arena);
+    if (size > arena->limit - arena->size)
+        return NULL;
+    void *memory = arena->allocator.allocate(arena->allocator.state, size);
+    if (memory)
+        arena->size += size;
+    return memory;
+}
+
+void pat_arena_give_back(pat_arena *arena, void *memory, size_t size)
+{
+    if (!memory)
+        return;
+    arena->size -= size;
+    arena->allocator.release(arena->allocator.state, memory, size);
+}
+
+/* Spare blocks that are too small are released, so that repeated resets cannot pile them up. */
+static pat_arena_block *reuse_block(pat_arena *arena, size_t needed)
+{
+    while (arena->spare) {
+        pat_arena_block *block = arena->spare;
+        arena->spare = block->next;
+        if (block->size >= needed)
+            return block;
+        pat_arena_give_back(arena, block, block->size);
+    }
+    return NULL;
+}
+
+static pat_arena_block *new_block(pat_arena *arena, size_t needed)
+{
+    /* Near the limit blocks get smaller, which leaves room for working memory. */
+    const size_t share = (arena->limit - arena->size) / 2 & ~(size_t)15;
+    size_t size = arena->next_block_size < share ? arena->next_block_size : share;
+    if (size < needed)
+        size = needed;
+    pat_arena_block *block = pat_arena_borrow(arena, size);
+    if (!block)
+        return NULL;
+    block->size = size;
+    if (arena->next_block_size < ARENA_LARGEST_BLOCK)
+        arena->next_block_size *= 2;
+    return block;
+}
+
+void *pat_arena_grow(pat_arena *arena, size_t size)
+{
+    if (size > SIZE_MAX / 2)
+        return NULL;
+    const size_t needed = sizeof(pat_arena_block) + pat_round_size(size);
+    pat_arena_block *block = reuse_block(arena, needed);
+    if (!block)
+        block = new_block(arena, needed);
+    if (!block)
+        return NULL;
+    block->next = arena->used;
+    arena->used = block;
+    const pat_space rest = {(char *)block + needed, (char *)block + block->size};
+    if (rest.end - rest.next >= arena->space.end - arena->space.next)
+        arena->space = rest;
+    return block + 1;
+}
+
+void *pat_arena_allocate(pat_arena *arena, size_t size)
+{
+    return size > SIZE_MAX / 2 ? NULL : pat_arena_take(arena, (size + 15) & ~(size_t)15);
+}
+
+size_t pat_arena_size(const pat_arena *arena)
+{
+    return arena->size;
+}
