@@ -6,7 +6,8 @@ $(BUILD)/obj/tests/%.o: private INCLUDES += -Itests $(COMPILER_FLAGS)
 
 $(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(BUILD)/obj/tests/support/main.o
 	@mkdir -p $(@D)
-	$(LINK) $(filter %.o,$^) $(filter $(LIBPATC),$^) $(LIBPAT) $(CHECK_LIBS) $(LDLIBS) -o $@
+	$(LINK) $(filter %.o,$^) $(filter-out $(LIBPATC) $(LIBPAT),$(filter %.a,$^)) \
+	    $(filter $(LIBPATC),$^) $(LIBPAT) $(CHECK_LIBS) $(LDLIBS) -o $@
 
 define check_program
 TESTS += test-$(subst /,-,$(1))
@@ -20,7 +21,25 @@ $(foreach name,$(patsubst tests/%_test.c,%,$(wildcard tests/*/*_test.c)),\
 include $(wildcard tests/*/build.mk)
 
 .SECONDARY:
-.PHONY: test bench conformance $(TESTS) $(BENCHMARKS) $(CONFORMANCE)
-test: $(TESTS)
-bench: $(BENCHMARKS)
-conformance: $(CONFORMANCE)
+.PHONY: test each-test bench conformance $(TESTS) $(BENCHMARKS) $(CONFORMANCE)
+
+# `make test-AREA` runs every test-AREA-NAME.
+TEST_AREAS := $(filter-out $(TESTS),$(sort $(foreach name,$(TESTS),test-$(word 2,$(subst -, ,$(name))))))
+.PHONY: $(TEST_AREAS)
+$(foreach area,$(TEST_AREAS),$(eval $(area): $(filter $(area)-%,$(TESTS))))
+
+# What `patc test` compiles goes where `make clean` removes it.
+export PATC_CACHE := $(abspath $(BUILD))/cache
+
+each-test: $(TESTS)
+test:
+	@sh tests/support/total.sh $(MAKE) $(JOBS) --keep-going --output-sync=target each-test
+
+# One at a time and after the build, so that nothing competes for the processor.
+bench:
+	@$(MAKE) $(JOBS) all
+	@$(MAKE) -j1 $(BENCHMARKS)
+
+conformance:
+	@test -d '$(DATA)' || { echo 'No folder $(DATA): set DATA to the outside test data.' >&2; exit 1; }
+	@$(MAKE) $(JOBS) --keep-going --output-sync=target $(CONFORMANCE)

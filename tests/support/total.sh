@@ -1,0 +1,21 @@
+#!/bin/sh
+# Takes a make command that runs tests. Shows its output, then one line that adds up the totals
+# of Check programs and the lines `N passed, N failed`. A target that fails without a total of its
+# own, as when it does not compile, still counts as a failure.
+{ "$@" 2>&1; echo "total.sh: status $?"; } | awk '
+    /total\.sh: status [0-9]+$/ { status = $NF; next }
+    { print; fflush() }
+    /^[0-9]+%: Checks: [0-9]+, Failures: [0-9]+, Errors: [0-9]+$/ {
+        passed += $3 - $5 - $7
+        failed += $5 + $7
+    }
+    /^[0-9]+ passed, [0-9]+ failed/ {
+        passed += $1
+        failed += $3
+        if ($6 ~ /^skipped/) skipped += $5
+    }
+    END {
+        if (status != 0 && failed == 0) failed = 1
+        printf "%d passed, %d failed%s\n", passed, failed, skipped ? ", " skipped " skipped" : ""
+        exit (failed > 0 || passed == 0)
+    }'
