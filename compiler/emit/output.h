@@ -13,6 +13,7 @@ typedef struct {
     emitter *owner;
     text code;
     size_t indent;
+    span origin;       /* the source of the lines being written, for #line; or zeroed */
     string_list needs; /* each goes into a file once, before the first unit that needs it */
     map needed;
 } unit;
@@ -34,6 +35,10 @@ struct emitter {
 /* A unit at the end of the module's .c files. */
 unit *add_unit(emitter *owner);
 
+/* A unit that belongs nowhere until append_unit copies its needs and code into another. */
+unit *new_unit(emitter *owner);
+void append_unit(unit *out, const unit *added);
+
 /* Writes one indented line. A line that ends in `{` indents those after it, and one that starts
  * with `}` undoes that. */
 void line(unit *out, const char *format, ...) PRINTF_LIKE(2);
@@ -49,6 +54,9 @@ void comment(unit *out, const char *content);
 /* A C expression of type `const char *` for any bytes, of any length. */
 const char *c_string(unit *out, pat_string bytes);
 const char *c_text(unit *out, const char *string);
+
+/* One string literal, as a directive needs it. */
+const char *c_literal(pool *memory, const char *string);
 
 /* `TYPE NAME`, with no space after a star. */
 const char *c_declaration(pool *memory, const char *c_type, const char *name);

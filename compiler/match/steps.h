@@ -80,6 +80,7 @@ typedef struct {
     map places;
     size_t next_id;
     const place *root;
+    bool counts_ways; /* the case is impure, so it can tell how many ways there are to match */
 } place_table;
 
 place_table *new_place_table(pool *memory, const type *root_type);
@@ -88,6 +89,12 @@ step_list lower_pattern(place_table *table, const pattern *lowered);
 
 /* The steps of the case's pattern, then those of its clauses. */
 step_list lower_case(place_table *table, const match_case *lowered);
+
+/* The same in two halves. */
+step_list lower_case_pattern(place_table *table, const match_case *lowered);
+step_list lower_clauses(place_table *table, const match_case *lowered);
+
+bool is_choice(const step *asked);
 
 /* The kinds that the root must have for `steps` to succeed; empty if it may have any. */
 kind_set root_kinds(pool *memory, step_list steps);

@@ -1,0 +1,108 @@
+#include "match/places.h"
+
+static const place *add_place(place_table *table, place wanted)
+{
+    place *added = NEW(table->memory, place);
+    *added = wanted;
+    added->id = table->next_id++;
+    return added;
+}
+
+static const place *intern(place_table *table, const char *key, place wanted)
+{
+    const place *found = map_get(&table->places, key);
+    if (!found) {
+        found = add_place(table, wanted);
+        map_put(table->memory, &table->places, key, found);
+    }
+    return found;
+}
+
+place_table *new_place_table(pool *memory, const type *root_type)
+{
+    place_table *table = NEW(memory, place_table);
+    table->memory = memory;
+    table->root =
+        add_place(table, (place){.tag = PLACE_ROOT, .type = root_type->plain, .fixed = true});
+    return table;
+}
+
+const place *field_place(place_table *table, const place *node, kind_set owners, const char *name,
+                         const step *swap)
+{
+    const type *field_type = find_field(owners.items[0], name)->type->plain;
+    /* Reading a list that several foreign kinds hold in their own ways may take a copy. */
+    const bool may_copy =
+        field_type->tag == TYPE_LIST && owners.count > 1 && is_foreign(owners.items[0]->tree);
+    const place wanted = {.tag = swap ? PLACE_OPERAND : PLACE_FIELD,
+                          .type = field_type,
+                          .parent = node,
+                          .field_name = name,
+                          .owners = owners,
+                          .choice = swap,
+                          .fixed = node->fixed && !swap && !may_copy};
+    if (swap)
+        return add_place(table, wanted);
+    text key = {.memory = table->memory};
+    text_format(&key, "%zu.%s", node->id, name);
+    EACH(owner, owners)
+        text_format(&key, " %zu", (*owner)->position);
+    return intern(table, text_string(&key), wanted);
+}
+
+const place *content_place(place_table *table, const place *optional)
+{
+    return intern(table, pool_format(table->memory, "%zu?", optional->id),
+                  (place){.tag = PLACE_CONTENT,
+                          .type = optional->type->element->plain,
+                          .parent = optional,
+                          .fixed = optional->fixed});
+}
+
+const place *element_place(place_table *table, const place *list, list_position at)
+{
+    const place wanted = {.tag = PLACE_ELEMENT,
+                          .type = list->type->element->plain,
+                          .parent = list,
+                          .start = at,
+                          .fixed = list->fixed && !at.spread};
+    if (at.spread)
+        return add_place(table, wanted);
+    return intern(
+        table, pool_format(table->memory, "%zu%c%zu", list->id, at.from_end ? '-' : '+', at.offset),
+        wanted);
+}
+
+const place *slice_place(place_table *table, const place *list, list_position start,
+                         list_position end)
+{
+    const bool is_whole = !start.spread && start.offset == 0 && end.from_end && end.offset == 0;
+    if (is_whole)
+        return list;
+    return add_place(
+        table,
+        (place){
+            .tag = PLACE_SLICE, .type = list->type, .parent = list, .start = start, .end = end});
+}
+
+const place *value_place(place_table *table, const step *evaluation)
+{
+    return add_place(
+        table,
+        (place){.tag = PLACE_VALUE, .type = evaluation->value->type->plain, .choice = evaluation});
+}
+
+const field *swapped_field(const place *operand)
+{
+    const kind *owner = operand->owners.items[0];
+    const bool is_first = find_field(owner, operand->field_name)->position == owner->operands[0];
+    return &owner->fields.items[owner->operands[is_first ? 1 : 0]];
+}
+
+bool lies_under(const place *inner, const place *outer)
+{
+    for (const place *above = inner->parent; above; above = above->parent)
+        if (above == outer)
+            return true;
+    return false;
+}

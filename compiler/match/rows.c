@@ -1,0 +1,249 @@
+#include "match/rows.h"
+
+#include "match/kinds.h"
+#include "match/places.h"
+
+#include <pat/generated.h>
+
+/* Limits on copying steps, which keep the tree's size linear in the rules. */
+enum { MOST_COPIED_STEPS = 8, MOST_ROOT_KINDS = 16, MOST_FILTER_ROWS = 8 };
+
+static bool is_switchable(const expr *constant)
+{
+    return constant->tag == EXPR_INT || constant->tag == EXPR_BOOL ||
+           constant->tag == EXPR_MEMBER || constant->tag == EXPR_STRING;
+}
+
+static bool is_test(const step *asked)
+{
+    switch (asked->tag) {
+    case STEP_KIND:
+    case STEP_PRESENT:
+    case STEP_ABSENT:
+    case STEP_LENGTH:
+        return true;
+    case STEP_COMPARE:
+        return asked->op == OP_EQUAL && is_switchable(asked->value);
+    default:
+        return false;
+    }
+}
+
+static bool asks_presence(const step *asked)
+{
+    return asked->tag == STEP_PRESENT || asked->tag == STEP_ABSENT;
+}
+
+bool same_question(const step *left, const step *right)
+{
+    if (left->subject != right->subject)
+        return false;
+    if (asks_presence(left))
+        return asks_presence(right);
+    if (left->tag == STEP_LENGTH)
+        return right->tag == STEP_LENGTH && left->op == right->op &&
+               (left->op == OP_EQUAL || left->count == right->count);
+    return left->tag == right->tag;
+}
+
+bool tests_conflict(const step *left, const step *right)
+{
+    if (left->subject != right->subject)
+        return false;
+    if (left->tag != right->tag)
+        return asks_presence(left) && asks_presence(right);
+    switch (left->tag) {
+    case STEP_KIND:
+        return count_shared_kinds(left->kinds, right->kinds) == 0;
+    case STEP_LENGTH:
+        return (left->op == OP_EQUAL && left->count < right->count) ||
+               (right->op == OP_EQUAL && right->count < left->count);
+    case STEP_COMPARE:
+        return left->value->tag == EXPR_STRING
+                   ? !pat_same_string(left->value->string, right->value->string)
+                   : left->value->integer != right->value->integer;
+    default:
+        return false;
+    }
+}
+
+static step *copy_step(pool *memory, const step *original)
+{
+    step *copy = NEW(memory, step);
+    *copy = *original;
+    return copy;
+}
+
+static const step *with_kinds(pool *memory, const step *original, kind_set kinds)
+{
+    step *copy = copy_step(memory, original);
+    copy->kinds = kinds;
+    return copy;
+}
+
+/* Folds `added` into a recent test of the same question, unless the two conflict. */
+static void add_test(pool *memory, step_list *tests, const step *added)
+{
+    const size_t oldest = tests->count > MOST_COPIED_STEPS ? tests->count - MOST_COPIED_STEPS : 0;
+    for (size_t i = oldest; i < tests->count; i++) {
+        const step *earlier = tests->items[i];
+        if (!same_question(earlier, added) || tests_conflict(earlier, added))
+            continue;
+        if (added->tag == STEP_KIND)
+            tests->items[i] =
+                with_kinds(memory, added, kinds_in_both(memory, earlier->kinds, added->kinds));
+        return;
+    }
+    PUSH(memory, *tests, added);
+}
+
+/* No test moves ahead of an impure step, which must run exactly when the search reaches it. */
+static row split_steps(pool *memory, row split, step_list steps)
+{
+    bool may_move = true;
+    split.tests = split.rest = (step_list){0};
+    EACH(each, steps) {
+        may_move &= !(*each)->impure;
+        if (may_move && is_test(*each) && (*each)->subject->fixed)
+            add_test(memory, &split.tests, *each);
+        else
+            PUSH(memory, split.rest, *each);
+    }
+    return split;
+}
+
+void add_case_row(place_table *table, row_list *rows, const match_case *origin)
+{
+    PUSH(table->memory, *rows,
+         split_steps(table->memory, (row){.origin = origin}, lower_case(table, origin)));
+}
+
+/* `steps` with the one at `at` replaced by `inserted`. */
+static step_list splice(pool *memory, step_list steps, size_t at, step_list inserted)
+{
+    step_list spliced = {0};
+    for (size_t i = 0; i < at; i++)
+        PUSH(memory, spliced, steps.items[i]);
+    EACH(each, inserted)
+        PUSH(memory, spliced, *each);
+    for (size_t i = at + 1; i < steps.count; i++)
+        PUSH(memory, spliced, steps.items[i]);
+    return spliced;
+}
+
+/* A row for each kind at the root, so that it joins the other rules of that kind. */
+static void add_row_by_kind(pool *memory, row_list *rows, row whole)
+{
+    const step *first = whole.tests.count > 0 ? whole.tests.items[0] : NULL;
+    if (!first || first->tag != STEP_KIND || first->subject->tag != PLACE_ROOT ||
+        first->kinds.count == 1 || first->kinds.count > MOST_ROOT_KINDS) {
+        PUSH(memory, *rows, whole);
+        return;
+    }
+    EACH(member, first->kinds) {
+        const step *single = with_kinds(memory, first, one_kind(memory, *member));
+        row narrowed = whole;
+        narrowed.tests = splice(memory, whole.tests, 0, (step_list){&single, 1, 1});
+        PUSH(memory, *rows, narrowed);
+    }
+}
+
+/* The position of an `either` that the search meets before any other choice or call. */
+static size_t leading_either(step_list steps)
+{
+    for (size_t i = 0; i < steps.count && steps.count <= MOST_COPIED_STEPS; i++) {
+        const step *each = steps.items[i];
+        if (each->tag == STEP_EITHER)
+            return i;
+        if (each->tag != STEP_BIND && !is_test(each))
+            break;
+    }
+    return SIZE_MAX;
+}
+
+void add_rule_rows(place_table *table, row_list *rows, const rule *owner)
+{
+    pool *memory = table->memory;
+    EACH(variant, owner->variants) {
+        const row whole = {.origin = variant, .rule = owner};
+        const step_list steps = lower_case_pattern(table, variant);
+        const size_t at = leading_either(steps);
+        if (at == SIZE_MAX) {
+            add_row_by_kind(memory, rows, split_steps(memory, whole, steps));
+            continue;
+        }
+        EACH(branch, steps.items[at]->branches)
+            add_row_by_kind(memory, rows,
+                            split_steps(memory, whole, splice(memory, steps, at, *branch)));
+    }
+}
+
+/* Where `at` lies once `swap` has chosen. */
+static const place *after_swap(place_table *table, const place *at, const step *swap, bool swapped)
+{
+    if (!at || !at->parent)
+        return at;
+    const place *parent = after_swap(table, at->parent, swap, swapped);
+    if (at->tag == PLACE_OPERAND && at->choice == swap)
+        return field_place(table, parent, at->owners,
+                           swapped ? swapped_field(at)->symbol.name : at->field_name, NULL);
+    if (parent == at->parent)
+        return at;
+    if (at->tag == PLACE_CONTENT)
+        return content_place(table, parent);
+    if (at->tag == PLACE_ELEMENT)
+        return element_place(table, parent, at->start);
+    if (at->tag == PLACE_SLICE)
+        return at;
+    return field_place(table, parent, at->owners, at->field_name, at->choice);
+}
+
+/* The tests and swaps among `steps`, as they are once the swap at `at` has chosen. */
+static step_list choose_order(place_table *table, step_list steps, size_t at, bool swapped)
+{
+    step_list chosen = {0};
+    for (size_t i = 0; i < steps.count; i++) {
+        const step *each = steps.items[i];
+        if (is_test(each)) {
+            step *moved = copy_step(table->memory, each);
+            moved->subject = after_swap(table, each->subject, steps.items[at], swapped);
+            PUSH(table->memory, chosen, moved);
+        } else if (each->tag == STEP_SWAP && i != at) {
+            PUSH(table->memory, chosen, each);
+        }
+    }
+    return chosen;
+}
+
+static void add_filters(place_table *table, row_list *rows, row filter, step_list steps,
+                        size_t allowed)
+{
+    for (size_t i = 0; i < steps.count; i++) {
+        const step *each = steps.items[i];
+        if (each->tag == STEP_SWAP && allowed >= 2) {
+            add_filters(table, rows, filter, choose_order(table, steps, i, false), allowed / 2);
+            add_filters(table, rows, filter, choose_order(table, steps, i, true), allowed / 2);
+            return;
+        }
+        if (each->tag == STEP_EITHER && allowed >= each->branches.count) {
+            EACH(branch, each->branches)
+                add_filters(table, rows, filter, splice(table->memory, steps, i, *branch),
+                            allowed / each->branches.count);
+            return;
+        }
+    }
+    PUSH(table->memory, *rows, split_steps(table->memory, filter, steps));
+}
+
+void add_filter_rows(place_table *table, row_list *rows, const row *whole)
+{
+    step_list steps = {0};
+    EACH(each, whole->tests)
+        PUSH(table->memory, steps, *each);
+    EACH(each, whole->rest) {
+        if ((*each)->impure)
+            break;
+        PUSH(table->memory, steps, *each);
+    }
+    add_filters(table, rows, *whole, steps, MOST_FILTER_ROWS);
+}
