@@ -37,6 +37,11 @@ void add_hint(diagnostics *found, diagnostic *target, const char *format, ...) P
 void add_note(diagnostics *found, diagnostic *target, span place, const char *format, ...)
     PRINTF_LIKE(4);
 
+typedef VECTOR(const diagnostic *) diagnostic_list;
+
+/* Every diagnostic once, by file and then by place. */
+diagnostic_list ordered_diagnostics(const diagnostics *found);
+
 /* Writes every diagnostic once, in source order, with its line, caret, notes and hint. */
 void render_diagnostics(const diagnostics *found, bool colour, text *out);
 

@@ -1,4 +1,4 @@
-/* The lexer: takes a file's text, yields its tokens and its comments. */
+/* The tokens and comments of a file. */
 #ifndef PATC_SYNTAX_TOKEN_H
 #define PATC_SYNTAX_TOKEN_H
 
@@ -21,5 +21,17 @@ typedef struct {
 } comment;
 
 typedef VECTOR(comment) comment_list;
+
+/* Ends every token list, and is empty. */
+enum { TOKEN_END = 0 };
+
+/* How a keyword or a piece of punctuation is written; NULL for any other token. */
+const char *token_spelling(int code);
+
+/* Whether the token may stand as a name, as every contextual keyword may. */
+bool token_is_name(int code);
+
+/* 1 for a bracket of any shape that opens, -1 for one that closes, otherwise 0. */
+int token_nesting(int code);
 
 #endif

@@ -1,0 +1,146 @@
+/* Takes reports from every stage; yields them as text, in order and each once. */
+#include "base/diagnostic.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static diagnostic *record(diagnostics *found, diagnostic report)
+{
+    diagnostic *kept = NEW(found->memory, diagnostic);
+    *kept = report;
+    PUSH(found->memory, found->all, kept);
+    return kept;
+}
+
+diagnostic *report_error(diagnostics *found, span place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = pool_vformat(found->memory, format, arguments);
+    va_end(arguments);
+    found->error_count++;
+    return record(found, (diagnostic){.level = SEVERITY_ERROR, .place = place, .message = message});
+}
+
+diagnostic *report_warning(diagnostics *found, const char *name, span place, const char *format,
+                           ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = pool_vformat(found->memory, format, arguments);
+    va_end(arguments);
+    found->warning_count++;
+    return record(found, (diagnostic){.level = SEVERITY_WARNING,
+                                      .warning_name = name,
+                                      .place = place,
+                                      .message = message});
+}
+
+void add_hint(diagnostics *found, diagnostic *target, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    target->hint = pool_vformat(found->memory, format, arguments);
+    va_end(arguments);
+}
+
+void add_note(diagnostics *found, diagnostic *target, span place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = pool_vformat(found->memory, format, arguments);
+    va_end(arguments);
+    PUSH(found->memory, target->notes, (note){place, message});
+}
+
+static int compare_places(span left, span right)
+{
+    if (left.file != right.file) {
+        const int order =
+            strcmp(left.file ? left.file->path : "", right.file ? right.file->path : "");
+        if (order != 0)
+            return order;
+    }
+    return (left.start > right.start) - (left.start < right.start);
+}
+
+/* Zero only for two reports of the same thing, as the rows of a rule's table may cause. */
+static int compare_diagnostics(const diagnostic *left, const diagnostic *right)
+{
+    const int order = compare_places(left->place, right->place);
+    if (order != 0)
+        return order;
+    if (left->level != right->level)
+        return left->level == SEVERITY_ERROR ? -1 : 1;
+    return strcmp(left->message, right->message);
+}
+
+typedef struct {
+    const diagnostic *report;
+    size_t arrival; /* makes the sort stable */
+} numbered_diagnostic;
+
+static int compare_numbered(const void *first, const void *second)
+{
+    const numbered_diagnostic *left = first;
+    const numbered_diagnostic *right = second;
+    const int order = compare_diagnostics(left->report, right->report);
+    return order != 0 ? order : (left->arrival > right->arrival) - (left->arrival < right->arrival);
+}
+
+diagnostic_list ordered_diagnostics(const diagnostics *found)
+{
+    numbered_diagnostic *sorted = NEW_ARRAY(found->memory, numbered_diagnostic, found->all.count);
+    for (size_t i = 0; i < found->all.count; i++)
+        sorted[i] = (numbered_diagnostic){found->all.items[i], i};
+    qsort(sorted, found->all.count, sizeof *sorted, compare_numbered);
+    diagnostic_list distinct = {0};
+    for (size_t i = 0; i < found->all.count; i++)
+        if (i == 0 || compare_diagnostics(sorted[i - 1].report, sorted[i].report) != 0)
+            PUSH(found->memory, distinct, sorted[i].report);
+    return distinct;
+}
+
+static const char *paint(bool colour, const char *escape)
+{
+    return colour ? escape : "";
+}
+
+static void render_heading(span place, const char *label, const char *escape, bool colour,
+                           text *out)
+{
+    text_add(out, paint(colour, "\033[1m"));
+    if (place.file) {
+        const position at = span_position(place);
+        text_format(out, "%s:%u:%u: ", place.file->path, at.line, at.column);
+    }
+    text_format(out, "%s%s:%s ", paint(colour, escape), label, paint(colour, "\033[0m"));
+}
+
+static void render_one(const diagnostic *report, bool colour, text *out)
+{
+    if (report->level == SEVERITY_ERROR)
+        render_heading(report->place, "error", "\033[31m", colour, out);
+    else
+        render_heading(report->place, "warning", "\033[33m", colour, out);
+    text_add(out, report->message);
+    if (report->warning_name)
+        text_format(out, " [%s]", report->warning_name);
+    text_add(out, "\n");
+    render_excerpt(report->place, colour, out);
+    EACH(extra, report->notes) {
+        render_heading(extra->place, "note", "\033[36m", colour, out);
+        text_format(out, "%s\n", extra->message);
+        render_excerpt(extra->place, colour, out);
+    }
+    if (report->hint)
+        text_format(out, "%shint:%s %s\n", paint(colour, "\033[1;36m"), paint(colour, "\033[0m"),
+                    report->hint);
+}
+
+void render_diagnostics(const diagnostics *found, bool colour, text *out)
+{
+    const diagnostic_list ordered = ordered_diagnostics(found);
+    EACH(report, ordered)
+        render_one(*report, colour, out);
+}

@@ -1,0 +1,138 @@
+/* Takes a file or a buffer; yields its text with an index of its lines. */
+#include "base/source.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+
+const source *source_from_buffer(pool *memory, const char *path, const char *bytes, size_t length)
+{
+    source *file = NEW(memory, source);
+    file->path = pool_copy(memory, path, strlen(path));
+    file->length = length > SOURCE_SIZE_LIMIT ? (size_t)SOURCE_SIZE_LIMIT + 1 : length;
+    file->text = pool_copy(memory, bytes, file->length);
+    const uint32_t first = strncmp(file->text, byte_order_mark, 3) == 0 ? 3 : 0;
+    PUSH(memory, file->line_starts, first);
+    for (uint32_t i = first; i < file->length; i++)
+        if (file->text[i] == '\n' || (file->text[i] == '\r' && file->text[i + 1] != '\n'))
+            PUSH(memory, file->line_starts, i + 1);
+    return file;
+}
+
+/* Stops just past the limit, so that an endless stream ends too. The caller frees `*bytes`. */
+static const char *read_stream(FILE *stream, char **bytes, size_t *length)
+{
+    for (size_t capacity = 1 << 16;; capacity *= 2) {
+        if (capacity >= SOURCE_SIZE_LIMIT)
+            capacity = (size_t)SOURCE_SIZE_LIMIT + 1;
+        char *larger = realloc(*bytes, capacity);
+        if (!larger)
+            return strerror(ENOMEM);
+        *bytes = larger;
+        *length += fread(larger + *length, 1, capacity - *length, stream);
+        if (ferror(stream))
+            return strerror(errno);
+        if (*length > SOURCE_SIZE_LIMIT)
+            return "it is larger than the limit of 64 MiB";
+        if (feof(stream))
+            return NULL;
+    }
+}
+
+const source *source_from_stream(pool *memory, const char *path, FILE *stream, const char **problem)
+{
+    char *bytes = NULL;
+    size_t length = 0;
+    *problem = read_stream(stream, &bytes, &length);
+    const source *file = *problem ? NULL : source_from_buffer(memory, path, bytes, length);
+    free(bytes);
+    return file;
+}
+
+const source *source_from_file(pool *memory, const char *path, const char **problem)
+{
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        *problem = strerror(errno);
+        return NULL;
+    }
+    const source *file = source_from_stream(memory, path, stream, problem);
+    fclose(stream);
+    return file;
+}
+
+size_t source_line_at(const source *file, uint32_t offset)
+{
+    size_t low = 0;
+    size_t high = file->line_starts.count;
+    while (high - low > 1) {
+        const size_t middle = low + (high - low) / 2;
+        if (file->line_starts.items[middle] <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+span source_line(const source *file, size_t index)
+{
+    const bool is_last = index + 1 == file->line_starts.count;
+    span line = {file, file->line_starts.items[index],
+                 is_last ? (uint32_t)file->length : file->line_starts.items[index + 1]};
+    while (line.end > line.start &&
+           (file->text[line.end - 1] == '\n' || file->text[line.end - 1] == '\r'))
+        line.end--;
+    return line;
+}
+
+position span_position(span place)
+{
+    const size_t line = source_line_at(place.file, place.start);
+    position result = {(uint32_t)line + 1, 1};
+    uint32_t character;
+    for (uint32_t at = place.file->line_starts.items[line]; at < place.start; result.column++)
+        at += decode_character(place.file->text + at, &character);
+    return result;
+}
+
+const char *span_text(pool *memory, span place)
+{
+    const char *bytes = place.file->text;
+    char *copy = NEW_ARRAY(memory, char, (size_t)(place.end - place.start) + 1);
+    size_t length = 0;
+    for (uint32_t i = place.start; i < place.end; i++) {
+        if (bytes[i] != '\r')
+            copy[length++] = bytes[i];
+        else if (bytes[i + 1] != '\n')
+            copy[length++] = '\n';
+    }
+    return copy;
+}
+
+span span_between(span first, span last)
+{
+    return (span){first.file, first.start, last.end};
+}
+
+uint32_t decode_character(const char *bytes, uint32_t *code_point)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *unit = (const unsigned char *)bytes;
+    *code_point = unit[0] < 0x80 ? unit[0] : INVALID_CHARACTER;
+    if (unit[0] < 0xC0 || unit[0] >= 0xF8)
+        return 1;
+    const uint32_t length = 2U + (unit[0] >= 0xE0) + (unit[0] >= 0xF0);
+    uint32_t value = unit[0] & (0x7FU >> length);
+    for (uint32_t i = 1; i < length; i++) {
+        if ((unit[i] & 0xC0) != 0x80)
+            return 1;
+        value = value << 6 | (unit[i] & 0x3FU);
+    }
+    if (value < smallest[length] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
+        return 1;
+    *code_point = value;
+    return length;
+}

@@ -1,0 +1,424 @@
+// The grammar: takes tokens, yields the syntax tree. It stops at the first error, and recovery.c
+// takes over until the next declaration. A token's value is its index in the file's token list.
+
+%include {
+#include "syntax/grammar.h"
+#include "syntax/nodes.h"
+
+#include <string.h>
+
+#define YYNOERRORRECOVERY
+#define grammar_ENGINEALWAYSONSTACK
+
+#define EMPTY(list) memset(&(list), 0, sizeof(list))
+#define APPEND(list, ...) PUSH(input->memory, list, __VA_ARGS__)
+#define ONLY(list, ...) do { EMPTY(list); APPEND(list, __VA_ARGS__); } while (0)
+#define DECLARE(name, ...) new_decl(input, name, (syntax_decl){.sort = __VA_ARGS__})
+}
+
+%name grammar
+%token_prefix TOKEN_
+%token_type {token_index}
+%extra_context {reader *input}
+%stack_size {GRAMMAR_STACK_SIZE}
+%syntax_error { input->failed = true; }
+%stack_overflow { input->failed = input->too_deep = true; }
+
+// INVALID and FOREIGN are in no rule. ONE_KIND is in no file: recovery sends it to read one kind.
+%token NAME INVALID FOREIGN ONE_KIND.
+
+%fallback NAME
+    ALLOW AS COMMUTATIVE ENUM EXTERN FN FOR IMPORT IMPURE IN INCLUDE INSIDE IS LET MATCHING MEANING
+    MEANS MEMO MODULE PATTERN PRIORITY REPLACING RULE RULESET TEST THEN TREE TYPE UNCHANGED WHERE
+    WITH.
+
+// Loosest first. LOOSEST and TIGHTEST only lend their precedence to rules.
+%right LOOSEST.
+%right AS MATCHING WITH.
+%right QUESTION COLON.
+%left OR.
+%left AND.
+%left EQUAL NOT_EQUAL.
+%left LESS LESS_EQUAL GREATER GREATER_EQUAL IS.
+%left PLUS MINUS.
+%left STAR SLASH PERCENT.
+%right BANG.
+%left DOT LBRACKET LBRACE REPLACING.
+%right TIGHTEST.
+
+file ::= declarations.
+file ::= ONE_KIND kind(K). { APPEND(input->salvaged_kinds, *K); }
+
+declarations ::= .
+declarations ::= declarations decl(D).
+    { add_declaration(input, D, (syntax_names){0}, input->declaration_start); }
+declarations ::= declarations ALLOW LPAREN names(A) RPAREN(R) decl(D).
+    { add_declaration(input, D, A, R + 1); }
+
+// ---- Declarations ----
+
+%type decl {syntax_decl *}
+decl(D) ::= MODULE NAME(N) SEMICOLON. { D = DECLARE(N, SYNTAX_DECL_MODULE); }
+decl(D) ::= IMPORT string(S) SEMICOLON. { D = DECLARE(0, SYNTAX_DECL_IMPORT, .path = S); }
+decl(D) ::= INCLUDE string(S) SEMICOLON. { D = DECLARE(0, SYNTAX_DECL_INCLUDE, .path = S); }
+decl(D) ::= ENUM NAME(N) LBRACE members(M) RBRACE.
+    { D = DECLARE(N, SYNTAX_DECL_ENUM, .members = M); }
+decl(D) ::= TREE NAME(N) means(M) bindings(B) LBRACE kinds(K) RBRACE.
+    { D = DECLARE(N, SYNTAX_DECL_TREE, .tree = {M, B, K}); }
+decl(D) ::= PATTERN NAME(N) ASSIGN pattern(P) SEMICOLON.
+    { D = DECLARE(N, SYNTAX_DECL_PATTERN, .pattern = P); }
+decl(D) ::= function(D).
+decl(D) ::= MEMO function(F). { D = F; D->function.is_memo = true; }
+decl(D) ::= EXTERN extern_function(F). { D = F; }
+decl(D) ::= EXTERN IMPURE extern_function(F). { D = F; D->function.is_impure = true; }
+decl(D) ::= EXTERN TYPE NAME(N) ASSIGN string(S) bindings(B) SEMICOLON.
+    { D = DECLARE(N, SYNTAX_DECL_EXTERN_TYPE, .extern_type = {S, B}); }
+decl(D) ::= RULESET NAME(N) words(W) SEMICOLON.
+    { D = DECLARE(N, SYNTAX_DECL_RULESET, .ruleset = {.words = W}); }
+decl(D) ::= RULESET NAME(N) words(W) ASSIGN phases(P) comma SEMICOLON.
+    { D = DECLARE(N, SYNTAX_DECL_RULESET, .ruleset = {W, P}); }
+decl(D) ::= RULE NAME(N) priority(P) table(T) COLON case(C).
+    { D = DECLARE(N, SYNTAX_DECL_RULE, .rule = {P, T, *C}); }
+decl(D) ::= TEST NAME(N) COLON expr(E) ARROW(A) expr(X) SEMICOLON(S).
+    { D = DECLARE(N, SYNTAX_DECL_TEST, .test = {E, X, span_over(input, A, S - 1)}); }
+decl(D) ::= TEST NAME(N) COLON expr(E) UNCHANGED(U) SEMICOLON.
+    { D = DECLARE(N, SYNTAX_DECL_TEST, .test = {E, NULL, span_at(input, U)}); }
+decl(D) ::= MEANING pattern(P) ASSIGN expr(E) SEMICOLON.
+    { D = DECLARE(0, SYNTAX_DECL_MEANING, .meaning = {P, E}); }
+
+%type signature {syntax_decl *}
+signature(D) ::= FN NAME(N) LPAREN parameters(P) RPAREN COLON type(T).
+    { D = DECLARE(N, SYNTAX_DECL_FUNCTION, .function = {.parameters = P, .result = T}); }
+
+%type function {syntax_decl *}
+function(D) ::= signature(D) ASSIGN expr(E) SEMICOLON. { D->function.body = E; }
+function(D) ::= signature(D) LBRACE cases(C) RBRACE. { D->function.cases = C; }
+
+%type extern_function {syntax_decl *}
+extern_function(D) ::= signature(D) SEMICOLON. { D->function.is_extern = true; }
+
+%type parameters {syntax_parameters}
+%type parameter_list {syntax_parameters}
+parameters(L) ::= . { EMPTY(L); }
+parameters(L) ::= parameter_list(L) comma.
+parameter_list(L) ::= CAPTURE(N) COLON type(T).
+    { ONLY(L, (syntax_parameter){name_at(input, N), T}); }
+parameter_list(L) ::= parameter_list(L) COMMA CAPTURE(N) COLON type(T).
+    { APPEND(L, (syntax_parameter){name_at(input, N), T}); }
+
+comma ::= .
+comma ::= COMMA.
+
+%type names {syntax_names}
+%type name_list {syntax_names}
+names(L) ::= name_list(L) comma.
+name_list(L) ::= NAME(N). { ONLY(L, name_at(input, N)); }
+name_list(L) ::= name_list(L) COMMA NAME(N). { APPEND(L, name_at(input, N)); }
+
+%type members {syntax_members}
+%type member_list {syntax_members}
+members(L) ::= . { EMPTY(L); }
+members(L) ::= member_list(L) comma.
+member_list(L) ::= NAME(N). { ONLY(L, (syntax_member){doc_at(input, N), name_at(input, N)}); }
+member_list(L) ::= member_list(L) COMMA NAME(N).
+    { APPEND(L, (syntax_member){doc_at(input, N), name_at(input, N)}); }
+
+%type means {syntax_type *}
+means(T) ::= . { T = NULL; }
+means(T) ::= MEANS type(M). { T = M; }
+
+%type bindings {syntax_bindings}
+bindings(L) ::= . { EMPTY(L); }
+bindings(L) ::= bindings(L) NAME(N) string(S).
+    { APPEND(L, (syntax_binding){name_at(input, N), S}); }
+
+%type kinds {syntax_kinds}
+kinds(L) ::= . { EMPTY(L); }
+kinds(L) ::= kinds(L) kind(K). { APPEND(L, *K); }
+
+%type kind {syntax_kind *}
+kind(K) ::= NAME(N) LPAREN fields(F) RPAREN commutative(C) bindings(B) SEMICOLON(S).
+    { K = new_kind(input, N, F, C, B, S); }
+
+%type commutative {token_index}
+commutative(C) ::= . { C = 0; }
+commutative(C) ::= COMMUTATIVE(C).
+
+%type fields {syntax_fields}
+%type field_list {syntax_fields}
+fields(L) ::= . { EMPTY(L); }
+fields(L) ::= field_list(L) comma.
+field_list(L) ::= field(F). { ONLY(L, *F); }
+field_list(L) ::= field_list(L) COMMA field(F). { APPEND(L, *F); }
+
+%type field {syntax_field *}
+field(F) ::= NAME(N) COLON type(T) bindings(B). { F = new_field(input, N, T, NULL, B); }
+field(F) ::= NAME(N) COLON type(T) ASSIGN value(V) bindings(B).
+    { F = new_field(input, N, T, V, B); }
+
+%type type {syntax_type *}
+%type plain_type {syntax_type *}
+type(T) ::= plain_type(T).
+type(T) ::= plain_type(E) QUESTION(Q). { T = optional_type(input, E, Q); }
+plain_type(T) ::= NAME(N). { T = named_type(input, N); }
+plain_type(T) ::= LBRACKET(O) type(E) RBRACKET(C). { T = list_type(input, O, E, C); }
+
+%type words {syntax_names}
+words(L) ::= . { EMPTY(L); }
+words(L) ::= words(L) NAME(N). { APPEND(L, name_at(input, N)); }
+
+// After a comma, `then` starts a phase if a name follows it, and is itself a name if none does.
+%type phases {syntax_phases}
+phases(L) ::= NAME(N). { L = extend_phases(input, (syntax_phases){0}, true, N); }
+phases(L) ::= phases(L) COMMA NAME(N). { L = extend_phases(input, L, false, N); }
+phases(L) ::= phases(L) COMMA THEN(N). { L = extend_phases(input, L, false, N); }
+phases(L) ::= phases(L) THEN NAME(N). { L = extend_phases(input, L, true, N); }
+phases(L) ::= phases(L) COMMA THEN NAME(N). { L = extend_phases(input, L, true, N); }
+
+%type priority {syntax_value *}
+priority(V) ::= . { V = NULL; }
+priority(V) ::= PRIORITY INTEGER(I). { V = value_at(input, I); }
+priority(V) ::= PRIORITY MINUS(M) INTEGER. { V = negative_value_at(input, M); }
+
+%type table {syntax_table *}
+table(T) ::= . { T = NULL; }
+table(T) ::= FOR LPAREN(O) columns(N) comma RPAREN IN LBRACKET rows(R) RBRACKET(C).
+    { T = new_table(input, O, N, R, C); }
+
+%type columns {syntax_names}
+columns(L) ::= CAPTURE(N). { ONLY(L, name_at(input, N)); }
+columns(L) ::= columns(L) COMMA CAPTURE(N). { APPEND(L, name_at(input, N)); }
+
+%type rows {syntax_rows}
+%type row_list {syntax_rows}
+rows(L) ::= . { EMPTY(L); }
+rows(L) ::= row_list(L) comma.
+row_list(L) ::= row(R). { ONLY(L, R); }
+row_list(L) ::= row_list(L) COMMA row(R). { APPEND(L, R); }
+
+%type row {syntax_row}
+row(R) ::= LPAREN(O) cells(V) comma RPAREN(C). { R = (syntax_row){span_over(input, O, C), V}; }
+
+%type cells {syntax_values}
+cells(L) ::= value(V). { ONLY(L, *V); }
+cells(L) ::= cells(L) COMMA value(V). { APPEND(L, *V); }
+
+// ---- Values ----
+
+%type string {syntax_string}
+string(S) ::= STRING(T). { S = string_at(input, T); }
+
+// A minus joins the number after it, unless it stands between two operands.
+%type value {syntax_value *}
+value(V) ::= NAME(T). { V = value_at(input, T); }
+value(V) ::= STRING|TRUE|FALSE|NULL(T). { V = value_at(input, T); }
+value(V) ::= INTEGER|FLOAT(T). [LOOSEST] { V = value_at(input, T); }
+value(V) ::= MINUS(M) INTEGER|FLOAT. [TIGHTEST] { V = negative_value_at(input, M); }
+
+%type leaf {syntax_value *}
+leaf(V) ::= value(V).
+leaf(V) ::= CAPTURE(T). { V = value_at(input, T); }
+
+// ---- Cases ----
+
+%type cases {syntax_cases}
+cases(L) ::= . { EMPTY(L); }
+cases(L) ::= cases(L) case(C). { APPEND(L, *C); }
+
+%type case {syntax_case *}
+case(C) ::= pattern(P) clauses(L) ARROW expr(E) SEMICOLON(S). { C = new_case(input, P, L, E, S); }
+
+%type clauses {syntax_clauses}
+clauses(L) ::= . { EMPTY(L); }
+clauses(L) ::= clauses(L) WHERE(K) expr(E). { APPEND(L, new_clause(input, K, NULL, E)); }
+clauses(L) ::= clauses(L) LET(K) pattern(P) ASSIGN expr(E).
+    { APPEND(L, new_clause(input, K, P, E)); }
+
+// ---- Patterns ----
+
+%type pattern {syntax_pattern *}
+pattern(P) ::= chain(P).
+pattern(P) ::= alternatives(L). { P = alternatives_pattern(input, L); }
+
+%type alternatives {syntax_patterns}
+alternatives(L) ::= chain(A) BAR chain(B). { ONLY(L, A); APPEND(L, B); }
+alternatives(L) ::= alternatives(L) BAR chain(B). { APPEND(L, B); }
+
+%type chain {syntax_pattern *}
+chain(P) ::= head(H) steps(S). { P = chain_pattern(input, H, S); }
+
+%type steps {syntax_steps}
+steps(L) ::= . { EMPTY(L); }
+steps(L) ::= steps(L) step(S). { APPEND(L, *S); }
+
+// After `matching`, a pattern in parentheses is closed; any other takes all the steps that follow.
+%type step {syntax_step *}
+step(S) ::= AS(K) CAPTURE. { S = named_step(input, SYNTAX_STEP_AS, K); }
+step(S) ::= MATCHING(K) NAME. { S = named_step(input, SYNTAX_STEP_MATCHING, K); }
+step(S) ::= WITH(K) NAME MATCHING closed_head(P). { S = pattern_step(input, K, P); }
+step(S) ::= WITH(K) NAME MATCHING open_head(H) steps(L). [LOOSEST]
+    { S = pattern_step(input, K, chain_pattern(input, H, L)); }
+step(S) ::= WITH(K) NAME EQUAL|NOT_EQUAL|LESS|LESS_EQUAL|GREATER|GREATER_EQUAL(O) leaf(V).
+    { S = compare_step(input, K, operator_of_token(code_at(input, O)), V); }
+
+%type head {syntax_pattern *}
+head(P) ::= open_head(P).
+head(P) ::= closed_head(P).
+
+%type closed_head {syntax_pattern *}
+closed_head(P) ::= LPAREN(O) pattern(I) RPAREN(C). { P = enclosed_pattern(input, O, I, C); }
+
+%type open_head {syntax_pattern *}
+open_head(P) ::= WILDCARD(T). { P = word_pattern(input, SYNTAX_PATTERN_WILDCARD, T); }
+open_head(P) ::= ANY(T). { P = word_pattern(input, SYNTAX_PATTERN_ANY, T); }
+open_head(P) ::= leaf(V). { P = value_pattern(input, V); }
+open_head(P) ::= NAME(H) LPAREN subpatterns(A) RPAREN(C). { P = node_pattern(input, H, A, C); }
+open_head(P) ::= CAPTURE(H) LPAREN subpatterns(A) RPAREN(C). { P = node_pattern(input, H, A, C); }
+open_head(P) ::= LBRACKET(O) elements(L) RBRACKET(C). { P = list_pattern(input, O, L, C); }
+open_head(P) ::= BANG(B) head(H). { P = not_pattern(input, B, H); }
+
+%type subpatterns {syntax_pattern_arguments}
+%type subpattern_list {syntax_pattern_arguments}
+subpatterns(L) ::= . { EMPTY(L); }
+subpatterns(L) ::= subpattern_list(L) comma.
+subpattern_list(L) ::= subpattern(A). { ONLY(L, A); }
+subpattern_list(L) ::= subpattern_list(L) COMMA subpattern(A). { APPEND(L, A); }
+
+%type subpattern {syntax_pattern_argument}
+subpattern(A) ::= pattern(P). { A = (syntax_pattern_argument){.pattern = P}; }
+subpattern(A) ::= NAME(N) COLON pattern(P). { A = (syntax_pattern_argument){name_at(input, N), P}; }
+
+%type elements {syntax_patterns}
+%type element_list {syntax_patterns}
+elements(L) ::= . { EMPTY(L); }
+elements(L) ::= element_list(L) comma.
+element_list(L) ::= element(P). { ONLY(L, P); }
+element_list(L) ::= element_list(L) COMMA element(P). { APPEND(L, P); }
+
+%type element {syntax_pattern *}
+element(P) ::= pattern(P).
+element(P) ::= SPREAD(S). { P = spread_pattern(input, S, S); }
+element(P) ::= SPREAD(S) CAPTURE(C). { P = spread_pattern(input, S, C); }
+
+// ---- Expressions ----
+
+%type expr {syntax_expr *}
+expr(E) ::= leaf(V). { E = value_expr(input, V); }
+expr(E) ::= LPAREN(O) expr(I) RPAREN(C). { E = enclosed_expr(input, O, I, C); }
+expr(E) ::= NAME(H) LPAREN arguments(A) RPAREN(C). { E = call_expr(input, H, A, C); }
+expr(E) ::= CAPTURE(H) LPAREN arguments(A) RPAREN(C). { E = call_expr(input, H, A, C); }
+expr(E) ::= LBRACKET(O) items(L) RBRACKET(C). { E = list_expr(input, O, L, C); }
+expr(E) ::= LBRACKET(O) item(I) FOR pattern(P) IN|INSIDE(K) expr(S) clauses(L) RBRACKET(C). {
+    const bool inside = code_at(input, K) == TOKEN_INSIDE;
+    E = comprehension_expr(input, O, (syntax_comprehension){I, P, inside, S, L}, C);
+}
+expr(E) ::= expr(S) DOT NAME(N). { E = field_expr(input, S, N); }
+expr(E) ::= expr(S) LBRACKET expr(I) RBRACKET(C). { E = index_expr(input, S, I, C); }
+expr(E) ::= expr(S) LBRACE changes(L) RBRACE(C). { E = update_expr(input, S, L, C); }
+expr(E) ::= expr(S) REPLACING LBRACE cases(L) RBRACE(C). { E = replacing_expr(input, S, L, C); }
+expr(E) ::= expr(S) IS head(P). { E = is_expr(input, S, P); }
+expr(E) ::= BANG(O) expr(A). [BANG] { E = unary_expr(input, O, A); }
+expr(E) ::= MINUS(O) expr(A). [BANG] { E = unary_expr(input, O, A); }
+expr(E) ::= expr(A) STAR|SLASH|PERCENT(O) expr(B). { E = binary_expr(input, A, O, B); }
+expr(E) ::= expr(A) PLUS|MINUS(O) expr(B). { E = binary_expr(input, A, O, B); }
+expr(E) ::= expr(A) LESS|LESS_EQUAL|GREATER|GREATER_EQUAL(O) expr(B).
+    { E = binary_expr(input, A, O, B); }
+expr(E) ::= expr(A) EQUAL|NOT_EQUAL(O) expr(B). { E = binary_expr(input, A, O, B); }
+expr(E) ::= expr(A) AND(O) expr(B). { E = binary_expr(input, A, O, B); }
+expr(E) ::= expr(A) OR(O) expr(B). { E = binary_expr(input, A, O, B); }
+expr(E) ::= expr(C) QUESTION expr(A) COLON expr(B). { E = conditional_expr(input, C, A, B); }
+
+%type arguments {syntax_arguments}
+%type argument_list {syntax_arguments}
+arguments(L) ::= . { EMPTY(L); }
+arguments(L) ::= argument_list(L) comma.
+argument_list(L) ::= argument(A). { ONLY(L, A); }
+argument_list(L) ::= argument_list(L) COMMA argument(A). { APPEND(L, A); }
+
+%type argument {syntax_argument}
+argument(A) ::= expr(E). { A = (syntax_argument){.value = E}; }
+argument(A) ::= change(A).
+
+%type changes {syntax_arguments}
+%type change_list {syntax_arguments}
+changes(L) ::= . { EMPTY(L); }
+changes(L) ::= change_list(L) comma.
+change_list(L) ::= change(A). { ONLY(L, A); }
+change_list(L) ::= change_list(L) COMMA change(A). { APPEND(L, A); }
+
+%type change {syntax_argument}
+change(A) ::= NAME(N) COLON expr(E). { A = (syntax_argument){name_at(input, N), E}; }
+
+%type items {syntax_items}
+%type item_list {syntax_items}
+items(L) ::= . { EMPTY(L); }
+items(L) ::= item_list(L) comma.
+item_list(L) ::= item(I). { ONLY(L, I); }
+item_list(L) ::= item_list(L) COMMA item(I). { APPEND(L, I); }
+
+%type item {syntax_item}
+item(I) ::= expr(E). { I = (syntax_item){E->place, false, E}; }
+item(I) ::= SPREAD(S) expr(E).
+    { I = (syntax_item){span_between(span_at(input, S), E->place), true, E}; }
+
+// ---- The recognizer, which is here because lemon's tables are static ----
+
+%code {
+size_t grammarSize(void)
+{
+    return sizeof(yyParser);
+}
+
+void recognizer_start(recognizer *state)
+{
+    state->depth = 1;
+    state->states[0] = 0;
+}
+
+/* What taking a token would do to a stack. Only a run of empty rules pushes more than two. */
+typedef struct {
+    size_t kept;
+    size_t count;
+    uint16_t pushed[8];
+} stack_change;
+
+static YYACTIONTYPE top_state(const recognizer *state, const stack_change *change)
+{
+    return change->count > 0 ? change->pushed[change->count - 1] : state->states[change->kept - 1];
+}
+
+static bool plan_change(const recognizer *state, int code, stack_change *change)
+{
+    *change = (stack_change){.kept = state->depth};
+    YYACTIONTYPE action = yy_find_shift_action(code, top_state(state, change));
+    while (action >= YY_MIN_REDUCE) {
+        const int rule = action - YY_MIN_REDUCE;
+        for (int popped = yyRuleInfoNRhs[rule]; popped < 0; popped++)
+            --*(change->count > 0 ? &change->count : &change->kept);
+        action = yy_find_reduce_action(top_state(state, change), yyRuleInfoLhs[rule]);
+        change->pushed[change->count++] = action;
+        action = yy_find_shift_action(code, action);
+    }
+    if (action > YY_MAX_SHIFTREDUCE)
+        return action == YY_ACCEPT_ACTION;
+    change->pushed[change->count++] =
+        action > YY_MAX_SHIFT ? action + YY_MIN_REDUCE - YY_MIN_SHIFTREDUCE : action;
+    return change->kept + change->count <= GRAMMAR_STACK_SIZE;
+}
+
+bool recognizer_allows(const recognizer *state, int code)
+{
+    stack_change change;
+    return plan_change(state, code, &change);
+}
+
+bool recognizer_take(recognizer *state, int code)
+{
+    stack_change change;
+    if (!plan_change(state, code, &change))
+        return false;
+    memcpy(state->states + change.kept, change.pushed, change.count * sizeof *change.pushed);
+    state->depth = change.kept + change.count;
+    return true;
+}
+}

@@ -1,0 +1,105 @@
+/* Takes places in the file being read; yields their names, their documentation and errors. */
+#include "syntax/reader.h"
+
+#include <ctype.h>
+
+enum { LONGEST_QUOTE = 40 };
+
+diagnostic *syntax_error(reader *input, span place, const char *format, ...)
+{
+    if (input->quiet || input->error_count++ > SYNTAX_ERROR_LIMIT)
+        return &input->discarded;
+    input->result->has_errors = true;
+    if (input->error_count > SYNTAX_ERROR_LIMIT) {
+        report_error(input->found, place, "more than %d syntax errors; the rest are not shown",
+                     SYNTAX_ERROR_LIMIT);
+        input->result->lost_declarations = true;
+        return &input->discarded;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = pool_vformat(input->memory, format, arguments);
+    va_end(arguments);
+    return report_error(input->found, place, "%s", message);
+}
+
+const char *quoted(const reader *input, span place)
+{
+    uint32_t end = place.start;
+    uint32_t character;
+    while (end < place.end && end - place.start < LONGEST_QUOTE)
+        end += decode_character(place.file->text + end, &character);
+    return pool_format(input->memory, "`%.*s%s`", (int)(end - place.start),
+                       place.file->text + place.start, end < place.end ? "..." : "");
+}
+
+const char *recased(const reader *input, span place, bool upper)
+{
+    const char *bytes = place.file->text;
+    text out = {.memory = input->memory};
+    for (uint32_t i = place.start; i < place.end && out.length < LONGEST_QUOTE; i++) {
+        const int letter = (unsigned char)bytes[i];
+        if (letter == '_' && out.length == 0)
+            continue;
+        if (i > place.start && isupper(letter) && islower((unsigned char)bytes[i - 1]))
+            text_add(&out, "_");
+        text_format(&out, "%c", upper ? toupper(letter) : tolower(letter));
+    }
+    return text_string(&out);
+}
+
+syntax_name name_at(const reader *input, token_index index)
+{
+    const span place = span_at(input, index);
+    return (syntax_name){
+        pool_copy(input->memory, place.file->text + place.start, place.end - place.start), place};
+}
+
+static size_t comments_before(comment_list comments, uint32_t offset)
+{
+    size_t low = 0;
+    size_t high = comments.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (comments.items[middle].start < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void add_doc_line(const source *file, comment line, text *doc)
+{
+    uint32_t start = line.start + 3;
+    if (file->text[start] == ' ')
+        start++;
+    while (line.end > start && isspace((unsigned char)file->text[line.end - 1]))
+        line.end--;
+    text_append(doc, file->text + start, line.end - start);
+}
+
+/* Only the last block counts, and a comment that trails earlier code belongs to that code. */
+const char *doc_at(const reader *input, token_index index)
+{
+    const source *file = input->result->file;
+    const comment_list comments = input->result->comments;
+    const uint32_t gap_start = index > 0 ? span_at(input, index - 1).end : 0;
+    const uint32_t gap_end = span_at(input, index).start;
+    text doc = {0};
+    size_t next_line = 0;
+    for (size_t i = comments_before(comments, gap_start);
+         i < comments.count && comments.items[i].start < gap_end; i++) {
+        const size_t line = source_line_at(file, comments.items[i].start);
+        if (comments.items[i].sort != COMMENT_DOC ||
+            (index > 0 && line == source_line_at(file, gap_start)))
+            continue;
+        if (doc.memory && line == next_line)
+            text_add(&doc, "\n");
+        else
+            doc = (text){.memory = input->memory};
+        add_doc_line(file, comments.items[i], &doc);
+        next_line = line + 1;
+    }
+    return doc.length > 0 ? text_string(&doc) : NULL;
+}

@@ -1,0 +1,118 @@
+/* Takes a token's code; yields how it is written and what class it is in. */
+#include "syntax/grammar.h"
+
+static const char *const spellings[] = {
+    [TOKEN_ALLOW] = "allow",
+    [TOKEN_AS] = "as",
+    [TOKEN_COMMUTATIVE] = "commutative",
+    [TOKEN_ENUM] = "enum",
+    [TOKEN_EXTERN] = "extern",
+    [TOKEN_FN] = "fn",
+    [TOKEN_FOR] = "for",
+    [TOKEN_IMPORT] = "import",
+    [TOKEN_IMPURE] = "impure",
+    [TOKEN_IN] = "in",
+    [TOKEN_INCLUDE] = "include",
+    [TOKEN_INSIDE] = "inside",
+    [TOKEN_IS] = "is",
+    [TOKEN_LET] = "let",
+    [TOKEN_MATCHING] = "matching",
+    [TOKEN_MEANING] = "meaning",
+    [TOKEN_MEANS] = "means",
+    [TOKEN_MEMO] = "memo",
+    [TOKEN_MODULE] = "module",
+    [TOKEN_PATTERN] = "pattern",
+    [TOKEN_PRIORITY] = "priority",
+    [TOKEN_REPLACING] = "replacing",
+    [TOKEN_RULE] = "rule",
+    [TOKEN_RULESET] = "ruleset",
+    [TOKEN_TEST] = "test",
+    [TOKEN_THEN] = "then",
+    [TOKEN_TREE] = "tree",
+    [TOKEN_TYPE] = "type",
+    [TOKEN_UNCHANGED] = "unchanged",
+    [TOKEN_WHERE] = "where",
+    [TOKEN_WITH] = "with",
+    [TOKEN_ANY] = "any",
+    [TOKEN_TRUE] = "true",
+    [TOKEN_FALSE] = "false",
+    [TOKEN_NULL] = "null",
+    [TOKEN_LPAREN] = "(",
+    [TOKEN_RPAREN] = ")",
+    [TOKEN_LBRACKET] = "[",
+    [TOKEN_RBRACKET] = "]",
+    [TOKEN_LBRACE] = "{",
+    [TOKEN_RBRACE] = "}",
+    [TOKEN_COMMA] = ",",
+    [TOKEN_SEMICOLON] = ";",
+    [TOKEN_COLON] = ":",
+    [TOKEN_DOT] = ".",
+    [TOKEN_SPREAD] = "..",
+    [TOKEN_ASSIGN] = "=",
+    [TOKEN_ARROW] = "=>",
+    [TOKEN_QUESTION] = "?",
+    [TOKEN_BAR] = "|",
+    [TOKEN_BANG] = "!",
+    [TOKEN_OR] = "||",
+    [TOKEN_AND] = "&&",
+    [TOKEN_EQUAL] = "==",
+    [TOKEN_NOT_EQUAL] = "!=",
+    [TOKEN_LESS] = "<",
+    [TOKEN_LESS_EQUAL] = "<=",
+    [TOKEN_GREATER] = ">",
+    [TOKEN_GREATER_EQUAL] = ">=",
+    [TOKEN_PLUS] = "+",
+    [TOKEN_MINUS] = "-",
+    [TOKEN_STAR] = "*",
+    [TOKEN_SLASH] = "/",
+    [TOKEN_PERCENT] = "%",
+    [TOKEN_WILDCARD] = "_",
+};
+
+static const int operator_codes[] = {
+    [SYNTAX_OR] = TOKEN_OR,
+    [SYNTAX_AND] = TOKEN_AND,
+    [SYNTAX_EQUAL] = TOKEN_EQUAL,
+    [SYNTAX_NOT_EQUAL] = TOKEN_NOT_EQUAL,
+    [SYNTAX_LESS] = TOKEN_LESS,
+    [SYNTAX_LESS_EQUAL] = TOKEN_LESS_EQUAL,
+    [SYNTAX_GREATER] = TOKEN_GREATER,
+    [SYNTAX_GREATER_EQUAL] = TOKEN_GREATER_EQUAL,
+    [SYNTAX_ADD] = TOKEN_PLUS,
+    [SYNTAX_SUBTRACT] = TOKEN_MINUS,
+    [SYNTAX_MULTIPLY] = TOKEN_STAR,
+    [SYNTAX_DIVIDE] = TOKEN_SLASH,
+    [SYNTAX_REMAINDER] = TOKEN_PERCENT,
+    [SYNTAX_NOT] = TOKEN_BANG,
+    [SYNTAX_NEGATE] = TOKEN_MINUS,
+};
+
+const char *token_spelling(int code)
+{
+    return (size_t)code < COUNT_OF(spellings) ? spellings[code] : NULL;
+}
+
+bool token_is_name(int code)
+{
+    return code == TOKEN_NAME || grammarFallback(code) == TOKEN_NAME;
+}
+
+int token_nesting(int code)
+{
+    if (code == TOKEN_LPAREN || code == TOKEN_LBRACKET || code == TOKEN_LBRACE)
+        return 1;
+    return code == TOKEN_RPAREN || code == TOKEN_RBRACKET || code == TOKEN_RBRACE ? -1 : 0;
+}
+
+const char *syntax_operator_text(syntax_operator operation)
+{
+    return token_spelling(operator_codes[operation]);
+}
+
+syntax_operator operator_of_token(int code)
+{
+    int operation = 0;
+    while (operation < SYNTAX_REMAINDER && operator_codes[operation] != code)
+        operation++;
+    return (syntax_operator)operation;
+}
