@@ -48,6 +48,16 @@ static bool starts_line(const reader *input, token_index at)
            source_line_at(file, span_at(input, at).start);
 }
 
+/* As in `rule Name`, where the declaration may be broken from its second token on. */
+static bool starts_with_keyword_and_word(const reader *input, token_index at)
+{
+    recognizer state;
+    recognizer_start(&state);
+    const int next = code_at(input, at + 1);
+    const bool is_word = token_is_name(next) || next == TOKEN_CAPTURE || next == TOKEN_STRING || next == TOKEN_INVALID;
+    return is_word && !starts_line(input, at + 1) && recognizer_allows(&state, code_at(input, at));
+}
+
 static bool starts_next_declaration(const reader *input, token_index at, size_t margin,
                                     long nesting)
 {
@@ -56,6 +66,8 @@ static bool starts_next_declaration(const reader *input, token_index at, size_t 
     const bool follows_end = previous == TOKEN_SEMICOLON || previous == TOKEN_RBRACE;
     const bool at_margin = starts_line(input, at) && indentation(input, at) <= margin;
     if (at_margin && follows_end && nesting <= 0 && (token_is_name(code) || code == TOKEN_INVALID))
+        return true;
+    if (at_margin && starts_with_keyword_and_word(input, at))
         return true;
     return (at_margin || follows_end) && starts_like_declaration(input, at);
 }
@@ -109,7 +121,7 @@ static void consider(const reader *input, mistake *found, repair remedy, token_i
 }
 
 /* Of repairs that get equally far, the first tried is the likeliest. */
-static void choose_repair(const reader *input, mistake *found)
+static token_index choose_repair(const reader *input, mistake *found)
 {
     static const int likely[] = {
         TOKEN_SEMICOLON, TOKEN_COMMA,   TOKEN_RPAREN, TOKEN_RBRACKET, TOKEN_RBRACE,
@@ -125,6 +137,22 @@ static void choose_repair(const reader *input, mistake *found)
     consider(input, found, (repair){.sort = REPAIR_DELETE}, &best_reach);
     for (size_t i = 0; i < COUNT_OF(likely); i++)
         consider(input, found, (repair){REPAIR_REPLACE, likely[i]}, &best_reach);
+    return best_reach;
+}
+
+/* A name can start a binding, so a mistake at or before one shows only a token later. Returns
+ * whether a repair at the name does better than `reach`. */
+static bool choose_earlier_repair(const reader *input, mistake *found, token_index reach)
+{
+    const int intended = intended_token(input, found->state, found->at);
+    token_index best_reach = reach - 1;
+    if (intended)
+        consider(input, found, (repair){REPAIR_REPLACE, intended}, &best_reach);
+    best_reach = best_reach > reach ? best_reach : reach;
+    consider(input, found, (repair){REPAIR_INSERT, TOKEN_SEMICOLON}, &best_reach);
+    consider(input, found, (repair){REPAIR_INSERT, TOKEN_COMMA}, &best_reach);
+    consider(input, found, (repair){REPAIR_INSERT, TOKEN_LBRACE}, &best_reach);
+    return found->remedy.sort != REPAIR_NONE;
 }
 
 /* A walk through one declaration. */
@@ -134,12 +162,20 @@ typedef struct {
     recognizer state;
     token_index body;      /* the token after the first `{`, or 0 */
     recognizer body_state; /* the state there, in which any kind or case can start */
+token_index name;      /* the last name taken since a repair, or 0 */
+    recognizer name_state; /* the state before it */
 } walk;
 
 static void take_all_that_parses(const reader *input, walk *progress)
 {
-    while (progress->at < progress->declaration.end &&
-           recognizer_take(&progress->state, code_at(input, progress->at))) {
+    progress->name = 0;
+    while (progress->at < progress->declaration.end) {
+        if (code_at(input, progress->at) == TOKEN_NAME && recognizer_allows(&progress->state, TOKEN_NAME)) {
+            progress->name = progress->at;
+            copy_state(&progress->name_state, &progress->state);
+        }
+        if (!recognizer_take(&progress->state, code_at(input, progress->at)))
+            return;
         if (code_at(input, progress->at++) == TOKEN_LBRACE && !progress->body) {
             progress->body = progress->at;
             copy_state(&progress->body_state, &progress->state);
@@ -172,7 +208,13 @@ static bool pass_mistake(reader *input, walk *progress)
 {
     mistake found = {
         .declaration = progress->declaration, .at = progress->at, .state = &progress->state};
-    choose_repair(input, &found);
+    const token_index reach = choose_repair(input, &found);
+    mistake earlier = {.declaration = progress->declaration, .at = progress->name, .state = &progress->name_state};
+    if (earlier.at > 0 && earlier.at + 1 == found.at && choose_earlier_repair(input, &earlier, reach)) {
+        copy_state(&progress->state, &progress->name_state);
+        progress->at = earlier.at;
+        found = earlier;
+    }
     explain_mistake(input, &found);
     if (found.remedy.sort == REPAIR_NONE)
         return skip_to_next_entry(input, progress);
