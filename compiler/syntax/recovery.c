@@ -113,7 +113,11 @@ static void consider(const reader *input, mistake *found, repair remedy, token_i
     recognizer trial;
     copy_state(&trial, found->state);
     const token_index next = apply_repair(&trial, remedy, found->at);
-    const token_index reach = trial_reach(input, &trial, next, found->at + LONGEST_TRIAL, end);
+    token_index reach = trial_reach(input, &trial, next, found->at + LONGEST_TRIAL, end);
+    /* A `;` at the end of a line needs less evidence, so that a mistake may follow closely. */
+    const bool ends_line = remedy.sort == REPAIR_INSERT && remedy.code == TOKEN_SEMICOLON && starts_line(input, found->at);
+    if (ends_line && reach > found->at + 1 && reach < found->at + CONVINCING_RUN + 1)
+        reach = found->at + CONVINCING_RUN + 1;
     if (reach > *best_reach) {
         *best_reach = reach;
         found->remedy = remedy;

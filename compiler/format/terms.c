@@ -1,0 +1,304 @@
+/* Takes patterns, expressions and cases; yields their layout. */
+#include "format/cursor.h"
+
+void format_value(cursor *at)
+{
+    if (next_code(at) == TOKEN_MINUS)
+        take(at);
+    take(at);
+}
+
+/* A gap, the next token, and a space. */
+static void take_infix(cursor *at, gap_sort before)
+{
+    gap(at, before);
+    take(at);
+    gap(at, GAP_SPACE);
+}
+
+static void format_label(cursor *at, syntax_name label)
+{
+    if (!label.text)
+        return;
+    take(at);
+    take_infix(at, GAP_NONE);
+}
+
+/* Parentheses have no node, so they are found among the tokens. Returns how many it opened. */
+static size_t open_parentheses(cursor *at, span place)
+{
+    size_t count = 0;
+    for (uint32_t end = place.end; is_enclosed(at, end); count++) {
+        end = at->file->tokens.items[at->partners[at->next] - 1].end;
+        take(at);
+        begin_group(at, INDENT_ALIGNED);
+    }
+    return count;
+}
+
+static void close_parentheses(cursor *at, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        take(at);
+        end_group(at);
+    }
+}
+
+static void format_step(cursor *at, const syntax_step *step)
+{
+    gap(at, step->sort == SYNTAX_STEP_AS ? GAP_SPACE : GAP_LINE);
+    take(at);
+    take_spaced(at, 1);
+    if (step->sort == SYNTAX_STEP_AS || step->sort == SYNTAX_STEP_MATCHING)
+        return;
+    take_infix(at, GAP_SPACE);
+    if (step->pattern)
+        format_pattern(at, step->pattern);
+    else
+        format_value(at);
+}
+
+static void format_node_pattern(cursor *at, syntax_pattern_arguments arguments)
+{
+    take(at);
+    const bool hugs = arguments.count == 1 && arguments.items[0].pattern->sort == SYNTAX_PATTERN_LIST;
+    for (list items = begin_list(at, hugs ? LIST_HUGGED : style_by_content(at)); next_item(at, &items);) {
+        format_label(at, arguments.items[items.taken - 1].label);
+        format_pattern(at, arguments.items[items.taken - 1].pattern);
+    }
+}
+
+static void format_alternatives(cursor *at, syntax_patterns alternatives)
+{
+    gap_sort between = GAP_FILL;
+    EACH(alternative, alternatives)
+        if ((*alternative)->sort != SYNTAX_PATTERN_VALUE)
+            between = GAP_LINE;
+    begin_group(at, INDENT_HANGING);
+    for (size_t i = 0; i < alternatives.count; i++) {
+        if (i > 0)
+            take_infix(at, between);
+        format_pattern(at, alternatives.items[i]);
+    }
+    end_group(at);
+}
+
+void format_pattern(cursor *at, const syntax_pattern *pattern)
+{
+    const size_t parentheses = open_parentheses(at, pattern->place);
+    switch (pattern->sort) {
+    case SYNTAX_PATTERN_WILDCARD:
+    case SYNTAX_PATTERN_ANY:
+    case SYNTAX_PATTERN_VALUE:
+        format_value(at);
+        break;
+    case SYNTAX_PATTERN_NODE:
+        format_node_pattern(at, pattern->node.arguments);
+        break;
+    case SYNTAX_PATTERN_LIST:
+        for (list items = begin_list(at, style_by_content(at)); next_item(at, &items);)
+            format_pattern(at, pattern->items.items[items.taken - 1]);
+        break;
+    case SYNTAX_PATTERN_SPREAD:
+        take(at);
+        if (pattern->capture.text)
+            take(at);
+        break;
+    case SYNTAX_PATTERN_NOT:
+        take(at);
+        format_pattern(at, pattern->operand);
+        break;
+    case SYNTAX_PATTERN_CHAIN:
+        begin_group(at, INDENT_STEP);
+        format_pattern(at, pattern->chain.head);
+        EACH(step, pattern->chain.steps)
+            format_step(at, step);
+        end_group(at);
+        break;
+    case SYNTAX_PATTERN_ALTERNATIVES:
+        format_alternatives(at, pattern->items);
+        break;
+    }
+    close_parentheses(at, parentheses);
+}
+
+static void format_clauses(cursor *at, syntax_clauses clauses)
+{
+    EACH(clause, clauses) {
+        take_infix(at, GAP_LINE);
+        if (clause->pattern) {
+            format_pattern(at, clause->pattern);
+            take_infix(at, GAP_SPACE);
+        }
+        format_expr(at, clause->value);
+    }
+}
+
+void format_case(cursor *at, const syntax_case *each, indent_sort indent)
+{
+    begin_group(at, indent);
+    format_pattern(at, each->pattern);
+    format_clauses(at, each->clauses);
+    take_infix(at, GAP_LINE);
+    format_expr(at, each->result);
+    take(at);
+    end_group(at);
+}
+
+void format_cases(cursor *at, syntax_cases cases, gap_sort around)
+{
+    take(at);
+    begin_group(at, INDENT_STEP);
+    for (size_t i = 0; i < cases.count; i++) {
+        gap(at, i == 0 ? around : GAP_BLANK_LINE);
+        format_case(at, &cases.items[i], INDENT_STEP);
+    }
+    closing_gap(at, cases.count > 0 ? around : GAP_NONE);
+    take(at);
+    end_group(at);
+}
+
+static void format_arguments(cursor *at, syntax_arguments arguments)
+{
+    const bool hugs = next_code(at) == TOKEN_LPAREN && arguments.count == 1 && arguments.items[0].value->sort == SYNTAX_EXPR_LIST;
+    for (list items = begin_list(at, hugs ? LIST_HUGGED : style_by_content(at)); next_item(at, &items);) {
+        format_label(at, arguments.items[items.taken - 1].label);
+        format_expr(at, arguments.items[items.taken - 1].value);
+    }
+}
+
+static void format_item(cursor *at, const syntax_item *item)
+{
+    if (item->spread)
+        take(at);
+    format_expr(at, item->value);
+}
+
+static void format_comprehension(cursor *at, const syntax_comprehension *parts)
+{
+    take(at);
+    begin_group(at, INDENT_ALIGNED);
+    format_item(at, &parts->item);
+    take_infix(at, GAP_LINE);
+    format_pattern(at, parts->pattern);
+    take_infix(at, GAP_SPACE);
+    format_expr(at, parts->subject);
+    format_clauses(at, parts->clauses);
+    take(at);
+    end_group(at);
+}
+
+static bool continues_chain(const cursor *at, const syntax_expr *chain, const syntax_expr *left)
+{
+    if (left->sort != SYNTAX_EXPR_BINARY || is_enclosed(at, left->place.end))
+        return false;
+    const syntax_operator outer = chain->binary.operation;
+    const syntax_operator inner = left->binary.operation;
+    return inner == outer || (outer == SYNTAX_ADD && inner == SYNTAX_SUBTRACT) || (outer == SYNTAX_SUBTRACT && inner == SYNTAX_ADD);
+}
+
+/* The operators of a chain such as `a && b && c` break together. */
+static void format_operator_chain(cursor *at, const syntax_expr *chain)
+{
+    if (continues_chain(at, chain, chain->binary.left))
+        format_operator_chain(at, chain->binary.left);
+    else
+        format_expr(at, chain->binary.left);
+    /* A short operand is no reason for a line of its own. */
+    const bool is_logical = chain->binary.operation == SYNTAX_AND || chain->binary.operation == SYNTAX_OR;
+    take_infix(at, !is_logical && chain->binary.right->sort == SYNTAX_EXPR_VALUE ? GAP_FILL : GAP_LINE);
+    format_expr(at, chain->binary.right);
+}
+
+static bool is_bare_conditional(const cursor *at, const syntax_expr *expr)
+{
+    return expr->sort == SYNTAX_EXPR_CONDITIONAL && !is_enclosed(at, expr->place.end);
+}
+
+/* A ladder of conditionals has a line for each condition and its result. */
+static void format_conditional(cursor *at, const syntax_expr *expr)
+{
+    const bool is_ladder = expr->conditional.when_false->sort == SYNTAX_EXPR_CONDITIONAL;
+    begin_group(at, INDENT_HANGING);
+    do {
+        if (is_ladder)
+            begin_group(at, INDENT_STEP);
+        format_expr(at, expr->conditional.condition);
+        take_infix(at, GAP_LINE);
+        format_expr(at, expr->conditional.when_true);
+        if (is_ladder)
+            end_group(at);
+        take_infix(at, GAP_LINE);
+        expr = expr->conditional.when_false;
+    } while (is_bare_conditional(at, expr));
+    format_expr(at, expr);
+    end_group(at);
+}
+
+static void format_field(cursor *at, const syntax_expr *subject)
+{
+    format_expr(at, subject);
+    /* The dot would become part of the number. */
+    const int previous = at->file->tokens.items[at->next - 1].code;
+    gap(at, previous == TOKEN_INTEGER || previous == TOKEN_FLOAT ? GAP_SPACE : GAP_NONE);
+    take(at);
+    take(at);
+}
+
+void format_expr(cursor *at, const syntax_expr *expr)
+{
+    const size_t parentheses = open_parentheses(at, expr->place);
+    switch (expr->sort) {
+    case SYNTAX_EXPR_VALUE:
+        format_value(at);
+        break;
+    case SYNTAX_EXPR_CALL:
+        take(at);
+        format_arguments(at, expr->call.arguments);
+        break;
+    case SYNTAX_EXPR_FIELD:
+        format_field(at, expr->field.subject);
+        break;
+    case SYNTAX_EXPR_UPDATE:
+        format_expr(at, expr->update.subject);
+        gap(at, GAP_SPACE);
+        format_arguments(at, expr->update.changes);
+        break;
+    case SYNTAX_EXPR_INDEX:
+        format_expr(at, expr->index.subject);
+        take(at);
+        format_expr(at, expr->index.position);
+        take(at);
+        break;
+    case SYNTAX_EXPR_LIST:
+        for (list items = begin_list(at, style_by_content(at)); next_item(at, &items);)
+            format_item(at, &expr->items.items[items.taken - 1]);
+        break;
+    case SYNTAX_EXPR_COMPREHENSION:
+        format_comprehension(at, expr->comprehension);
+        break;
+    case SYNTAX_EXPR_UNARY:
+        take(at);
+        format_expr(at, expr->unary.operand);
+        break;
+    case SYNTAX_EXPR_BINARY:
+        begin_group(at, INDENT_HANGING);
+        format_operator_chain(at, expr);
+        end_group(at);
+        break;
+    case SYNTAX_EXPR_CONDITIONAL:
+        format_conditional(at, expr);
+        break;
+    case SYNTAX_EXPR_IS:
+        format_expr(at, expr->is.subject);
+        take_infix(at, GAP_SPACE);
+        format_pattern(at, expr->is.pattern);
+        break;
+    case SYNTAX_EXPR_REPLACING:
+        format_expr(at, expr->replacing.subject);
+        take_infix(at, GAP_SPACE);
+        format_cases(at, expr->replacing.cases, expr->replacing.cases.count > 1 ? GAP_BREAK : GAP_LINE);
+        break;
+    }
+    close_parentheses(at, parentheses);
+}
