@@ -32,7 +32,8 @@ bool has_trailing_comma(const cursor *at)
 
 bool is_enclosed(const cursor *at, uint32_t end)
 {
-    return next_code(at) == TOKEN_LPAREN && at->file->tokens.items[at->partners[at->next]].end == end;
+    return next_code(at) == TOKEN_LPAREN &&
+           at->file->tokens.items[at->partners[at->next]].end == end;
 }
 
 void begin_group(cursor *at, indent_sort indent)
@@ -47,7 +48,11 @@ void end_group(cursor *at)
 
 static void add_text(cursor *at, const char *bytes, size_t length, bool has_width)
 {
-    PUSH(at->memory, at->pieces, (piece){.sort = PIECE_TEXT, .bytes = bytes, .length = (uint32_t)length, .width = has_width ? text_width(bytes, length) : 0});
+    PUSH(at->memory, at->pieces,
+         (piece){.sort = PIECE_TEXT,
+                 .bytes = bytes,
+                 .length = (uint32_t)length,
+                 .width = has_width ? text_width(bytes, length) : 0});
 }
 
 static void add_gap(cursor *at, gap_sort sort, int shift)
@@ -82,6 +87,12 @@ typedef struct {
     size_t end;
 } comment_run;
 
+static bool can_be_led(int code)
+{
+    return token_nesting(code) >= 0 && code != TOKEN_COMMA && code != TOKEN_SEMICOLON &&
+           code != TOKEN_END;
+}
+
 static comment_run comments_in_gap(const cursor *at)
 {
     const comment_list comments = at->file->comments;
@@ -90,8 +101,8 @@ static comment_run comments_in_gap(const cursor *at)
     while (run.end < comments.count && comments.items[run.end].start < next->start)
         run.end++;
     run.leading = run.end;
-    const bool can_be_led = token_nesting(next->code) >= 0 && next->code != TOKEN_COMMA && next->code != TOKEN_SEMICOLON && next->code != TOKEN_END;
-    while (can_be_led && run.leading > at->next_comment && lines_between(at, comments.items[run.leading - 1].start, next->start) == 0)
+    while (can_be_led(next->code) && run.leading > at->next_comment &&
+           lines_between(at, comments.items[run.leading - 1].start, next->start) == 0)
         run.leading--;
     return run;
 }
@@ -115,7 +126,8 @@ static bool add_free_comments(cursor *at, size_t end, int shift, uint32_t *from)
         else
             add_gap(at, line_break(at, *from, remark->start, keeps_blank), shift);
         add_comment(at, false);
-        must_break |= !trails || remark->sort != COMMENT_BLOCK || lines_between(at, remark->start, remark->end) > 0;
+        must_break |= !trails || can_be_led(next_code(at)) || remark->sort != COMMENT_BLOCK ||
+                      lines_between(at, remark->start, remark->end) > 0;
         keeps_blank |= !trails;
         *from = remark->end;
     }
@@ -125,17 +137,20 @@ static bool add_free_comments(cursor *at, size_t end, int shift, uint32_t *from)
 static void add_gap_and_comments(cursor *at, gap_sort sort, bool closes)
 {
     const comment_run run = comments_in_gap(at);
-    const uint32_t to = run.leading < run.end ? at->file->comments.items[run.leading].start : at->file->tokens.items[at->next].start;
+    const uint32_t to = run.leading < run.end ? at->file->comments.items[run.leading].start
+                                              : at->file->tokens.items[at->next].start;
     uint32_t from = at->next > 0 ? at->file->tokens.items[at->next - 1].end : 0;
     const bool has_comments = at->next_comment < run.leading;
     /* Where only a comment ends the line, what follows is a continuation. */
     const int shift = sort <= GAP_SPACE && !closes ? 1 : 0;
     const bool must_break = add_free_comments(at, run.leading, shift, &from);
     if (must_break || sort == GAP_BLANK_LINE)
-        sort = line_break(at, from, to, !closes && next_code(at) != TOKEN_END && (has_comments || !follows_opening(at)));
+        sort = line_break(at, from, to,
+                          !closes && next_code(at) != TOKEN_END &&
+                              (has_comments || !follows_opening(at)));
     add_gap(at, sort, closes ? -1 : shift);
     while (at->next_comment < run.end) {
-        /* A comment must not touch a `/` or a `*`, nor crowd a word. */
+
         if (sort == GAP_NONE && at->next_comment == run.leading && !follows_opening(at))
             add_gap(at, GAP_SPACE, 0);
         add_comment(at, true);

@@ -198,7 +198,8 @@ static void format_heading(cursor *at, const syntax_decl *declaration)
         gap(at, GAP_BREAK);
     }
     take(at);
-    while (declaration->name.text && at->file->tokens.items[at->next].start < declaration->name.place.end)
+    while (declaration->name.text &&
+           at->file->tokens.items[at->next].start < declaration->name.place.end)
         take_spaced(at, 1);
 }
 

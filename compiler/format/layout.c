@@ -65,17 +65,20 @@ static bool fits(const printer *state, size_t first, size_t last)
 {
     const measure *from = &state->measures[first];
     const measure *to = &state->measures[state->measures[last].next_gap];
-    return to->forced_breaks == from->forced_breaks && state->column + to->width - from->width <= LINE_WIDTH;
+    return to->forced_breaks == from->forced_breaks &&
+           state->column + to->width - from->width <= LINE_WIDTH;
 }
 
 static void open_group_at(printer *state, size_t index)
 {
     const indent_sort indent = state->pieces.items[index].indent;
     const bool inside_broken = state->groups.items[state->groups.count - 1].broken;
-    open_group group = {inside_broken && !fits(state, index, state->measures[index].close), state->line_indent};
+    open_group group = {inside_broken && !fits(state, index, state->measures[index].close),
+                        state->line_indent};
     if (indent == INDENT_ALIGNED && group.broken)
         group.indent = state->line_indent = state->column;
-    else if (indent == INDENT_STEP || (indent == INDENT_HANGING && state->column > state->line_indent))
+    else if (indent == INDENT_STEP ||
+             (indent == INDENT_HANGING && state->column > state->line_indent))
         group.indent += INDENT_WIDTH;
     PUSH(state->out.memory, state->groups, group);
 }
@@ -87,7 +90,8 @@ static void break_line(printer *state, const piece *gap, size_t indent)
     else if (gap->shift < 0 && indent >= INDENT_WIDTH)
         indent -= INDENT_WIDTH;
     state->column = state->line_indent = indent < DEEPEST_INDENT ? indent : DEEPEST_INDENT;
-    text_format(&state->out, "%s%*s", gap->gap == GAP_BLANK_LINE ? "\n\n" : "\n", (int)state->column, "");
+    text_format(&state->out, "%s%*s", gap->gap == GAP_BLANK_LINE ? "\n\n" : "\n",
+                (int)state->column, "");
 }
 
 static void print_gap(printer *state, size_t index)
@@ -105,7 +109,8 @@ static void print_gap(printer *state, size_t index)
 
 const char *print_layout(pool *memory, layout pieces)
 {
-    printer state = {.pieces = pieces, .measures = measure_pieces(memory, pieces), .out = {.memory = memory}};
+    printer state = {
+        .pieces = pieces, .measures = measure_pieces(memory, pieces), .out = {.memory = memory}};
     PUSH(memory, state.groups, (open_group){.broken = true});
     for (size_t i = 0; i < pieces.count; i++) {
         const piece *part = &pieces.items[i];

@@ -6,7 +6,10 @@ enum { FEWEST_FILLED = 6 };
 list begin_list(cursor *at, list_style style)
 {
     const bool is_padded = next_code(at) == TOKEN_LBRACE;
-    list items = {.first = is_padded ? GAP_LINE : GAP_SOFT, .between = style == LIST_FILLED ? GAP_FILL : GAP_LINE, .last = is_padded ? GAP_LINE : GAP_NONE, .close = at->partners[at->next]};
+    list items = {.first = is_padded ? GAP_LINE : GAP_SOFT,
+                  .between = style == LIST_FILLED ? GAP_FILL : GAP_LINE,
+                  .last = is_padded ? GAP_LINE : GAP_NONE,
+                  .close = at->partners[at->next]};
     if (has_trailing_comma(at))
         items.first = items.between = items.last = GAP_BREAK;
     else if (style == LIST_HUGGED || items.close == at->next + 1)
@@ -38,7 +41,8 @@ list_style style_by_content(const cursor *at)
         const int previous = at->file->tokens.items[i - 1].code;
         if (code == TOKEN_COMMA)
             commas++;
-        else if (token_nesting(code) > 0 || (i > at->next + 1 && previous != TOKEN_COMMA && previous != TOKEN_MINUS))
+        else if (token_nesting(code) > 0 ||
+                 (i > at->next + 1 && previous != TOKEN_COMMA && previous != TOKEN_MINUS))
             return LIST_LINES;
     }
     return commas + 1 >= FEWEST_FILLED ? LIST_FILLED : LIST_LINES;

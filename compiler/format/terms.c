@@ -46,7 +46,6 @@ static void close_parentheses(cursor *at, size_t count)
 
 static void format_step(cursor *at, const syntax_step *step)
 {
-    gap(at, step->sort == SYNTAX_STEP_AS ? GAP_SPACE : GAP_LINE);
     take(at);
     take_spaced(at, 1);
     if (step->sort == SYNTAX_STEP_AS || step->sort == SYNTAX_STEP_MATCHING)
@@ -58,11 +57,34 @@ static void format_step(cursor *at, const syntax_step *step)
         format_value(at);
 }
 
+/* After a one-word head the steps line up under the first; after a longer one they are indented. */
+static void format_chain(cursor *at, const syntax_pattern *head, syntax_steps steps)
+{
+    const bool is_aligned = head->depth == 1;
+    bool has_begun = !is_aligned;
+    if (has_begun)
+        begin_group(at, INDENT_STEP);
+    format_pattern(at, head);
+    EACH(step, steps) {
+        const bool is_capture = step->sort == SYNTAX_STEP_AS;
+        gap(at, is_capture || !has_begun ? GAP_SPACE : GAP_LINE);
+        if (!is_capture && !has_begun) {
+            begin_group(at, INDENT_ALIGNED);
+            has_begun = true;
+        }
+        format_step(at, step);
+    }
+    if (has_begun)
+        end_group(at);
+}
+
 static void format_node_pattern(cursor *at, syntax_pattern_arguments arguments)
 {
     take(at);
-    const bool hugs = arguments.count == 1 && arguments.items[0].pattern->sort == SYNTAX_PATTERN_LIST;
-    for (list items = begin_list(at, hugs ? LIST_HUGGED : style_by_content(at)); next_item(at, &items);) {
+    const bool hugs =
+        arguments.count == 1 && arguments.items[0].pattern->sort == SYNTAX_PATTERN_LIST;
+    for (list items = begin_list(at, hugs ? LIST_HUGGED : style_by_content(at));
+         next_item(at, &items);) {
         format_label(at, arguments.items[items.taken - 1].label);
         format_pattern(at, arguments.items[items.taken - 1].pattern);
     }
@@ -109,11 +131,7 @@ void format_pattern(cursor *at, const syntax_pattern *pattern)
         format_pattern(at, pattern->operand);
         break;
     case SYNTAX_PATTERN_CHAIN:
-        begin_group(at, INDENT_STEP);
-        format_pattern(at, pattern->chain.head);
-        EACH(step, pattern->chain.steps)
-            format_step(at, step);
-        end_group(at);
+        format_chain(at, pattern->chain.head, pattern->chain.steps);
         break;
     case SYNTAX_PATTERN_ALTERNATIVES:
         format_alternatives(at, pattern->items);
@@ -160,8 +178,10 @@ void format_cases(cursor *at, syntax_cases cases, gap_sort around)
 
 static void format_arguments(cursor *at, syntax_arguments arguments)
 {
-    const bool hugs = next_code(at) == TOKEN_LPAREN && arguments.count == 1 && arguments.items[0].value->sort == SYNTAX_EXPR_LIST;
-    for (list items = begin_list(at, hugs ? LIST_HUGGED : style_by_content(at)); next_item(at, &items);) {
+    const bool hugs = next_code(at) == TOKEN_LPAREN && arguments.count == 1 &&
+                      arguments.items[0].value->sort == SYNTAX_EXPR_LIST;
+    for (list items = begin_list(at, hugs ? LIST_HUGGED : style_by_content(at));
+         next_item(at, &items);) {
         format_label(at, arguments.items[items.taken - 1].label);
         format_expr(at, arguments.items[items.taken - 1].value);
     }
@@ -194,7 +214,8 @@ static bool continues_chain(const cursor *at, const syntax_expr *chain, const sy
         return false;
     const syntax_operator outer = chain->binary.operation;
     const syntax_operator inner = left->binary.operation;
-    return inner == outer || (outer == SYNTAX_ADD && inner == SYNTAX_SUBTRACT) || (outer == SYNTAX_SUBTRACT && inner == SYNTAX_ADD);
+    return inner == outer || (outer == SYNTAX_ADD && inner == SYNTAX_SUBTRACT) ||
+           (outer == SYNTAX_SUBTRACT && inner == SYNTAX_ADD);
 }
 
 /* The operators of a chain such as `a && b && c` break together. */
@@ -205,8 +226,10 @@ static void format_operator_chain(cursor *at, const syntax_expr *chain)
     else
         format_expr(at, chain->binary.left);
     /* A short operand is no reason for a line of its own. */
-    const bool is_logical = chain->binary.operation == SYNTAX_AND || chain->binary.operation == SYNTAX_OR;
-    take_infix(at, !is_logical && chain->binary.right->sort == SYNTAX_EXPR_VALUE ? GAP_FILL : GAP_LINE);
+    const bool is_logical =
+        chain->binary.operation == SYNTAX_AND || chain->binary.operation == SYNTAX_OR;
+    take_infix(at,
+               !is_logical && chain->binary.right->sort == SYNTAX_EXPR_VALUE ? GAP_FILL : GAP_LINE);
     format_expr(at, chain->binary.right);
 }
 
@@ -297,7 +320,8 @@ void format_expr(cursor *at, const syntax_expr *expr)
     case SYNTAX_EXPR_REPLACING:
         format_expr(at, expr->replacing.subject);
         take_infix(at, GAP_SPACE);
-        format_cases(at, expr->replacing.cases, expr->replacing.cases.count > 1 ? GAP_BREAK : GAP_LINE);
+        format_cases(at, expr->replacing.cases,
+                     expr->replacing.cases.count > 1 ? GAP_BREAK : GAP_LINE);
         break;
     }
     close_parentheses(at, parentheses);

@@ -29,7 +29,8 @@ static string_list allowed_keywords(pool *memory, const recognizer *state)
 {
     string_list keywords = {0};
     const bool takes_name = recognizer_allows(state, TOKEN_NAME);
-    const bool takes_binding = takes_name && (recognizer_allows(state, TOKEN_SEMICOLON) || recognizer_allows(state, TOKEN_LBRACE));
+    const bool takes_binding = takes_name && (recognizer_allows(state, TOKEN_SEMICOLON) ||
+                                              recognizer_allows(state, TOKEN_LBRACE));
     for (int code = TOKEN_ALLOW; code <= TOKEN_WITH; code++) {
         const bool is_special = takes_binding && (code == TOKEN_COMMUTATIVE || code == TOKEN_MEANS);
         if (is_special || (!takes_name && recognizer_allows(state, code)))
@@ -221,7 +222,8 @@ static const char *hint_for(const reader *input, const mistake *found)
         return token_is_name(code) ? "a declaration starts with `rule`, `test`, `fn`, `pattern`, "
                                      "`tree`, `enum`, `ruleset`, `import` or the like"
                                    : "remove it";
-    if (code == TOKEN_SPREAD && code_at(input, open_bracket(input, found)) == TOKEN_LPAREN && allows(found, TOKEN_ANY))
+    if (code == TOKEN_SPREAD && code_at(input, open_bracket(input, found)) == TOKEN_LPAREN &&
+        allows(found, TOKEN_ANY))
         return "`..` stands only in a list; to leave out fields, name the others, as in "
                "`join(left: L)`";
     const char *hint = hint_for_word(input, found);

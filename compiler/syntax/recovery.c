@@ -54,7 +54,8 @@ static bool starts_with_keyword_and_word(const reader *input, token_index at)
     recognizer state;
     recognizer_start(&state);
     const int next = code_at(input, at + 1);
-    const bool is_word = token_is_name(next) || next == TOKEN_CAPTURE || next == TOKEN_STRING || next == TOKEN_INVALID;
+    const bool is_word = token_is_name(next) || next == TOKEN_CAPTURE || next == TOKEN_STRING ||
+                         next == TOKEN_INVALID;
     return is_word && !starts_line(input, at + 1) && recognizer_allows(&state, code_at(input, at));
 }
 
@@ -115,7 +116,8 @@ static void consider(const reader *input, mistake *found, repair remedy, token_i
     const token_index next = apply_repair(&trial, remedy, found->at);
     token_index reach = trial_reach(input, &trial, next, found->at + LONGEST_TRIAL, end);
     /* A `;` at the end of a line needs less evidence, so that a mistake may follow closely. */
-    const bool ends_line = remedy.sort == REPAIR_INSERT && remedy.code == TOKEN_SEMICOLON && starts_line(input, found->at);
+    const bool ends_line = remedy.sort == REPAIR_INSERT && remedy.code == TOKEN_SEMICOLON &&
+                           starts_line(input, found->at);
     if (ends_line && reach > found->at + 1 && reach < found->at + CONVINCING_RUN + 1)
         reach = found->at + CONVINCING_RUN + 1;
     if (reach > *best_reach) {
@@ -166,7 +168,7 @@ typedef struct {
     recognizer state;
     token_index body;      /* the token after the first `{`, or 0 */
     recognizer body_state; /* the state there, in which any kind or case can start */
-token_index name;      /* the last name taken since a repair, or 0 */
+    token_index name;      /* the last name taken since a repair, or 0 */
     recognizer name_state; /* the state before it */
 } walk;
 
@@ -174,7 +176,8 @@ static void take_all_that_parses(const reader *input, walk *progress)
 {
     progress->name = 0;
     while (progress->at < progress->declaration.end) {
-        if (code_at(input, progress->at) == TOKEN_NAME && recognizer_allows(&progress->state, TOKEN_NAME)) {
+        if (code_at(input, progress->at) == TOKEN_NAME &&
+            recognizer_allows(&progress->state, TOKEN_NAME)) {
             progress->name = progress->at;
             copy_state(&progress->name_state, &progress->state);
         }
@@ -213,8 +216,10 @@ static bool pass_mistake(reader *input, walk *progress)
     mistake found = {
         .declaration = progress->declaration, .at = progress->at, .state = &progress->state};
     const token_index reach = choose_repair(input, &found);
-    mistake earlier = {.declaration = progress->declaration, .at = progress->name, .state = &progress->name_state};
-    if (earlier.at > 0 && earlier.at + 1 == found.at && choose_earlier_repair(input, &earlier, reach)) {
+    mistake earlier = {
+        .declaration = progress->declaration, .at = progress->name, .state = &progress->name_state};
+    if (earlier.at > 0 && earlier.at + 1 == found.at &&
+        choose_earlier_repair(input, &earlier, reach)) {
         copy_state(&progress->state, &progress->name_state);
         progress->at = earlier.at;
         found = earlier;

@@ -1,0 +1,33 @@
+# Each NAME_fuzzer.c is a libFuzzer target, built with clang, ASan and UBSan in a folder of its own.
+#
+#   make fuzz-NAME SECONDS=600   runs one; its corpus and findings go to $(BUILD)/fuzz/
+#   make fuzzers                 only builds them all
+#
+# A fuzzer links libpatc and libpat. Give $(BUILD)/tests/fuzz/NAME_fuzzer further objects, archives
+# or LDLIBS as for any program, and name folders of seeds in FUZZ_SEEDS_NAME. NAME.dict is used if
+# it exists.
+FUZZ_CC ?= clang
+SECONDS := 60
+FUZZERS := $(patsubst tests/fuzz/%_fuzzer.c,%,$(wildcard tests/fuzz/*_fuzzer.c))
+FUZZ_BUILD := $(BUILD)/fuzz
+FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+FUZZ_MAKE = $(MAKE) BUILD=$(FUZZ_BUILD) CC="$(FUZZ_CC)" CFLAGS="$(FUZZ_CFLAGS)"
+
+FUZZ_SEEDS_pat := tests/diagnostics tests/format examples
+FUZZ_SEEDS_lsp := tests/fuzz/lsp_seeds
+
+$(BUILD)/tests/fuzz/%_fuzzer: $(BUILD)/obj/tests/fuzz/%_fuzzer.o $(LIBPATC) $(LIBPAT)
+	@mkdir -p $(@D)
+	$(LINK) -fsanitize=fuzzer $(filter %.o,$^) $(filter-out $(LIBPATC) $(LIBPAT),$(filter %.a,$^)) \
+	    $(LIBPATC) $(LIBPAT) $(LDLIBS) -lm -o $@
+
+.PHONY: fuzzers $(FUZZERS:%=fuzz-%)
+fuzzers:
+	@$(FUZZ_MAKE) $(FUZZERS:%=$(FUZZ_BUILD)/tests/fuzz/%_fuzzer)
+
+$(FUZZERS:%=fuzz-%): fuzz-%:
+	@$(FUZZ_MAKE) $(FUZZ_BUILD)/tests/fuzz/$*_fuzzer
+	@mkdir -p $(FUZZ_BUILD)/corpus/$*
+	$(FUZZ_BUILD)/tests/fuzz/$*_fuzzer -max_total_time=$(SECONDS) -max_len=4096 -timeout=20 \
+	    -artifact_prefix=$(FUZZ_BUILD)/$*- $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
+	    $(FUZZ_OPTIONS) $(FUZZ_BUILD)/corpus/$* $(wildcard $(FUZZ_SEEDS_$*))
