@@ -16,6 +16,28 @@ typedef enum {
     NAME_CAST,        /* m_as_limit */
     NAME_MATCHER,     /* m_match_empty */
     NAME_RULE_BODY,   /* m_fire_add_zero; for a table's rows, see c_variant_name */
+
+    NAME_KIND_TYPE,   /* m_rel_kind, of a generated tree */
+    NAME_KIND_OF,     /* m_rel_kind_of, of a foreign tree */
+    NAME_FROM_HANDLE, /* m_rel_of */
+    NAME_TO_HANDLE,   /* m_rel_handle */
+
+    NAME_GETTER,       /* m_limit_source, of a foreign kind's field */
+    NAME_CURSOR,       /* m_call_arguments_cursor */
+    NAME_CURSOR_OPEN,  /* m_call_arguments_open */
+    NAME_CURSOR_COUNT, /* m_call_arguments_count */
+    NAME_CURSOR_AT,    /* m_call_arguments_at */
+
+    NAME_CALLBACK,       /* on_limit, a kind's member in the next two */
+    NAME_ACTIONS,        /* m_rel_actions */
+    NAME_REPLACERS,      /* m_rel_replacers */
+    NAME_VISITOR,        /* m_rel_visitor */
+    NAME_SHUTTLE,        /* m_rel_shuttle */
+    NAME_RUN_VISITOR,    /* m_visit_rel */
+    NAME_RUN_SHUTTLE,    /* m_shuttle_rel */
+    NAME_VISITOR_WALKER, /* m_rel_visitor_walker */
+    NAME_SHUTTLE_WALKER, /* m_rel_shuttle_walker */
+    NAME_ANCESTOR,       /* m_rel_ancestor */
     NAME_ROLE_COUNT
 } name_role;
 
@@ -27,6 +49,9 @@ const char *c_name(const c_names *names, name_role role, const symbol *named);
 
 /* NAME_RULE_BODY for one variant of a rule. */
 const char *c_variant_name(const c_names *names, const rule *owner, size_t variant);
+
+/* m_optimize_expr: the ruleset's entry for a tree that its module declares or imports. */
+const char *c_entry_name(const c_names *names, const ruleset *rules, const tree *family);
 
 /* A new file-scope name near `wanted`, for something that only this module's files use. */
 const char *c_private_name(c_names *names, const char *wanted);

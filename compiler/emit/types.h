@@ -8,6 +8,9 @@
 /* Such as `int64_t`, `const m_rel *` (foreign and optional trees too) or `m_expr_list`. */
 const char *c_type(unit *out, const type *spelled);
 
+/* Writes the definition of the list of a declared type, in the header of its module. */
+void define_list_type(unit *out, const type *element);
+
 /* A `const pat_type *` that is a constant expression. */
 const char *c_descriptor(unit *out, const type *described);
 

@@ -1,0 +1,231 @@
+#include "check/bindings.h"
+
+#include "base/map.h"
+#include "check/binding_scope.h"
+#include "check/binding_words.h"
+#include "check/template.h"
+
+#include <string.h>
+
+bool has_constructor(const kind *built)
+{
+    return !is_foreign(built->tree) || find_binding(built->bindings, "build");
+}
+
+bool has_handles(const tree *family)
+{
+    return find_binding(family->bindings, "handle") != NULL;
+}
+
+const type *innermost_type(const type *outer)
+{
+    while (outer->tag == TYPE_LIST || outer->tag == TYPE_OPTIONAL)
+        outer = outer->element;
+    return outer;
+}
+
+void check_constructor(diagnostics *found, span place, const kind *built)
+{
+    /* A `build` on the tree stays uninherited only after a mistake that has been reported. */
+    if (has_constructor(built) ||
+        (found->error_count && find_binding(built->tree->bindings, "build")))
+        return;
+    diagnostic *error = report_error(found, place, "`%s` cannot be built: its binding is read-only",
+                                     built->symbol.name);
+    add_note(found, error, built->symbol.place, "it is declared here");
+    add_hint(found, error, "give it a `build \"...\"` that calls the host's constructor");
+}
+
+static void reject_binding(diagnostics *found, binding_list bindings, const char *word,
+                           const char *reason)
+{
+    const binding *rejected = binding_called(bindings, word);
+    if (rejected)
+        report_error(found, rejected->place, "`%s` %s", word, reason);
+}
+
+static void check_tree_words(diagnostics *found, const tree *family)
+{
+    const bool has_struct = find_binding(family->bindings, "struct") != NULL;
+    if (!has_struct && !has_handles(family))
+        add_hint(found,
+                 report_error(found, family->symbol.place,
+                              "`%s` has bindings, but does not name the host's node type",
+                              family->symbol.name),
+                 "add `struct \"TYPE\"` after the tree's name, or `handle \"TYPE\"` for integers");
+    else if (has_struct)
+        reject_binding(found, family->bindings, "handle", "cannot be given along with `struct`");
+    if (has_struct)
+        reject_binding(found, family->bindings, "none", "is only for a tree of handles");
+}
+
+static bool has_any_binding(const tree *family)
+{
+    size_t count = family->bindings.count;
+    EACH(member, family->kinds) {
+        count += (*member)->bindings.count;
+        EACH(part, (*member)->fields)
+            count += part->bindings.count;
+    }
+    return count > 0;
+}
+
+static void check_all_words(diagnostics *found, const tree *family)
+{
+    check_binding_words(found, family->bindings, ON_TREE);
+    EACH(member, family->kinds) {
+        check_binding_words(found, (*member)->bindings, ON_KIND);
+        EACH(part, (*member)->fields)
+            check_binding_words(found, part->bindings, ON_FIELD);
+    }
+}
+
+/* A kind is told by its tag if the tree has `kind`, else by `when`, unless it is the only one. */
+static void complete_recognition(binding_scope *scope, map *tags)
+{
+    const kind *owner = scope->owner;
+    const bool is_tagged = find_binding(owner->tree->bindings, "kind") != NULL;
+    const char *word = is_tagged ? "tag" : "when";
+    const binding *other = inherited(scope, is_tagged ? "when" : "tag");
+    const binding *told = inherit(scope, word);
+    if (other) {
+        report_error(scope->found, other->place,
+                     is_tagged ? "`when` is for a tree without `kind`; use `tag`"
+                               : "`tag` needs `kind \"...\"` on the tree, to read a node's tag");
+    } else if (!told && (is_tagged || owner->tree->kinds.count > 1)) {
+        add_hint(scope->found,
+                 report_error(scope->found, owner->symbol.place, "`%s` has no `%s`",
+                              owner->symbol.name, word),
+                 is_tagged ? "add `tag \"CONSTANT\"`, the value that the tree's `kind` has for it"
+                           : "add `when \"CONDITION\"`, or `kind` on the tree and `tag` here");
+    } else if (told && map_get(tags, told->code)) {
+        const kind *first = map_get(tags, told->code);
+        report_error(scope->found, owner->symbol.place, "`%s` has the same `%s` as `%s`",
+                     owner->symbol.name, word, first->symbol.name);
+    } else if (told) {
+        map_put(scope->found->memory, tags, told->code, owner);
+    }
+}
+
+/* What a constructor is passed for a field: its value, then its count, length or presence. */
+static void add_arguments(pool *memory, const field *part, string_list *arguments)
+{
+    const char *name = part->symbol.name;
+    const type_tag content = innermost_type(part->type)->tag;
+    PUSH(memory, *arguments, pool_format(memory, "$%s", name));
+    if (part->type->tag == TYPE_LIST || find_binding(part->bindings, "length"))
+        PUSH(memory, *arguments, pool_format(memory, "$#%s", name));
+    else if (part->type->tag == TYPE_OPTIONAL && content != TYPE_TREE && content != TYPE_STRING)
+        PUSH(memory, *arguments, pool_format(memory, "$?%s", name));
+}
+
+static string_list build_placeholders(pool *memory, const kind *built)
+{
+    string_list known = {0};
+    EACH(part, built->fields) {
+        const type *held = part->type;
+        PUSH(memory, known, pool_format(memory, "$%s", part->symbol.name));
+        if (held->tag == TYPE_LIST || innermost_type(held)->tag == TYPE_STRING)
+            PUSH(memory, known, pool_format(memory, "$#%s", part->symbol.name));
+        if (held->tag == TYPE_OPTIONAL)
+            PUSH(memory, known, pool_format(memory, "$?%s", part->symbol.name));
+    }
+    PUSH(memory, known, "$fields");
+    PUSH(memory, known, "$host");
+    PUSH(memory, known, "$context");
+    return known;
+}
+
+/* With no fields, `f($host, $fields)` is `f($host)`. */
+static const char *without_fields(pool *memory, const char *code)
+{
+    string_list kept = {0};
+    const code_pieces pieces = split_code(memory, code);
+    EACH(piece, pieces) {
+        if (strcmp(piece->text, "$fields") != 0) {
+            PUSH(memory, kept, piece->text);
+            continue;
+        }
+        while (kept.count && strchr(" ,", kept.items[kept.count - 1][0]))
+            kept.count--;
+    }
+    return join_strings(memory, kept, "");
+}
+
+static void complete_build(binding_scope *scope)
+{
+    pool *memory = scope->found->memory;
+    binding *build = inherit(scope, "build");
+    if (!build)
+        return;
+    check_placeholders(scope->found, build, build_placeholders(memory, scope->owner));
+    if (find_field(scope->owner, "fields"))
+        return;
+    string_list arguments = {0};
+    EACH(part, scope->owner->fields)
+        add_arguments(memory, part, &arguments);
+    build->code = arguments.count ? fill_placeholder(memory, build->code, "$fields",
+                                                     join_strings(memory, arguments, ", "))
+                                  : without_fields(memory, build->code);
+}
+
+/* The runtime replaces any child of a kind in place, or none. */
+static void check_setters(diagnostics *found, const kind *owner)
+{
+    const field *with = NULL;
+    const field *without = NULL;
+    EACH(part, owner->fields)
+        if (innermost_type(part->type)->tag == TYPE_TREE)
+            *(find_binding(part->bindings, "set") ? &with : &without) = part;
+    if (with && without)
+        add_hint(found,
+                 report_error(found, without->symbol.place, "`%s` has no `set`, but `%s` has",
+                              without->symbol.name, with->symbol.name),
+                 "give `set` to every field of `%s` that holds a tree, or to none",
+                 owner->symbol.name);
+}
+
+static void complete_kind(diagnostics *found, kind *owner, map *tags)
+{
+    const size_t errors = found->error_count;
+    EACH(part, owner->fields)
+        part->bindings = complete_field_bindings(found, owner, part);
+    if (found->error_count == errors)
+        check_setters(found, owner);
+    if (has_handles(owner->tree))
+        reject_binding(found, owner->bindings, "struct", "is not for a kind in a tree of handles");
+    binding_scope scope = {.found = found, .owner = owner};
+    inherit(&scope, "struct");
+    complete_recognition(&scope, tags);
+    complete_build(&scope);
+    owner->bindings = scope.complete;
+}
+
+static void check_tree(diagnostics *found, const tree *family)
+{
+    const size_t errors = found->error_count;
+    check_all_words(found, family);
+    if (found->error_count == errors)
+        check_tree_words(found, family);
+    if (found->error_count > errors)
+        return;
+    map tags = {0};
+    EACH(member, family->kinds)
+        complete_kind(found, (kind *)*member, &tags);
+}
+
+void check_bindings(diagnostics *found, const module *checked)
+{
+    EACH(opaque, checked->extern_types) {
+        const char *c_type = (*opaque)->c_type;
+        const char *problem =
+            c_type[strspn(c_type, " \t")] ? code_problem(found->memory, c_type) : "nothing in it";
+        if (problem)
+            report_error(found, (*opaque)->symbol.place, "the C type of `%s` has %s",
+                         (*opaque)->symbol.name, problem);
+        check_binding_words(found, (*opaque)->bindings, ON_EXTERN_TYPE);
+    }
+    EACH(family, checked->trees)
+        if (has_any_binding(*family))
+            check_tree(found, *family);
+}

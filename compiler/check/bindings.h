@@ -1,0 +1,23 @@
+/* Takes the bindings of a module's foreign trees and extern types as they were written, and yields
+ * them checked and complete: each kind and field has all the words that apply to it, with defaults
+ * inherited and `@` names, `$fields` and `$slot` filled in. A list has `item` exactly if it must be
+ * read through a cursor. */
+#ifndef PATC_CHECK_BINDINGS_H
+#define PATC_CHECK_BINDINGS_H
+
+#include "base/diagnostic.h"
+#include "check/program.h"
+
+/* The fields' types must be known. Completes the module's kinds and fields in place. */
+void check_bindings(diagnostics *found, const module *checked);
+
+/* Reports if the expression at `place` cannot make a node of this kind. */
+void check_constructor(diagnostics *found, span place, const kind *built);
+
+bool has_constructor(const kind *built);
+bool has_handles(const tree *family);
+
+/* A list's element, an optional's content, or else the type itself. */
+const type *innermost_type(const type *outer);
+
+#endif
