@@ -22,7 +22,7 @@ const source *source_from_buffer(pool *memory, const char *path, const char *byt
 }
 
 /* Stops just past the limit, so that an endless stream ends too. The caller frees `*bytes`. */
-static const char *read_stream(FILE *stream, char **bytes, size_t *length)
+static const char *read_bounded(FILE *stream, char **bytes, size_t *length)
 {
     for (size_t capacity = 1 << 16;; capacity *= 2) {
         if (capacity >= SOURCE_SIZE_LIMIT)
@@ -45,7 +45,7 @@ const source *source_from_stream(pool *memory, const char *path, FILE *stream, c
 {
     char *bytes = NULL;
     size_t length = 0;
-    *problem = read_stream(stream, &bytes, &length);
+    *problem = read_bounded(stream, &bytes, &length);
     const source *file = *problem ? NULL : source_from_buffer(memory, path, bytes, length);
     free(bytes);
     return file;

@@ -31,4 +31,10 @@ bool recognizer_take(recognizer *state, int code);
 /* The same test, which never changes `state`. */
 bool recognizer_allows(const recognizer *state, int code);
 
+/* The next token on a short way to the end of the declaration; TOKEN_END if it has ended. */
+int finishing_token(const recognizer *state);
+
+/* The token's spelling, or else some text that is such a token; NULL if it is in no rule. */
+const char *token_example(int code);
+
 #endif

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { CONVINCING_RUN = 4, LONGEST_TRIAL = 40 };
+enum { CONVINCING_RUN = 4, LONGEST_TRIAL = 1000 };
 
 static void copy_state(recognizer *to, const recognizer *from)
 {
@@ -104,6 +104,22 @@ static token_index apply_repair(recognizer *state, repair remedy, token_index at
     return remedy.sort == REPAIR_INSERT ? at : at + 1;
 }
 
+/* A wrong guess about brackets would only move the error further on. */
+static bool regroups(const reader *input, const mistake *found, repair remedy)
+{
+    const int lost = remedy.sort == REPAIR_INSERT ? TOKEN_END : code_at(input, found->at);
+    return token_nesting(remedy.code) != 0 || token_nesting(lost) != 0 || lost == TOKEN_COMMA;
+}
+
+static bool passes_semicolon(const reader *input, token_index from, token_index reach)
+{
+    if (reach == UINT32_MAX)
+        return true;
+    while (from < reach && code_at(input, from) != TOKEN_SEMICOLON)
+        from++;
+    return from < reach;
+}
+
 static void consider(const reader *input, mistake *found, repair remedy, token_index *best_reach)
 {
     const token_index end = found->declaration.end;
@@ -114,13 +130,14 @@ static void consider(const reader *input, mistake *found, repair remedy, token_i
     recognizer trial;
     copy_state(&trial, found->state);
     const token_index next = apply_repair(&trial, remedy, found->at);
-    token_index reach = trial_reach(input, &trial, next, found->at + LONGEST_TRIAL, end);
+    const token_index reached = trial_reach(input, &trial, next, found->at + LONGEST_TRIAL, end);
+    token_index reach = reached;
     /* A `;` at the end of a line needs less evidence, so that a mistake may follow closely. */
     const bool ends_line = remedy.sort == REPAIR_INSERT && remedy.code == TOKEN_SEMICOLON &&
                            starts_line(input, found->at);
     if (ends_line && reach > found->at + 1 && reach < found->at + CONVINCING_RUN + 1)
         reach = found->at + CONVINCING_RUN + 1;
-    if (reach > *best_reach) {
+    if (reach > *best_reach && (!regroups(input, found, remedy) || passes_semicolon(input, next, reached))) {
         *best_reach = reach;
         found->remedy = remedy;
     }
@@ -172,6 +189,12 @@ typedef struct {
     recognizer name_state; /* the state before it */
 } walk;
 
+/* Just after a `{`: whether kinds or cases follow it. */
+static bool holds_entries(const reader *input, const walk *progress)
+{
+    return recognizer_allows(&progress->state, TOKEN_ANY) || code_at(input, declaring_keyword(input, progress->declaration)) == TOKEN_TREE;
+}
+
 static void take_all_that_parses(const reader *input, walk *progress)
 {
     progress->name = 0;
@@ -183,7 +206,7 @@ static void take_all_that_parses(const reader *input, walk *progress)
         }
         if (!recognizer_take(&progress->state, code_at(input, progress->at)))
             return;
-        if (code_at(input, progress->at++) == TOKEN_LBRACE && !progress->body) {
+        if (code_at(input, progress->at++) == TOKEN_LBRACE && !progress->body && holds_entries(input, progress)) {
             progress->body = progress->at;
             copy_state(&progress->body_state, &progress->state);
         }

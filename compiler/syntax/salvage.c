@@ -5,10 +5,10 @@
 token_index declaring_keyword(const reader *input, token_range declaration)
 {
     token_index at = declaration.first;
-    if (code_at(input, at) == TOKEN_ALLOW && code_at(input, at + 1) == TOKEN_LPAREN) {
-        token_index close = at + 2;
+    if (code_at(input, at) == TOKEN_ALLOW) {
+        token_index close = at + 1;
         while (close < declaration.end &&
-               (token_is_name(code_at(input, close)) || code_at(input, close) == TOKEN_COMMA))
+               (token_is_name(code_at(input, close)) || code_at(input, close) == TOKEN_COMMA || code_at(input, close) == TOKEN_LPAREN))
             close++;
         if (close + 1 < declaration.end && code_at(input, close) == TOKEN_RPAREN)
             at = close + 1;

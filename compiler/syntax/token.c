@@ -92,6 +92,36 @@ const char *token_spelling(int code)
     return (size_t)code < COUNT_OF(spellings) ? spellings[code] : NULL;
 }
 
+const char *token_example(int code)
+{
+    switch (code) {
+    case TOKEN_NAME:
+        return "name";
+    case TOKEN_CAPTURE:
+        return "CAPTURE";
+    case TOKEN_STRING:
+        return "\"string\"";
+    case TOKEN_INTEGER:
+        return "1";
+    case TOKEN_FLOAT:
+        return "1.5";
+    default:
+        return token_spelling(code);
+    }
+}
+
+int finishing_token(const recognizer *state)
+{
+    static const int shortest_first[] = {
+        TOKEN_END, TOKEN_SEMICOLON, TOKEN_RPAREN, TOKEN_RBRACKET, TOKEN_RBRACE, TOKEN_ARROW, TOKEN_COLON, TOKEN_ASSIGN, TOKEN_LBRACE,
+        TOKEN_STRING, TOKEN_NAME, TOKEN_CAPTURE, TOKEN_INTEGER, TOKEN_IN, TOKEN_FN, TOKEN_LPAREN, TOKEN_LBRACKET, TOKEN_EQUAL,
+    };
+    for (size_t i = 0; i < COUNT_OF(shortest_first); i++)
+        if (recognizer_allows(state, shortest_first[i]))
+            return shortest_first[i];
+    return TOKEN_END;
+}
+
 bool token_is_name(int code)
 {
     return code == TOKEN_NAME || grammarFallback(code) == TOKEN_NAME;
