@@ -137,7 +137,8 @@ static void consider(const reader *input, mistake *found, repair remedy, token_i
                            starts_line(input, found->at);
     if (ends_line && reach > found->at + 1 && reach < found->at + CONVINCING_RUN + 1)
         reach = found->at + CONVINCING_RUN + 1;
-    if (reach > *best_reach && (!regroups(input, found, remedy) || passes_semicolon(input, next, reached))) {
+    if (reach > *best_reach &&
+        (!regroups(input, found, remedy) || passes_semicolon(input, next, reached))) {
         *best_reach = reach;
         found->remedy = remedy;
     }
@@ -192,7 +193,8 @@ typedef struct {
 /* Just after a `{`: whether kinds or cases follow it. */
 static bool holds_entries(const reader *input, const walk *progress)
 {
-    return recognizer_allows(&progress->state, TOKEN_ANY) || code_at(input, declaring_keyword(input, progress->declaration)) == TOKEN_TREE;
+    return recognizer_allows(&progress->state, TOKEN_ANY) ||
+           code_at(input, declaring_keyword(input, progress->declaration)) == TOKEN_TREE;
 }
 
 static void take_all_that_parses(const reader *input, walk *progress)
@@ -206,7 +208,8 @@ static void take_all_that_parses(const reader *input, walk *progress)
         }
         if (!recognizer_take(&progress->state, code_at(input, progress->at)))
             return;
-        if (code_at(input, progress->at++) == TOKEN_LBRACE && !progress->body && holds_entries(input, progress)) {
+        if (code_at(input, progress->at++) == TOKEN_LBRACE && !progress->body &&
+            holds_entries(input, progress)) {
             progress->body = progress->at;
             copy_state(&progress->body_state, &progress->state);
         }

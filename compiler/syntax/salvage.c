@@ -8,7 +8,8 @@ token_index declaring_keyword(const reader *input, token_range declaration)
     if (code_at(input, at) == TOKEN_ALLOW) {
         token_index close = at + 1;
         while (close < declaration.end &&
-               (token_is_name(code_at(input, close)) || code_at(input, close) == TOKEN_COMMA || code_at(input, close) == TOKEN_LPAREN))
+               (token_is_name(code_at(input, close)) || code_at(input, close) == TOKEN_COMMA ||
+                code_at(input, close) == TOKEN_LPAREN))
             close++;
         if (close + 1 < declaration.end && code_at(input, close) == TOKEN_RPAREN)
             at = close + 1;

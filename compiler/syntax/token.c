@@ -113,8 +113,9 @@ const char *token_example(int code)
 int finishing_token(const recognizer *state)
 {
     static const int shortest_first[] = {
-        TOKEN_END, TOKEN_SEMICOLON, TOKEN_RPAREN, TOKEN_RBRACKET, TOKEN_RBRACE, TOKEN_ARROW, TOKEN_COLON, TOKEN_ASSIGN, TOKEN_LBRACE,
-        TOKEN_STRING, TOKEN_NAME, TOKEN_CAPTURE, TOKEN_INTEGER, TOKEN_IN, TOKEN_FN, TOKEN_LPAREN, TOKEN_LBRACKET, TOKEN_EQUAL,
+        TOKEN_END,     TOKEN_SEMICOLON, TOKEN_RPAREN, TOKEN_RBRACKET, TOKEN_RBRACE,   TOKEN_ARROW,
+        TOKEN_COLON,   TOKEN_ASSIGN,    TOKEN_LBRACE, TOKEN_STRING,   TOKEN_NAME,     TOKEN_CAPTURE,
+        TOKEN_INTEGER, TOKEN_IN,        TOKEN_FN,     TOKEN_LPAREN,   TOKEN_LBRACKET, TOKEN_EQUAL,
     };
     for (size_t i = 0; i < COUNT_OF(shortest_first); i++)
         if (recognizer_allows(state, shortest_first[i]))

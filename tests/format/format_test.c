@@ -19,7 +19,8 @@ static void tear_down(void)
 static const syntax_file *parse(const char *words)
 {
     diagnostics found = {.memory = memory};
-    const syntax_file *parsed = parse_file(memory, source_from_buffer(memory, "t.pat", words, strlen(words)), &found);
+    const syntax_file *parsed =
+        parse_file(memory, source_from_buffer(memory, "t.pat", words, strlen(words)), &found);
     ck_assert_msg(!parsed->has_errors, "%s in %.1500s", found.all.items[0]->message, words);
     return parsed;
 }
@@ -29,10 +30,12 @@ static const struct {
 } examples[] = {
     {"", ""},
     {"\n\n// only this  \n\n", "// only this\n"},
-    {"\xEF\xBB\xBFmodule\tm ;\r\n\r\n\r\n/* a\r\n b */\r\nimport\"x\";", "module m;\n\n/* a\n b */\nimport \"x\";\n"},
+    {"\xEF\xBB\xBFmodule\tm ;\r\n\r\n\r\n/* a\r\n b */\r\nimport\"x\";",
+     "module m;\n\n/* a\n b */\nimport \"x\";\n"},
     {"tree t{\n\na();b(x:[int]?=null);\n\n}", "tree t {\n    a();\n    b(x: [int]? = null);\n}\n"},
     {"tree t{}enum e{}fn f():int{}", "tree t {}\nenum e {}\nfn f(): int {}\n"},
-    {"rule r:\n  a( X ,_ )\n  where X> - 1\n  =>X{f:A -1};", "rule r: a(X, _) where X > -1 => X { f: A - 1 };\n"},
+    {"rule r:\n  a( X ,_ )\n  where X> - 1\n  =>X{f:A -1};",
+     "rule r: a(X, _) where X > -1 => X { f: A - 1 };\n"},
     {"enum e { a, b, }", "enum e {\n    a,\n    b,\n}\n"},
     {"rule r: a // why\n => b;", "rule r:\n    a // why\n    => b;\n"},
     {"tree t { // opens\n a();\n// closes\n}", "tree t { // opens\n    a();\n    // closes\n}\n"},
@@ -57,7 +60,8 @@ END_TEST
 static void add_random_gap(random_source *random, size_t comment_percent, text *out)
 {
     static const char *const spaces[] = {" ", " ", "\t", "\n", "\r\n", "\n\n\n"};
-    static const char *const comments[] = {"// line \n", "/// doc\n", "/* block */", "/* two\r\n lines */"};
+    static const char *const comments[] = {"// line \n", "/// doc\n", "/* block */",
+                                           "/* two\r\n lines */"};
     text_add(out, spaces[random_below(random, COUNT_OF(spaces))]);
     while (random_percent(random, comment_percent)) {
         text_add(out, comments[random_below(random, COUNT_OF(comments))]);
@@ -70,8 +74,10 @@ static int random_token(random_source *random, const recognizer *state)
     for (;;) {
         const int code = 1 + (int)random_below(random, 100);
         /* Keywords outnumber the rest, and as names they are all alike. */
-        const bool is_idle = token_example(code) && token_is_name(code) && recognizer_allows(state, TOKEN_NAME);
-        if (token_example(code) && recognizer_allows(state, code) && (!is_idle || random_percent(random, 10)))
+        const bool is_idle =
+            token_example(code) && token_is_name(code) && recognizer_allows(state, TOKEN_NAME);
+        if (token_example(code) && recognizer_allows(state, code) &&
+            (!is_idle || random_percent(random, 10)))
             return code;
     }
 }

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-static inline void add_trimmed(pool *memory, const source *file, uint32_t start, uint32_t end, text *out)
+static inline void add_trimmed(pool *memory, const source *file, uint32_t start, uint32_t end,
+                               text *out)
 {
     while (strchr(" \t\f", file->text[end - 1]))
         end--;
@@ -33,7 +34,8 @@ static inline const char *substance_of(pool *memory, const syntax_file *parsed)
     size_t next = 0;
     EACH(each, parsed->tokens) {
         for (; next < comments.count && comments.items[next].start < each->start; next++)
-            add_trimmed(memory, parsed->file, comments.items[next].start, comments.items[next].end, &out);
+            add_trimmed(memory, parsed->file, comments.items[next].start, comments.items[next].end,
+                        &out);
         if (each->code != TOKEN_END)
             add_trimmed(memory, parsed->file, each->start, each->end, &out);
     }
@@ -47,7 +49,8 @@ static inline const char *broken_promise(pool *memory, const syntax_file *parsed
 {
     const char *once = format_file(memory, parsed);
     diagnostics found = {.memory = memory};
-    const syntax_file *again = parse_file(memory, source_from_buffer(memory, "once.pat", once, strlen(once)), &found);
+    const syntax_file *again =
+        parse_file(memory, source_from_buffer(memory, "once.pat", once, strlen(once)), &found);
     if (again->has_errors)
         return "the result does not parse";
     if (strcmp(substance_of(memory, parsed), substance_of(memory, again)) != 0)

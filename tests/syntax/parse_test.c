@@ -20,7 +20,8 @@ static void tear_down(void)
 static const syntax_file *parse_well(const char *words)
 {
     diagnostics found = {.memory = memory};
-    const syntax_file *file = parse_file(memory, source_from_buffer(memory, "t.pat", words, strlen(words)), &found);
+    const syntax_file *file =
+        parse_file(memory, source_from_buffer(memory, "t.pat", words, strlen(words)), &found);
     text errors = {.memory = memory};
     render_diagnostics(&found, false, &errors);
     ck_assert_msg(!file->has_errors, "%.500s", text_string(&errors));
@@ -42,15 +43,22 @@ static const char *parts_of_expr(const syntax_expr *expr)
 {
     switch (expr->sort) {
     case SYNTAX_EXPR_BINARY:
-        return pool_format(memory, "<%s> %s <%s>", span_text(memory, expr->binary.left->place), syntax_operator_text(expr->binary.operation), span_text(memory, expr->binary.right->place));
+        return pool_format(memory, "<%s> %s <%s>", span_text(memory, expr->binary.left->place),
+                           syntax_operator_text(expr->binary.operation),
+                           span_text(memory, expr->binary.right->place));
     case SYNTAX_EXPR_UNARY:
-        return pool_format(memory, "%s <%s>", syntax_operator_text(expr->unary.operation), span_text(memory, expr->unary.operand->place));
+        return pool_format(memory, "%s <%s>", syntax_operator_text(expr->unary.operation),
+                           span_text(memory, expr->unary.operand->place));
     case SYNTAX_EXPR_CONDITIONAL:
-        return pool_format(memory, "<%s> else <%s>", span_text(memory, expr->conditional.condition->place), span_text(memory, expr->conditional.when_false->place));
+        return pool_format(memory, "<%s> else <%s>",
+                           span_text(memory, expr->conditional.condition->place),
+                           span_text(memory, expr->conditional.when_false->place));
     case SYNTAX_EXPR_IS:
-        return pool_format(memory, "<%s> is <%s>", span_text(memory, expr->is.subject->place), span_text(memory, expr->is.pattern->place));
+        return pool_format(memory, "<%s> is <%s>", span_text(memory, expr->is.subject->place),
+                           span_text(memory, expr->is.pattern->place));
     case SYNTAX_EXPR_FIELD:
-        return pool_format(memory, "<%s> field %s", span_text(memory, expr->field.subject->place), expr->field.name.text);
+        return pool_format(memory, "<%s> field %s", span_text(memory, expr->field.subject->place),
+                           expr->field.name.text);
     default:
         return expr->sort == SYNTAX_EXPR_VALUE ? "value" : "other";
     }
@@ -140,7 +148,10 @@ START_TEST(takes_every_keyword_as_a_name)
         for (int is_keyword = 0; is_keyword <= 1; is_keyword++) {
             words.length = 0;
             for (const char *at = name_places[_i]; *at; at++)
-                text_format(&words, "%.*s", *at == '@' ? 20 : 1, *at != '@' ? at : is_keyword ? token_spelling(code) : "plain");
+                text_format(&words, "%.*s", *at == '@' ? 20 : 1,
+                            *at != '@'   ? at
+                            : is_keyword ? token_spelling(code)
+                                         : "plain");
             const size_t count = parse_well(text_string(&words))->declarations.count;
             ck_assert(!is_keyword || count == declarations);
             declarations = count;
@@ -151,7 +162,8 @@ END_TEST
 
 START_TEST(splits_phases_at_then)
 {
-    const syntax_ruleset ruleset = first_of("ruleset r repeat = a, then, b, then c then then;")->ruleset;
+    const syntax_ruleset ruleset =
+        first_of("ruleset r repeat = a, then, b, then c then then;")->ruleset;
     ck_assert_str_eq(ruleset.words.items[0].text, "repeat");
     ck_assert_uint_eq(ruleset.phases.count, 3);
     ck_assert_uint_eq(ruleset.phases.items[0].count, 3);
@@ -175,13 +187,15 @@ static const struct {
 START_TEST(attaches_documentation)
 {
     const syntax_file *file = parse_well(documented[_i].source);
-    ck_assert_pstr_eq(file->declarations.items[file->declarations.count - 1]->doc, documented[_i].doc);
+    ck_assert_pstr_eq(file->declarations.items[file->declarations.count - 1]->doc,
+                      documented[_i].doc);
 }
 END_TEST
 
 START_TEST(documents_kinds_and_fields)
 {
-    const syntax_kind *kind = first_of("tree t {\n/// K.\nk(\n/// F.\nf: int = 1 get \"g\");}")->tree.kinds.items;
+    const syntax_kind *kind =
+        first_of("tree t {\n/// K.\nk(\n/// F.\nf: int = 1 get \"g\");}")->tree.kinds.items;
     ck_assert_str_eq(kind->doc, "K.");
     ck_assert_str_eq(kind->fields.items[0].doc, "F.");
     ck_assert_str_eq(span_text(memory, kind->fields.items[0].place), "f: int = 1 get \"g\"");
