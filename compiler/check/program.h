@@ -156,7 +156,8 @@ typedef enum {
 struct pattern {
     pattern_tag tag;
     span place;
-    const type *type; /* of the value that it is tried on */
+    const type *type;   /* of the value that it is tried on */
+    const type *proved; /* of a value that it has matched: narrower, or no longer optional */
     const pattern *inner;
     VECTOR(const pattern *) parts;
     const variable *variable;

@@ -1,0 +1,174 @@
+/* Takes a pattern with its clauses, wherever one stands, and yields a checked case. */
+#include "check/checker.h"
+
+/* The value that a pattern is tried on. Where it is `[]` or `null`, the pattern gives the type. */
+static const expr *close_subject(checker *self, expr *open, const syntax_pattern *written)
+{
+    if (!is_unknown(self, open->type))
+        return settle(self, open);
+    const type *guess = join_types(self, open->type, infer_pattern_type(self, written));
+    return guess && !is_unknown(self, guess) ? convert(self, open, guess) : settle(self, open);
+}
+
+static clause check_let(checker *self, const syntax_clause *written)
+{
+    expr *open = infer_expr(self, written->value);
+    if (is_unknown(self, open->type) && !holds_open_name(self, open) &&
+        is_unknown(self, infer_pattern_type(self, written->pattern))) {
+        error_at(self, open->place, "cannot tell the type of this value");
+        open = error_expr(self, open->place);
+    }
+    const expr *value = close_subject(self, open, written->pattern);
+    const pattern *matched = check_pattern(self, written->pattern, value->type);
+    if (value->tag == EXPR_VARIABLE)
+        narrow_variable(self, value->variable, matched->proved);
+    return (clause){written->place, matched, value};
+}
+
+static clause check_where(checker *self, const syntax_clause *written)
+{
+    const expr *condition = check_expr(self, written->value, self->bool_type);
+    assume(self, condition, true);
+    return (clause){written->place, NULL, condition};
+}
+
+static void check_clauses(checker *self, match_case *made, syntax_clauses written)
+{
+    EACH(each, written)
+        PUSH(self->memory, made->clauses,
+             each->pattern ? check_let(self, each) : check_where(self, each));
+    limit_choices(self, made);
+}
+
+match_case check_case(checker *self, const syntax_case *written, const type *subject,
+                      const type *result, const variable *parameter)
+{
+    const size_t height = self->scope.count;
+    match_case made = {.place = written->place};
+    made.pattern = check_pattern(self, written->pattern, subject);
+    narrow_variable(self, parameter, made.pattern->proved);
+    check_clauses(self, &made, written->clauses);
+    made.result = check_expr(self, written->result, result);
+    pop_scope(self, height);
+    return made;
+}
+
+expr *infer_is(checker *self, const syntax_expr *written)
+{
+    const syntax_pattern *tested = written->is.pattern;
+    const expr *subject = close_subject(self, infer_expr(self, written->is.subject), tested);
+    expr *made = new_expr(self, EXPR_IS, written->place, self->bool_type);
+    PUSH(self->memory, made->operands, subject);
+    PUSH(self->memory, made->cases,
+         (match_case){.place = tested->place,
+                      .pattern =
+                          check_private_pattern(self, tested, subject->type, CAPTURE_TESTED)});
+    limit_choices(self, made->cases.items);
+    return made;
+}
+
+/* What `inside` or `replacing` searches. */
+static const expr *check_searched(checker *self, const syntax_expr *written, const char *keyword)
+{
+    const expr *searched = settle(self, infer_expr(self, written));
+    if (innermost_type(searched->type)->tag == TYPE_TREE || is_error(self, searched->type))
+        return searched;
+    error_at(self, searched->place, "`%s` searches trees, but this is `%s`", keyword,
+             type_text(self->memory, searched->type));
+    return error_expr(self, searched->place);
+}
+
+/* The tree whose nodes a search tries `written` on. */
+static const type *candidate_type(checker *self, const expr *searched, const syntax_case *written)
+{
+    const type *guess = infer_case_type(self, written->pattern, written->clauses, written->result);
+    if (guess == self->unknown_type)
+        return innermost_type(searched->type)->plain;
+    if (is_error(self, guess))
+        return guess;
+    if (guess->tag != TYPE_TREE) {
+        error_at(self, written->pattern->place,
+                 "a search finds only the nodes of trees, but this "
+                 "matches `%s`",
+                 type_text(self->memory, guess));
+        return self->error_type;
+    }
+    if (!is_error(self, searched->type) && !can_hold(self, searched->type, guess->tree))
+        error_at(self, written->pattern->place, "this matches `%s`, which `%s` never holds",
+                 guess->tree->symbol.name, type_text(self->memory, searched->type));
+    return guess;
+}
+
+static const expr *check_iterated(checker *self, const syntax_comprehension *written)
+{
+    expr *open = infer_expr(self, written->subject);
+    const type *guess = is_unknown(self, open->type)
+                            ? list_of(self, infer_pattern_type(self, written->pattern))
+                            : self->unknown_type;
+    const expr *list =
+        is_unknown(self, guess) ? settle_present(self, open) : convert(self, open, guess);
+    if (list->type->tag == TYPE_LIST || is_error(self, list->type))
+        return list;
+    diagnostic *error =
+        report_mismatch(self, list->place, list_of(self, self->unknown_type), list->type);
+    if (list->type->tag == TYPE_TREE)
+        add_hint(self->found, error, "to search the nodes of a tree, write `inside` for `in`");
+    return error_expr(self, list->place);
+}
+
+static void warn_of_bound_pattern(checker *self, const syntax_pattern *written)
+{
+    if (written->sort != SYNTAX_PATTERN_VALUE || written->value.sort != SYNTAX_VALUE_CAPTURE)
+        return;
+    const char *name = written->value.name.text;
+    const scope_entry *bound = bound_capture(self, name);
+    diagnostic *warning =
+        bound ? warning_at(self, "bound_loop_capture", written->place,
+                           "`%s` is bound already, so this keeps only the elements that equal it",
+                           name)
+              : NULL;
+    if (!warning)
+        return;
+    add_note(self->found, warning, bound->capture->variable.place, "it is bound here");
+    add_hint(self->found, warning, "to go through every element, use a new name");
+}
+
+expr *infer_comprehension(checker *self, const syntax_expr *written)
+{
+    const syntax_comprehension *loop = written->comprehension;
+    const expr *subject =
+        loop->inside ? check_searched(self, loop->subject, "inside") : check_iterated(self, loop);
+    const type *each = subject->type->element ? subject->type->element : self->error_type;
+    if (loop->inside)
+        each = candidate_type(self, subject,
+                              &(syntax_case){.pattern = loop->pattern, .clauses = loop->clauses});
+    warn_of_bound_pattern(self, loop->pattern);
+
+    const size_t height = self->scope.count;
+    match_case body = {.place = written->place};
+    body.pattern = check_pattern(self, loop->pattern, each);
+    check_clauses(self, &body, loop->clauses);
+    const type *element = NULL;
+    body.result = infer_item(self, loop->item, &element);
+    pop_scope(self, height);
+
+    expr *made = new_expr(self, loop->inside ? EXPR_FOR_INSIDE : EXPR_FOR_IN, written->place,
+                          list_of(self, element));
+    PUSH(self->memory, made->operands, subject);
+    PUSH(self->memory, made->cases, body);
+    return made;
+}
+
+expr *infer_replacing(checker *self, const syntax_expr *written)
+{
+    const expr *searched = check_searched(self, written->replacing.subject, "replacing");
+    expr *made = new_expr(self, EXPR_REPLACING, written->place, searched->type->plain);
+    PUSH(self->memory, made->operands, searched);
+    EACH(each, written->replacing.cases) {
+        const type *replaced = candidate_type(self, searched, each);
+        PUSH(self->memory, made->cases, check_case(self, each, replaced, replaced, NULL));
+    }
+    if (made->cases.count == 0)
+        error_at(self, written->place, "`replacing` needs at least one case");
+    return made;
+}

@@ -1,0 +1,36 @@
+/* Takes a root file, and yields its checked program by running every pass over every file. */
+#include "check/checker.h"
+
+static void check_unit(checker *self, unit *checked)
+{
+    self->unit = checked;
+    declare_unit(self);
+    resolve_signatures(self);
+    check_named_patterns(self);
+    check_definitions(self);
+    link_rulesets(self);
+    check_tests(self);
+    PUSH(self->memory, self->result->program.modules, &checked->module);
+    PUSH(self->memory, self->result->files, checked->syntax);
+}
+
+const checked_program *check_program(pool *memory, const source *root, const check_options *options,
+                                     diagnostics *found)
+{
+    checker self = {
+        .memory = memory,
+        .found = found,
+        .options = options,
+        .result = NEW(memory, checked_program),
+        .names = NEW(memory, name_tables),
+    };
+    self.result->names = self.names;
+    declare_builtin_types(&self);
+    declare_builtins(&self);
+    load_units(&self, root);
+    EACH(each, self.units)
+        check_unit(&self, *each);
+    self.result->program.root = &self.unit->module;
+    propagate_impurity(&self);
+    return self.result;
+}

@@ -1,0 +1,313 @@
+/* Takes a pattern as written and the type of the value that it is tried on, and yields it checked,
+ * with its captures added to the scope. */
+#include "check/checker.h"
+
+pattern *new_pattern(checker *self, pattern_tag tag, span place, const type *subject)
+{
+    pattern *made = NEW(self->memory, pattern);
+    made->tag = tag;
+    made->place = place;
+    made->type = made->proved = subject;
+    return made;
+}
+
+pattern *error_pattern(checker *self, span place)
+{
+    return new_pattern(self, PATTERN_WILDCARD, place, self->error_type);
+}
+
+pattern *present_pattern(checker *self, const pattern *inner)
+{
+    pattern *made =
+        new_pattern(self, PATTERN_PRESENT, inner->place, optional_of(self, inner->type));
+    made->inner = inner;
+    made->proved = inner->proved;
+    return made;
+}
+
+pattern *wrapping_pattern(checker *self, const pattern *inner)
+{
+    variable *value = &new_capture(self, NULL, inner->place, inner->type->element)->variable;
+    value->use_count = 1;
+    pattern *made = new_pattern(self, PATTERN_APPLY, inner->place, value->type);
+    made->variable = value;
+    made->operand = wrap_expr(self, variable_expr(self, value, inner->place));
+    made->inner = inner;
+    made->proved = content_type(inner->proved);
+    return made;
+}
+
+pattern *when_present(checker *self, pattern *inner, const type *subject)
+{
+    return subject->tag == TYPE_OPTIONAL ? present_pattern(self, inner) : inner;
+}
+
+static void report_other_type(checker *self, span place, const char *name, const type *matched,
+                              const type *subject)
+{
+    diagnostic *error =
+        error_at(self, place, "expected `%s`, but `%s` matches `%s`",
+                 type_text(self->memory, subject), name, type_text(self->memory, matched));
+    if (subject->tag == TYPE_LIST && subject->element->plain == matched->plain)
+        add_hint(self->found, error, "`[P]` matches a list of one, and `[.., P, ..]` any element");
+}
+
+static pattern *kind_pattern(checker *self, const kind *matched, span place, const type *node)
+{
+    if (node->plain != matched->tree->type && !is_error(self, node))
+        report_other_type(self, place, matched->symbol.name, matched->tree->type, node);
+    pattern *made = new_pattern(self, PATTERN_KIND, place, node);
+    made->kind = matched;
+    made->proved = kind_type(self, matched);
+    return made;
+}
+
+static pattern *use_named_pattern(checker *self, entity *used, span place, const type *subject)
+{
+    const type *matched = used->pattern->matched;
+    const type *tried = used->pattern->pattern ? used->pattern->pattern->type : matched;
+    record_call(self, used, place);
+    if (tried->tag == TYPE_ERROR || is_error(self, subject))
+        return error_pattern(self, place);
+    if (content_type(tried)->plain != content_type(subject)->plain) {
+        report_other_type(self, place, used->symbol->name, tried, content_type(subject));
+        return error_pattern(self, place);
+    }
+    pattern *made = new_pattern(self, PATTERN_NAMED, place, tried);
+    made->named = used->pattern;
+    made->proved = matched;
+    if (tried->tag != TYPE_OPTIONAL)
+        return when_present(self, made, subject);
+    return subject->tag == TYPE_OPTIONAL ? made : wrapping_pattern(self, made);
+}
+
+static void report_not_a_pattern(checker *self, syntax_name name, const entity *term,
+                                 const type *content)
+{
+    const entity_list members = members_named(self, name.text);
+    if (term && term->sort == NAME_FUNCTION && members.count == 0) {
+        diagnostic *error = report_wrong_sort(self, name, term, "a pattern");
+        add_hint(self->found, error, "to test a value with it, write `any %s %s`",
+                 term->function->result == self->bool_type ? "matching" : "with",
+                 term->function->result == self->bool_type
+                     ? name.text
+                     : pool_format(self->memory, "%s matching PATTERN", name.text));
+    } else if (content->tag == TYPE_ENUM) {
+        report_unknown_member(self, name, content);
+    } else if (members.count == 0) {
+        report_unknown(self, name, "kind",
+                       1U << NAME_KIND | 1U << NAME_PATTERN | 1U << NAME_CAPTURE);
+    } else if (!is_error(self, content)) {
+        report_mismatch(self, name.place, content, members.items[0]->type);
+    }
+}
+
+static pattern *check_name(checker *self, syntax_value value, const type *subject)
+{
+    const syntax_name name = value.name;
+    const type *content = content_type(subject);
+    if (content->tag == TYPE_ENUM && member_of(self, content, name.text))
+        return check_comparison(self, SYNTAX_EQUAL, value, subject);
+    entity *term = look_up(self, SPACE_TERMS, name.text);
+    if (term && term->unusable)
+        return error_pattern(self, value.place);
+    const bool is_kind = term && term->sort == NAME_KIND && content->tag != TYPE_ENUM;
+    if (!is_kind && (!term || term->sort != NAME_PATTERN)) {
+        report_not_a_pattern(self, name, term, content);
+        return error_pattern(self, value.place);
+    }
+    record_entity(self, name.place, term);
+    if (is_kind)
+        return when_present(self, kind_pattern(self, term->kind, value.place, content), subject);
+    return use_named_pattern(self, term, value.place, subject);
+}
+
+static pattern *check_value(checker *self, syntax_value written, const type *subject)
+{
+    const syntax_value value = substitute(self, written);
+    if (value.sort == SYNTAX_VALUE_NAME)
+        return check_name(self, value, subject);
+    if (value.sort == SYNTAX_VALUE_CAPTURE)
+        return check_capture(self, value.name, subject);
+    return check_comparison(self, SYNTAX_EQUAL, value, subject);
+}
+
+/* NULL after an error. */
+static const kind *resolve_head(checker *self, const syntax_pattern *written)
+{
+    const syntax_name head =
+        substitute_head(self, written->node.head, written->node.head_is_capture);
+    const entity *term = head.text ? look_up(self, SPACE_TERMS, head.text) : NULL;
+    if (!term) {
+        if (head.text)
+            report_unknown(self, head, "kind", 1U << NAME_KIND);
+        return NULL;
+    }
+    record_entity(self, head.place, term);
+    if (term->unusable)
+        return NULL;
+    if (term->sort == NAME_KIND)
+        return term->kind;
+    diagnostic *error = report_wrong_sort(self, head, term, "a kind");
+    add_hint(self->found, error, "%s",
+             term->sort == NAME_PATTERN ? "a named pattern is written without parentheses"
+                                        : "call it in a `where` or a `let` after the pattern");
+    return NULL;
+}
+
+static void require_every_field(checker *self, const syntax_pattern *written,
+                                const field_assignment *fields)
+{
+    const kind *owner = fields->kind;
+    if (fields->failed || fields->any_named || fields->next == 0 ||
+        fields->next == owner->fields.count)
+        return;
+    diagnostic *error =
+        error_at(self, written->place, "`%s` has %s, but this pattern gives %zu",
+                 owner->symbol.name, counted(self, owner->fields.count, "field"), fields->next);
+    add_hint(self->found, error, "write `_` for the rest, or name the fields: `%s(%s: ...)`",
+             owner->symbol.name, owner->fields.items[0].symbol.name);
+}
+
+static pattern *check_node(checker *self, const syntax_pattern *written, const type *subject)
+{
+    const kind *matched = resolve_head(self, written);
+    if (!matched) {
+        EACH(argument, written->node.arguments)
+            check_pattern(self, argument->pattern, self->error_type);
+        return error_pattern(self, written->place);
+    }
+    pattern *made = kind_pattern(self, matched, written->node.head.place, content_type(subject));
+    made->place = written->place;
+    made->commutes = matched->commutative && !self->in_meaning;
+    field_assignment fields = start_assignment(self, matched);
+    EACH(argument, written->node.arguments) {
+        const span place = argument->pattern->place;
+        const field *target = assign_field(self, &fields, argument->label, place);
+        pattern *part = new_pattern(self, PATTERN_FIELD, place, made->proved);
+        part->inner = check_pattern(self, argument->pattern,
+                                    target ? field_type(self, target) : self->error_type);
+        part->field_name = target ? target->symbol.name : "";
+        part->owners = made->proved->kinds;
+        PUSH(self->memory, made->parts, part);
+    }
+    require_every_field(self, written, &fields);
+    return when_present(self, made, subject);
+}
+
+static pattern *check_spread(checker *self, const syntax_pattern *written, const type *list)
+{
+    pattern *made = new_pattern(self, PATTERN_SPREAD, written->place, list);
+    made->inner = written->capture.text ? check_capture(self, written->capture, list)
+                                        : new_pattern(self, PATTERN_WILDCARD, written->place, list);
+    return made;
+}
+
+static pattern *check_list(checker *self, const syntax_pattern *written, const type *subject)
+{
+    const type *list = content_type(subject);
+    if (list->tag != TYPE_LIST && !is_error(self, list)) {
+        report_mismatch(self, written->place, list, list_of(self, self->unknown_type));
+        list = self->error_type;
+    }
+    pattern *made = new_pattern(self, PATTERN_LIST, written->place, list);
+    EACH(item, written->items)
+        PUSH(self->memory, made->parts,
+             (*item)->sort == SYNTAX_PATTERN_SPREAD
+                 ? check_spread(self, *item, list)
+                 : check_pattern(self, *item, list->element ? list->element : list));
+    return when_present(self, made, subject);
+}
+
+bool covers_kind(const pattern *tested)
+{
+    EACH(part, tested->parts)
+        if ((*part)->inner->tag != PATTERN_WILDCARD && (*part)->inner->tag != PATTERN_BIND)
+            return false;
+    return tested->tag == PATTERN_KIND;
+}
+
+/* Whether the pattern plainly matches every node of kind `candidate`. */
+static bool matches_all_of(const pattern *tested, const kind *candidate)
+{
+    if (tested->tag == PATTERN_PRESENT)
+        return matches_all_of(tested->inner, candidate);
+    if (tested->tag != PATTERN_EITHER)
+        return tested->kind == candidate && covers_kind(tested);
+    EACH(part, tested->parts)
+        if (matches_all_of(*part, candidate))
+            return true;
+    return false;
+}
+
+static bool matches_absent(const pattern *tested)
+{
+    if (tested->tag == PATTERN_EITHER)
+        EACH(part, tested->parts)
+            if (matches_absent(*part))
+                return true;
+    return tested->tag == PATTERN_ABSENT;
+}
+
+/* The type of a value that `refused` does not match. */
+static const type *remaining_type(checker *self, const pattern *refused, const type *subject)
+{
+    const type *content = content_type(subject);
+    if (content->tag == TYPE_TREE && !may_be_undeclared(content)) {
+        const kind_set possible = possible_kinds(content);
+        kind_set remaining = {0};
+        EACH(each, possible)
+            if (!matches_all_of(refused, *each))
+                PUSH(self->memory, remaining, *each);
+        if (remaining.count > 0 && remaining.count < possible.count)
+            content = narrowed_type(self, content->tree, remaining);
+    }
+    const bool may_be_absent = subject->tag == TYPE_OPTIONAL && !matches_absent(refused);
+    return may_be_absent ? optional_of(self, content) : content;
+}
+
+pattern *check_private_pattern(checker *self, const syntax_pattern *written, const type *subject,
+                               capture_state state)
+{
+    const size_t height = self->scope.count;
+    self->private_depth++;
+    pattern *checked = check_pattern(self, written, subject);
+    self->private_depth--;
+    hide_captures(self, height, state);
+    return checked;
+}
+
+static pattern *check_negation(checker *self, const syntax_pattern *written, const type *subject)
+{
+    pattern *made = new_pattern(self, PATTERN_NOT, written->place, subject);
+    made->inner = check_private_pattern(self, written->operand, subject, CAPTURE_NEGATED);
+    made->proved = is_error(self, made->inner->proved) ? self->error_type
+                                                       : remaining_type(self, made->inner, subject);
+    return made;
+}
+
+pattern *check_pattern(checker *self, const syntax_pattern *written, const type *subject)
+{
+    switch (written->sort) {
+    case SYNTAX_PATTERN_ANY:
+        return when_present(
+            self, new_pattern(self, PATTERN_WILDCARD, written->place, content_type(subject)),
+            subject);
+    case SYNTAX_PATTERN_VALUE:
+        return check_value(self, written->value, subject);
+    case SYNTAX_PATTERN_NODE:
+        return check_node(self, written, subject);
+    case SYNTAX_PATTERN_LIST:
+        return check_list(self, written, subject);
+    case SYNTAX_PATTERN_NOT:
+        return check_negation(self, written, subject);
+    case SYNTAX_PATTERN_CHAIN:
+        return check_chain(self, written, subject);
+    case SYNTAX_PATTERN_ALTERNATIVES:
+        return check_alternatives(self, written, subject);
+    case SYNTAX_PATTERN_WILDCARD:
+    case SYNTAX_PATTERN_SPREAD:
+        break;
+    }
+    return new_pattern(self, PATTERN_WILDCARD, written->place, subject);
+}

@@ -1,0 +1,199 @@
+/* Takes a chain of steps, or a comparison with a value, and yields the pattern that it means. */
+#include "check/checker.h"
+
+static pattern *compare_pattern(checker *self, operator op, const expr *operand,
+                                const type *subject)
+{
+    pattern *made = new_pattern(self, PATTERN_COMPARE, operand->place, subject);
+    made->op = op;
+    made->operand = operand;
+    return made;
+}
+
+static pattern *compare_with_null(checker *self, syntax_operator operation, span place,
+                                  const type *subject)
+{
+    if (subject->tag != TYPE_OPTIONAL) {
+        diagnostic *error = error_at(self, place, "the value here is never `null`");
+        add_hint(self->found, error, "its type is `%s`, which is not optional",
+                 type_text(self->memory, subject));
+        return error_pattern(self, place);
+    }
+    if (operation == SYNTAX_EQUAL)
+        return new_pattern(self, PATTERN_ABSENT, place, subject);
+    return present_pattern(self, new_pattern(self, PATTERN_WILDCARD, place, subject->element));
+}
+
+static expr *infer_operand(checker *self, syntax_value operand)
+{
+    expr *open = infer_value(self, operand);
+    if (open->tag == EXPR_VARIABLE) {
+        capture *repeated = bound_capture(self, open->variable->name)->capture;
+        PUSH(self->memory, repeated->repeats, open);
+    }
+    return open;
+}
+
+pattern *check_comparison(checker *self, syntax_operator operation, syntax_value operand,
+                          const type *subject)
+{
+    const operator op = checked_operator(operation);
+    const bool is_equality = op == OP_EQUAL || op == OP_NOT_EQUAL;
+    const type *content = content_type(subject);
+    expr *open = infer_operand(self, operand);
+    if (is_error(self, subject) ||
+        (!is_equality && !require_ordered(self, content, operation, operand.place)))
+        return error_pattern(self, operand.place);
+    if (open->tag == EXPR_NULL && is_equality)
+        return compare_with_null(self, operation, operand.place, subject);
+
+    const bool operand_is_optional = open->type->tag == TYPE_OPTIONAL;
+    if (subject->tag == TYPE_OPTIONAL && is_equality && (operand_is_optional || op == OP_NOT_EQUAL))
+        return compare_pattern(self, op, convert(self, open, subject), subject);
+
+    const expr *value = convert(self, open, content);
+    if (operand_is_optional && op == OP_NOT_EQUAL) {
+        /* A missing operand fails the inner comparison, and so differs from every value. */
+        pattern *made = new_pattern(self, PATTERN_NOT, operand.place, subject);
+        made->inner = compare_pattern(self, OP_EQUAL, value, subject);
+        return made;
+    }
+    pattern *made = compare_pattern(self, op, value, content);
+    if (op == OP_EQUAL && (value->type->kinds.count > 0 || is_error(self, value->type)))
+        made->proved = value->type;
+    return when_present(self, made, subject);
+}
+
+/* What a `with` step asks of its property. */
+static pattern *check_property_value(checker *self, const syntax_step *step, const type *property)
+{
+    if (step->sort == SYNTAX_STEP_WITH_PATTERN)
+        return check_pattern(self, step->pattern, property);
+    pattern *made = check_comparison(self, step->comparison, *step->value, property);
+    made->place = step->place;
+    return made;
+}
+
+static pattern *apply_pattern(checker *self, const syntax_step *step, const type *subject)
+{
+    variable *value = &new_capture(self, NULL, step->place, subject)->variable;
+    value->use_count = 1;
+    expr_list arguments = {0};
+    PUSH(self->memory, arguments, variable_expr(self, value, step->name.place));
+    pattern *made = new_pattern(self, PATTERN_APPLY, step->place, subject);
+    made->variable = value;
+    made->operand = call_function(self, step->name, arguments, step->name.place, "function");
+    return made;
+}
+
+static pattern *check_predicate(checker *self, const syntax_step *step, const type *subject)
+{
+    pattern *made = apply_pattern(self, step, subject);
+    const type *result = made->operand->type;
+    if (content_type(result) != self->bool_type && !is_error(self, result)) {
+        diagnostic *error = error_at(self, step->name.place, "`%s` yields `%s`, not `bool`",
+                                     step->name.text, type_text(self->memory, result));
+        add_hint(self->found, error, "to match its result, write `with %s matching PATTERN`",
+                 step->name.text);
+        return made;
+    }
+    const syntax_value truth = {SYNTAX_VALUE_BOOL, step->place, .boolean = true};
+    made->inner = check_comparison(self, SYNTAX_EQUAL, truth, result);
+    return made;
+}
+
+static bool some_kind_has(const type *node, const char *field_name)
+{
+    if (node->tag != TYPE_TREE)
+        return false;
+    const kind_set kinds = possible_kinds(node);
+    EACH(each, kinds)
+        if (find_field(*each, field_name))
+            return true;
+    return false;
+}
+
+/* Decides what a name that is not a field of the value was meant to be. */
+static bool means_function(checker *self, const type *content, const char *name)
+{
+    const entity *term = look_up(self, SPACE_TERMS, name);
+    if (term && (term->unusable || term->sort == NAME_FUNCTION))
+        return true;
+    if (!term && map_get(&self->names->builtins, name))
+        return !some_kind_has(content, name);
+    return content->tag != TYPE_TREE && !is_error(self, content);
+}
+
+static void suggest_function(checker *self, diagnostic *error, const char *name)
+{
+    string_list functions = {0};
+    add_visible_names(self, NAME_FUNCTION, &functions);
+    suggest_name(self, error, name, functions);
+}
+
+static pattern *check_field_step(checker *self, const syntax_step *step, const type *subject)
+{
+    const type *node = content_type(subject);
+    const size_t reported = self->found->all.count;
+    /* A function of this name may be among the declarations that were lost. */
+    const bool may_be_lost = self->unit->incomplete && !some_kind_has(node, step->name.text);
+    const field *read = may_be_lost ? NULL : resolve_shared_field(self, node, step->name);
+    if (!read) {
+        if (self->found->all.count > reported && !some_kind_has(node, step->name.text))
+            suggest_function(self, self->found->all.items[reported], step->name.text);
+        check_property_value(self, step, self->error_type);
+        return new_pattern(self, PATTERN_WILDCARD, step->place, subject);
+    }
+    pattern *made = new_pattern(self, PATTERN_FIELD, step->place, node);
+    made->field_name = read->symbol.name;
+    made->owners = possible_kinds(node);
+    made->inner = check_property_value(self, step, field_type(self, read));
+    return when_present(self, made, subject);
+}
+
+static pattern *check_step(checker *self, const syntax_step *step, const type *subject)
+{
+    if (step->sort == SYNTAX_STEP_AS)
+        return check_capture(self, step->name, subject);
+    if (step->sort == SYNTAX_STEP_MATCHING)
+        return check_predicate(self, step, subject);
+    const type *content = content_type(subject);
+    if (shared_field(content, step->name.text) || !means_function(self, content, step->name.text))
+        return check_field_step(self, step, subject);
+    if (is_error(self, subject)) {
+        check_property_value(self, step, subject);
+        return error_pattern(self, step->place);
+    }
+    pattern *made = apply_pattern(self, step, subject);
+    made->inner = check_property_value(self, step, made->operand->type);
+    return made;
+}
+
+/* Adds `part` to `all`. Once it proves an optional present, the steps that follow work on the
+ * content, so they go into a new sequence under the test of presence, which is returned. */
+static pattern *add_part(checker *self, pattern *all, const pattern *part)
+{
+    if (all->type->tag != TYPE_OPTIONAL || part->proved->tag == TYPE_OPTIONAL) {
+        PUSH(self->memory, all->parts, part);
+        all->proved = part->proved;
+        return all;
+    }
+    pattern *inner = new_pattern(self, PATTERN_ALL, all->place, all->type->element);
+    inner->proved = part->proved;
+    if (part->tag == PATTERN_PRESENT)
+        PUSH(self->memory, inner->parts, part->inner);
+    else
+        PUSH(self->memory, all->parts, part);
+    PUSH(self->memory, all->parts, present_pattern(self, inner));
+    return inner;
+}
+
+pattern *check_chain(checker *self, const syntax_pattern *written, const type *subject)
+{
+    pattern *whole = new_pattern(self, PATTERN_ALL, written->place, subject);
+    pattern *all = add_part(self, whole, check_pattern(self, written->chain.head, subject));
+    EACH(step, written->chain.steps)
+        all = add_part(self, all, check_step(self, step, all->proved));
+    whole->proved = all->proved;
+    return whole;
+}

@@ -1,0 +1,106 @@
+/* Takes the calls that checking saw, and marks everything that can reach an impure extern. */
+#include "check/checker.h"
+
+void record_call(checker *self, entity *callee, span place)
+{
+    if (self->owner)
+        PUSH(self->memory, callee->callers, (call_site){self->owner, place});
+}
+
+static bool *impure_flag(const entity *declared)
+{
+    return declared->sort == NAME_FUNCTION ? &declared->function->impure
+                                           : &declared->pattern->impure;
+}
+
+static void report_impure_memo(checker *self, const entity *declared)
+{
+    diagnostic *error = error_at(self, declared->symbol->place,
+                                 "`%s` is impure, so it cannot be `memo`", declared->symbol->name);
+    for (const entity *link = declared; link->impure_through.other && error->notes.count < 8;
+         link = link->impure_through.other)
+        add_note(self->found, error, link->impure_through.place, "`%s` uses `%s`, which is impure",
+                 link->symbol->name, link->impure_through.other->symbol->name);
+}
+
+static bool mark_expr(const expr *marked);
+
+static bool mark_pattern(const pattern *marked)
+{
+    if (!marked)
+        return false;
+    bool impure = marked->named && marked->named->impure;
+    impure |= mark_expr(marked->operand);
+    impure |= mark_pattern(marked->inner);
+    EACH(part, marked->parts)
+        impure |= mark_pattern(*part);
+    return impure;
+}
+
+static bool mark_cases(case_list cases)
+{
+    bool any = false;
+    EACH(each, cases) {
+        each->impure = mark_pattern(each->pattern);
+        EACH(part, each->clauses) {
+            each->impure |= mark_pattern(part->pattern);
+            each->impure |= mark_expr(part->value);
+        }
+        each->impure |= mark_expr(each->result);
+        any |= each->impure;
+    }
+    return any;
+}
+
+static bool mark_expr(const expr *marked)
+{
+    if (!marked)
+        return false;
+    bool impure = marked->function && marked->function->impure;
+    EACH(operand, marked->operands)
+        impure |= mark_expr(*operand);
+    impure |= mark_cases(marked->cases);
+    ((expr *)marked)->impure = impure;
+    return impure;
+}
+
+static void mark_module(const module *marked)
+{
+    EACH(each, marked->patterns)
+        mark_pattern((*each)->pattern);
+    EACH(each, marked->functions) {
+        mark_expr((*each)->body);
+        mark_cases((*each)->cases);
+    }
+    EACH(each, marked->rules)
+        mark_cases((*each)->variants);
+    EACH(each, marked->tests) {
+        mark_expr(each->input);
+        mark_expr(each->expected);
+    }
+    EACH(each, marked->meanings)
+        mark_cases((case_list){&each->definition, 1, 1});
+}
+
+void propagate_impurity(checker *self)
+{
+    entity_list impure = {0};
+    EACH(each, self->names->entities)
+        if ((*each)->sort == NAME_FUNCTION && (*each)->function->impure)
+            PUSH(self->memory, impure, *each);
+    for (size_t next = 0; next < impure.count; next++) {
+        entity *callee = impure.items[next];
+        if (callee->sort == NAME_FUNCTION && callee->function->memo)
+            report_impure_memo(self, callee);
+        EACH(site, callee->callers) {
+            if (*impure_flag(site->other))
+                continue;
+            *impure_flag(site->other) = true;
+            site->other->impure_through = (call_site){callee, site->place};
+            PUSH(self->memory, impure, site->other);
+        }
+    }
+    if (impure.count > 0)
+        EACH(each, self->units)
+            mark_module(&(*each)->module);
+}

@@ -1,0 +1,237 @@
+/* Takes the mistakes that the checker finds, and yields diagnostics: each once, with a hint. */
+#include "check/checker.h"
+
+#include <string.h>
+
+/* A suggestion searches every name, so a file with thousands of errors gets only so many. */
+enum { SUGGESTION_LIMIT = 200, LISTED_NAME_LIMIT = 12 };
+
+typedef struct row_error {
+    diagnostic *error;
+    const syntax_row *first_row;
+    const syntax_row *last_row;
+    size_t row_count;
+} row_error;
+
+/* Whether an earlier row of the table had a diagnostic here. If not, `*fresh` stands for it. */
+static bool repeats_earlier_row(checker *self, span place, row_error **fresh)
+{
+    table_state *table = self->table;
+    if (!table)
+        return false;
+    const char *key = pool_format(self->memory, "%u %u", place.start, place.end);
+    row_error *known = map_get(&table->reported, key);
+    if (known) {
+        known->row_count += known->last_row != table->row;
+        known->last_row = table->row;
+        return true;
+    }
+    *fresh = NEW(self->memory, row_error);
+    **fresh = (row_error){.first_row = table->row, .last_row = table->row, .row_count = 1};
+    map_put(self->memory, &table->reported, key, *fresh);
+    PUSH(self->memory, table->errors, *fresh);
+    return false;
+}
+
+static diagnostic *report_once(checker *self, const char *warning, span place, const char *message)
+{
+    row_error *fresh = NULL;
+    if (repeats_earlier_row(self, place, &fresh))
+        return NEW(self->memory, diagnostic);
+    diagnostic *reported = warning ? report_warning(self->found, warning, place, "%s", message)
+                                   : report_error(self->found, place, "%s", message);
+    if (fresh)
+        fresh->error = reported;
+    return reported;
+}
+
+diagnostic *error_at(checker *self, span place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = pool_vformat(self->memory, format, arguments);
+    va_end(arguments);
+    return report_once(self, NULL, place, message);
+}
+
+diagnostic *warning_at(checker *self, const char *name, span place, const char *format, ...)
+{
+    EACH(allowed, self->allowed)
+        if (strcmp(*allowed, name) == 0)
+            return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = pool_vformat(self->memory, format, arguments);
+    va_end(arguments);
+    return report_once(self, name, place, message);
+}
+
+void finish_table_errors(checker *self)
+{
+    const syntax_table *table = self->table->table;
+    EACH(each, self->table->errors) {
+        const row_error *found = *each;
+        if (found->row_count < table->rows.count && found->error->place.start >= table->place.end)
+            add_note(self->found, found->error, found->first_row->place,
+                     "with this row of the table");
+    }
+}
+
+const char *sort_noun(name_sort sort)
+{
+    static const char *const nouns[] = {
+        [NAME_MODULE] = "a module",       [NAME_TYPE] = "a type",
+        [NAME_MEMBER] = "an enum member", [NAME_KIND] = "a kind",
+        [NAME_FIELD] = "a field",         [NAME_PATTERN] = "a pattern",
+        [NAME_FUNCTION] = "a function",   [NAME_BUILTIN] = "a built-in function",
+        [NAME_RULE] = "a rule",           [NAME_RULESET] = "a ruleset",
+        [NAME_CAPTURE] = "a capture",
+    };
+    return nouns[sort];
+}
+
+const char *quoted_list(checker *self, string_list names, const char *conjunction)
+{
+    text out = {.memory = self->memory};
+    const size_t shown = names.count > LISTED_NAME_LIMIT ? LISTED_NAME_LIMIT - 2 : names.count;
+    for (size_t i = 0; i < shown; i++) {
+        if (i > 0 && i + 1 == names.count)
+            text_format(&out, " %s ", conjunction);
+        else if (i > 0)
+            text_add(&out, ", ");
+        text_format(&out, "`%s`", names.items[i]);
+    }
+    if (shown < names.count)
+        text_format(&out, " %s %zu more", conjunction, names.count - shown);
+    return text_string(&out);
+}
+
+const char *counted(checker *self, size_t count, const char *noun)
+{
+    if (count == 0)
+        return pool_format(self->memory, "no %ss", noun);
+    return pool_format(self->memory, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+bool suggest_name(checker *self, diagnostic *error, const char *name, string_list candidates)
+{
+    const char *nearest =
+        self->found->error_count > SUGGESTION_LIMIT ? NULL : nearest_name(name, candidates);
+    if (nearest)
+        add_hint(self->found, error, "did you mean `%s`?", nearest);
+    return nearest != NULL;
+}
+
+/* Explains a name that exists, but is of no use here. */
+static bool explain_namesake(checker *self, diagnostic *error, const char *name, unsigned sorts)
+{
+    for (size_t space = 0; space < SPACE_COUNT; space++) {
+        const entity *other = map_get(&self->names->spaces[space], name);
+        if (!other)
+            continue;
+        if (self->unit->sees[other->unit->index])
+            add_hint(self->found, error, "`%s` is %s", name, sort_noun(other->sort));
+        else if (sorts & (1U << other->sort))
+            add_hint(self->found, error, "it is declared in %s, which this file does not import",
+                     other->unit->module.file->path);
+        else
+            continue;
+        return true;
+    }
+    return false;
+}
+
+static void add_capture_spelling(checker *self, diagnostic *error, const char *name)
+{
+    char *upper = pool_copy(self->memory, name, strlen(name));
+    for (char *each = upper; *each; each++)
+        if (*each >= 'a' && *each <= 'z')
+            *each = (char)(*each - 'a' + 'A');
+    if (bound_capture(self, upper))
+        add_hint(self->found, error, "did you mean `%s`?", upper);
+    else
+        add_hint(self->found, error, "a capture is written in upper case, as `%s`", upper);
+}
+
+void report_unknown(checker *self, syntax_name name, const char *what, unsigned sorts)
+{
+    if (self->unit->incomplete)
+        return;
+    diagnostic *error = error_at(self, name.place, "unknown %s `%s`", what, name.text);
+    if (explain_namesake(self, error, name.text, sorts) ||
+        self->found->error_count > SUGGESTION_LIMIT)
+        return;
+    string_list candidates = {0};
+    for (name_sort sort = NAME_TYPE; sort <= NAME_RULESET; sort++)
+        if (sorts & (1U << sort))
+            add_visible_names(self, sort, &candidates);
+    if (!suggest_name(self, error, name.text, candidates) && (sorts & (1U << NAME_CAPTURE)))
+        add_capture_spelling(self, error, name.text);
+}
+
+void report_unknown_member(checker *self, syntax_name name, const type *owner)
+{
+    const symbol *enum_symbol = &owner->enumeration->symbol;
+    const entity *declared = map_get(&self->names->spaces[SPACE_TYPES], enum_symbol->name);
+    if (declared && declared->syntax->broken)
+        return;
+    diagnostic *error =
+        error_at(self, name.place, "`%s` has no member `%s`", enum_symbol->name, name.text);
+    if (self->found->error_count > SUGGESTION_LIMIT)
+        return;
+    string_list members = {0};
+    EACH(member, owner->enumeration->members)
+        PUSH(self->memory, members, member->name);
+    if (!suggest_name(self, error, name.text, members) && members.count > 0)
+        add_hint(self->found, error, "expected %s", quoted_list(self, members, "or"));
+}
+
+diagnostic *report_wrong_sort(checker *self, syntax_name name, const entity *found,
+                              const char *what)
+{
+    diagnostic *error =
+        error_at(self, name.place, "`%s` is %s, not %s", name.text, sort_noun(found->sort), what);
+    add_note(self->found, error, found->symbol->place, "it is declared here");
+    return error;
+}
+
+void report_duplicate(checker *self, syntax_name name, const char *what, span first)
+{
+    diagnostic *error = error_at(self, name.place, "the %s `%s` appears twice", what, name.text);
+    add_note(self->found, error, first, "it first appears here");
+}
+
+diagnostic *report_cycle(checker *self, entity_list entities, index_list cycle, const char *fault)
+{
+    size_t first = cycle.items[0];
+    EACH(vertex, cycle)
+        first = *vertex < first ? *vertex : first;
+    const symbol *blamed = entities.items[first]->symbol;
+    diagnostic *error = error_at(self, blamed->place, "`%s` %s", blamed->name, fault);
+    EACH(vertex, cycle) {
+        entity *member = entities.items[*vertex];
+        member->unusable = true;
+        if (*vertex != first && error->notes.count < LISTED_NAME_LIMIT)
+            add_note(self->found, error, member->symbol->place, "by way of `%s`",
+                     member->symbol->name);
+    }
+    return error;
+}
+
+static const char *describe_type(checker *self, const type *described)
+{
+    if (!is_unknown(self, described))
+        return pool_format(self->memory, "`%s`", type_text(self->memory, described));
+    return content_type(described)->tag == TYPE_LIST ? "a list" : "`null`";
+}
+
+diagnostic *report_mismatch(checker *self, span place, const type *wanted, const type *found)
+{
+    diagnostic *error = error_at(self, place, "expected %s, found %s", describe_type(self, wanted),
+                                 describe_type(self, found));
+    const type *plain_wanted = content_type(wanted)->plain;
+    const type *plain_found = content_type(found)->plain;
+    if (plain_wanted->tag == TYPE_LIST && plain_wanted->element == plain_found)
+        add_hint(self->found, error, "put it in brackets to make a list of one");
+    return error;
+}

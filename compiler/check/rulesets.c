@@ -1,0 +1,179 @@
+/* Takes a file's rulesets, and gives each its phases, or its rules in the order they are tried. */
+#include "check/checker.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const rule *rule;
+    size_t order;
+} ranked_rule;
+
+static int compare_ranks(const void *first, const void *second)
+{
+    const ranked_rule *left = first;
+    const ranked_rule *right = second;
+    if (left->rule->priority != right->rule->priority)
+        return left->rule->priority > right->rule->priority ? -1 : 1;
+    return left->order < right->order ? -1 : left->order > right->order;
+}
+
+/* Each rule once, by priority and then as they come. */
+static rule_list rank_rules(checker *self, rule_list rules)
+{
+    map seen = {0};
+    ranked_rule *ranked = NEW_ARRAY(self->memory, ranked_rule, rules.count);
+    size_t count = 0;
+    EACH(each, rules) {
+        if (map_get(&seen, (*each)->symbol.name))
+            continue;
+        map_put(self->memory, &seen, (*each)->symbol.name, *each);
+        ranked[count] = (ranked_rule){*each, count};
+        count++;
+    }
+    qsort(ranked, count, sizeof *ranked, compare_ranks);
+    rule_list sorted = {0};
+    for (size_t i = 0; i < count; i++)
+        PUSH(self->memory, sorted, ranked[i].rule);
+    return sorted;
+}
+
+static void read_words(checker *self, ruleset *made, syntax_names words)
+{
+    const char *names[] = {"top_down", "once", "repeat"};
+    bool *const flags[] = {&made->top_down, &made->once, &made->repeat};
+    const string_list known = {names, COUNT_OF(names), COUNT_OF(names)};
+    span places[COUNT_OF(names)] = {0};
+    EACH(word, words) {
+        size_t i = 0;
+        while (i < known.count && strcmp(names[i], word->text) != 0)
+            i++;
+        if (i == known.count) {
+            diagnostic *error = error_at(self, word->place, "a ruleset cannot be `%s`", word->text);
+            if (!suggest_name(self, error, word->text, known))
+                add_hint(self->found, error, "it can be %s", quoted_list(self, known, "or"));
+        } else if (*flags[i]) {
+            report_duplicate(self, *word, "word", places[i]);
+        } else {
+            *flags[i] = true;
+            places[i] = word->place;
+        }
+    }
+}
+
+static const entity *usable_member(const checker *self, syntax_name name)
+{
+    const entity *member = look_up(self, SPACE_RULES, name.text);
+    return member && !member->unusable ? member : NULL;
+}
+
+static rule_list join_members(checker *self, syntax_names members)
+{
+    rule_list rules = {0};
+    EACH(name, members) {
+        const entity *member = usable_member(self, *name);
+        if (member && member->sort == NAME_RULE) {
+            PUSH(self->memory, rules, member->rule);
+        } else if (member && member->ruleset->phases.count == 0) {
+            EACH(each, member->ruleset->rules)
+                PUSH(self->memory, rules, *each);
+        } else if (member) {
+            diagnostic *error =
+                error_at(self, name->place,
+                         "`%s` runs in phases, so its rules cannot be taken out of it", name->text);
+            add_hint(self->found, error, "make it a phase of its own, with `then`");
+        }
+    }
+    return rank_rules(self, rules);
+}
+
+static const ruleset *make_phase(checker *self, const ruleset *owner, rule_list rules)
+{
+    const syntax_name name = {
+        pool_format(self->memory, "%s_phase_%zu", owner->symbol.name, owner->phases.count + 1),
+        owner->symbol.place,
+    };
+    ruleset *made = NEW(self->memory, ruleset);
+    made->symbol = new_symbol(self, name, owner->symbol.whole, NULL);
+    made->symbol.allowed = owner->symbol.allowed;
+    made->rules = rules;
+    made->top_down = owner->top_down;
+    made->once = owner->once;
+    made->is_phase = true;
+    PUSH(self->memory, self->unit->module.rulesets, made);
+    return made;
+}
+
+/* The ruleset that is the whole phase, if the owner's words leave it as it is. */
+static const ruleset *whole_phase(const checker *self, const ruleset *owner, syntax_names members)
+{
+    const entity *only = members.count == 1 ? usable_member(self, members.items[0]) : NULL;
+    return only && only->sort == NAME_RULESET && !owner->top_down && !owner->once ? only->ruleset
+                                                                                  : NULL;
+}
+
+static void link_ruleset(checker *self, const entity *declared)
+{
+    ruleset *made = declared->ruleset;
+    const syntax_phases phases = declared->syntax->ruleset.phases;
+    read_words(self, made, declared->syntax->ruleset.words);
+    const ruleset *alias = phases.count == 1 ? whole_phase(self, made, phases.items[0]) : NULL;
+    if (phases.count <= 1 && !made->repeat && !(alias && alias->phases.count > 0)) {
+        made->rules =
+            phases.count == 0 ? rank_rules(self, made->rules) : join_members(self, phases.items[0]);
+        return;
+    }
+    if (phases.count == 0)
+        PUSH(self->memory, made->phases, make_phase(self, made, rank_rules(self, made->rules)));
+    EACH(members, phases) {
+        const ruleset *whole = whole_phase(self, made, *members);
+        PUSH(self->memory, made->phases,
+             whole ? whole : make_phase(self, made, join_members(self, *members)));
+    }
+    made->rules = (rule_list){0};
+    made->top_down = made->once = false;
+}
+
+static void collect_rules(checker *self)
+{
+    ruleset *collector = NULL;
+    EACH(each, self->unit->entities) {
+        const entity *declared = *each;
+        if (declared->sort == NAME_RULESET && declared->syntax->ruleset.phases.count == 0)
+            collector = declared->ruleset;
+        else if (declared->sort == NAME_RULE && collector)
+            PUSH(self->memory, collector->rules, declared->rule);
+    }
+}
+
+static void resolve_members(checker *self, const entity *declared, graph joins)
+{
+    EACH(members, declared->syntax->ruleset.phases) {
+        EACH(name, *members) {
+            const entity *member = look_up(self, SPACE_RULES, name->text);
+            if (!member) {
+                report_unknown(self, *name, "ruleset", 1U << NAME_RULESET | 1U << NAME_RULE);
+                continue;
+            }
+            record_entity(self, name->place, member);
+            if (member->sort == NAME_RULESET && member->unit == self->unit && !member->unusable)
+                PUSH(self->memory, joins.successors[declared->vertex], member->vertex);
+        }
+    }
+}
+
+void link_rulesets(checker *self)
+{
+    const entity_list rulesets = number_entities(self, NAME_RULESET);
+    const graph joins = new_graph(self->memory, rulesets.count);
+    collect_rules(self);
+    EACH(each, rulesets)
+        resolve_members(self, *each, joins);
+    const component_list groups = find_components(self->memory, joins);
+    EACH(group, groups) {
+        if (is_cycle(joins, *group))
+            report_cycle(self, rulesets, *group, "includes itself");
+        EACH(vertex, *group)
+            link_ruleset(self, rulesets.items[*vertex]);
+    }
+}

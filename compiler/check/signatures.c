@@ -1,0 +1,150 @@
+/* Takes declared trees and functions, and gives them their fields, parameters and types. */
+#include "check/checker.h"
+
+#include <string.h>
+
+static binding_list read_bindings(checker *self, syntax_bindings written)
+{
+    binding_list bindings = {0};
+    EACH(each, written) {
+        if (strlen(each->code.bytes) != each->code.length)
+            error_at(self, each->code.place, "C text cannot hold a zero byte");
+        PUSH(self->memory, bindings,
+             (binding){each->name.text, each->code.bytes,
+                       span_between(each->name.place, each->code.place)});
+    }
+    return bindings;
+}
+
+static void resolve_field(checker *self, kind *owner, const syntax_field *written)
+{
+    field made = {
+        .symbol = new_symbol(self, written->name, written->place, written->doc),
+        .position = owner->fields.count,
+        .type = resolve_type(self, written->type),
+        .bindings = read_bindings(self, written->bindings),
+    };
+    if (written->default_value)
+        made.default_value = convert(self, infer_value(self, *written->default_value), made.type);
+    record_field(self, written->name.place, &made);
+    PUSH(self->memory, owner->fields, made);
+}
+
+/* Whether exactly two fields pass the test and have one type; if so, they are the operands. */
+static bool choose_operands(kind *owner, bool (*eligible)(const kind *, const field *))
+{
+    size_t count = 0;
+    EACH(each, owner->fields)
+        if (eligible(owner, each) && count++ < 2)
+            owner->operands[count - 1] = each->position;
+    const field *fields = owner->fields.items;
+    return count == 2 && fields[owner->operands[0]].type == fields[owner->operands[1]].type;
+}
+
+static bool is_any_field(const kind *owner, const field *tested)
+{
+    (void)owner;
+    return tested != NULL;
+}
+
+static bool is_own_child(const kind *owner, const field *tested)
+{
+    return tested->type == owner->tree->type;
+}
+
+static bool is_child(const kind *owner, const field *tested)
+{
+    (void)owner;
+    return tested->type->tag == TYPE_TREE;
+}
+
+static void resolve_operands(checker *self, kind *owner, span place)
+{
+    EACH(each, owner->fields)
+        if (is_error(self, each->type))
+            return;
+    owner->commutative = choose_operands(owner, is_any_field) ||
+                         choose_operands(owner, is_own_child) || choose_operands(owner, is_child);
+    if (owner->commutative)
+        return;
+    diagnostic *error =
+        error_at(self, place, "`%s` has no two operands to swap", owner->symbol.name);
+    add_hint(self->found, error,
+             "a commutative kind has two fields of one type, or just two children of one type");
+}
+
+static void resolve_kind(checker *self, entity *declared)
+{
+    const syntax_kind *written = declared->kind_syntax;
+    map names = {0};
+    EACH(each, written->fields) {
+        const syntax_field *earlier = map_get(&names, each->name.text);
+        if (earlier) {
+            report_duplicate(self, each->name, "field", earlier->name.place);
+            declared->unusable = true;
+            continue;
+        }
+        map_put(self->memory, &names, each->name.text, each);
+        resolve_field(self, declared->kind, each);
+    }
+    declared->kind->bindings = read_bindings(self, written->bindings);
+    if (written->commutative && !declared->unusable)
+        resolve_operands(self, declared->kind, written->commutative_place);
+}
+
+static void resolve_tree(checker *self, tree *family, const syntax_tree *written)
+{
+    family->bindings = read_bindings(self, written->bindings);
+    if (!written->means)
+        return;
+    family->means = resolve_type(self, written->means);
+    const type_tag tag = content_type(family->means)->tag;
+    if (tag == TYPE_INT || tag == TYPE_BOOL || tag == TYPE_ERROR)
+        return;
+    error_at(self, written->means->place, "a tree can mean only `int`, `bool`, `int?` or `bool?`");
+    family->means = self->error_type;
+}
+
+static void resolve_declared_type(checker *self, const entity *declared)
+{
+    if (declared->type->tag == TYPE_TREE)
+        resolve_tree(self, (tree *)declared->type->tree, &declared->syntax->tree);
+    else if (declared->type->tag == TYPE_OPAQUE)
+        ((opaque_type *)declared->type->opaque)->bindings =
+            read_bindings(self, declared->syntax->extern_type.bindings);
+}
+
+static void resolve_function(checker *self, function *made, const syntax_function *written)
+{
+    map names = {0};
+    EACH(each, written->parameters) {
+        const syntax_parameter *earlier = map_get(&names, each->name.text);
+        const type *held = resolve_type(self, each->type);
+        if (earlier)
+            report_duplicate(self, each->name, "parameter", earlier->name.place);
+        map_put(self->memory, &names, each->name.text, each);
+        const variable *parameter =
+            &new_capture(self, each->name.text, each->name.place, earlier ? self->error_type : held)
+                 ->variable;
+        record_capture(self, each->name.place, parameter, held);
+        PUSH(self->memory, made->parameters, parameter);
+    }
+    made->result = resolve_type(self, written->result);
+    made->is_extern = written->is_extern;
+    made->memo = written->is_memo;
+    made->impure = written->is_impure;
+}
+
+void resolve_signatures(checker *self)
+{
+    EACH(each, self->unit->entities) {
+        entity *declared = *each;
+        if (declared->sort == NAME_TYPE)
+            resolve_declared_type(self, declared);
+        else if (declared->sort == NAME_KIND)
+            resolve_kind(self, declared);
+        else if (declared->sort == NAME_FUNCTION && !declared->syntax->broken)
+            resolve_function(self, declared->function, &declared->syntax->function);
+    }
+    check_bindings(self->found, &self->unit->module);
+}

@@ -1,0 +1,252 @@
+/* Makes types, each plain one once, and says how two of them relate. */
+#include "check/checker.h"
+
+/* Every type is the start of one of these. */
+typedef struct {
+    type type;
+    const type *list;
+    const type *optional;
+} interned_type;
+
+type *new_type(checker *self, type_tag tag)
+{
+    type *made = &NEW(self->memory, interned_type)->type;
+    made->tag = tag;
+    made->plain = made;
+    return made;
+}
+
+static type *declare_builtin_type(checker *self, const char *name, type_tag tag)
+{
+    type *made = new_type(self, tag);
+    map_put(self->memory, &self->names->builtin_types, name, made);
+    PUSH(self->memory, self->names->builtin_type_names, name);
+    return made;
+}
+
+static void make_opaque(checker *self, type *made, opaque_type description)
+{
+    opaque_type *opaque = NEW(self->memory, opaque_type);
+    *opaque = description;
+    opaque->symbol.index = self->result->program.symbol_count++;
+    opaque->type = made;
+    made->opaque = opaque;
+}
+
+void declare_builtin_types(checker *self)
+{
+    static const opaque_type opaques[] = {
+        {{.name = "int_set"},
+         "const pat_int_set *",
+         "pat_int_set_type",
+         .header = "pat/builtins.h"},
+        {{.name = "domain"}, "const pat_domain *", "pat_domain_type", .header = "pat/domain.h"},
+        {{.name = "tuple_domain"},
+         "const pat_tuple_domain *",
+         "pat_tuple_domain_type",
+         .header = "pat/domain.h"},
+    };
+    static const opaque_type variables[] = {{.symbol.name = "T"}, {.symbol.name = "K"}};
+    self->error_type = new_type(self, TYPE_ERROR);
+    self->unknown_type = new_type(self, TYPE_ERROR);
+    self->int_type = declare_builtin_type(self, "int", TYPE_INT);
+    self->float_type = declare_builtin_type(self, "float", TYPE_FLOAT);
+    self->bool_type = declare_builtin_type(self, "bool", TYPE_BOOL);
+    self->string_type = declare_builtin_type(self, "string", TYPE_STRING);
+    for (size_t i = 0; i < COUNT_OF(opaques); i++)
+        make_opaque(self, declare_builtin_type(self, opaques[i].symbol.name, TYPE_OPAQUE),
+                    opaques[i]);
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        type *made = new_type(self, TYPE_OPAQUE);
+        made->opaque = &variables[i];
+        self->type_variables[i] = made;
+    }
+}
+
+static const type *container_type(checker *self, type_tag tag, const type *element)
+{
+    if (is_error(self, element))
+        return element;
+    interned_type *interned = (interned_type *)element;
+    const type **slot = tag == TYPE_LIST ? &interned->list : &interned->optional;
+    if (!*slot) {
+        type *made = new_type(self, tag);
+        made->element = element;
+        if (element != element->plain)
+            made->plain = container_type(self, tag, element->plain);
+        *slot = made;
+    }
+    return *slot;
+}
+
+const type *list_of(checker *self, const type *element)
+{
+    return container_type(self, TYPE_LIST, element);
+}
+
+const type *optional_of(checker *self, const type *content)
+{
+    return content->tag == TYPE_OPTIONAL ? content : container_type(self, TYPE_OPTIONAL, content);
+}
+
+const type *narrowed_type(checker *self, const tree *family, kind_set kinds)
+{
+    type *made = new_type(self, TYPE_TREE);
+    made->plain = family->type;
+    made->tree = family;
+    made->kinds = kinds;
+    return made;
+}
+
+const type *kind_type(checker *self, const kind *only)
+{
+    const type *known = map_get(&self->single_kinds, only->symbol.name);
+    if (known && known->kinds.items[0] == only)
+        return known;
+    kind_set kinds = {0};
+    PUSH(self->memory, kinds, only);
+    const type *made = narrowed_type(self, only->tree, kinds);
+    map_put(self->memory, &self->single_kinds, only->symbol.name, made);
+    return made;
+}
+
+static const type *resolve_type_name(checker *self, syntax_name name)
+{
+    const entity *declared = look_up(self, SPACE_TYPES, name.text);
+    if (declared) {
+        record_entity(self, name.place, declared);
+        return declared->unusable ? self->error_type : declared->type;
+    }
+    const type *built_in = map_get(&self->names->builtin_types, name.text);
+    if (built_in)
+        return built_in;
+    const entity *term = look_up(self, SPACE_TERMS, name.text);
+    if (term && term->sort == NAME_KIND)
+        add_hint(self->found, report_wrong_sort(self, name, term, "a type"),
+                 "the type of its nodes is `%s`", term->kind->tree->symbol.name);
+    else
+        report_unknown(self, name, "type", 1U << NAME_TYPE);
+    return self->error_type;
+}
+
+const type *resolve_type(checker *self, const syntax_type *written)
+{
+    if (written->sort == SYNTAX_TYPE_NAMED)
+        return resolve_type_name(self, written->name);
+    const type *element = resolve_type(self, written->element);
+    return written->sort == SYNTAX_TYPE_LIST ? list_of(self, element) : optional_of(self, element);
+}
+
+const type *content_type(const type *maybe)
+{
+    return maybe->tag == TYPE_OPTIONAL ? maybe->element : maybe;
+}
+
+bool is_error(const checker *self, const type *tested)
+{
+    return tested == self->error_type;
+}
+
+bool is_unknown(const checker *self, const type *tested)
+{
+    return innermost_type(tested) == self->unknown_type;
+}
+
+const type *fill_unknown(checker *self, const type *partial, const type *filler)
+{
+    if (!partial->element)
+        return partial == self->unknown_type ? filler : partial;
+    const type *element = fill_unknown(self, partial->element, filler);
+    return partial->tag == TYPE_LIST ? list_of(self, element) : optional_of(self, element);
+}
+
+static bool includes_kinds(const type *wider, const type *narrower)
+{
+    EACH(each, narrower->kinds)
+        if (!kind_set_has(wider->kinds, *each))
+            return false;
+    return true;
+}
+
+static const type *join_kinds(checker *self, const type *first, const type *second)
+{
+    if (first->kinds.count == 0 || second->kinds.count == 0)
+        return first->plain;
+    if (includes_kinds(first, second))
+        return first;
+    const kind_set left = first->kinds;
+    const kind_set right = second->kinds;
+    kind_set both = {NEW_ARRAY(self->memory, const kind *, left.count + right.count), 0, 0};
+    for (size_t i = 0, j = 0; i < left.count || j < right.count;) {
+        const bool from_left = j == right.count || (i < left.count && left.items[i]->position <=
+                                                                          right.items[j]->position);
+        const kind *next = from_left ? left.items[i++] : right.items[j++];
+        if (both.count == 0 || both.items[both.count - 1] != next)
+            both.items[both.count++] = next;
+    }
+    both.capacity = both.count;
+    return narrowed_type(self, first->tree, both);
+}
+
+static bool is_number(const type *tested)
+{
+    return tested->tag == TYPE_INT || tested->tag == TYPE_FLOAT;
+}
+
+const type *join_types(checker *self, const type *first, const type *second)
+{
+    if (first == second || second == self->unknown_type || is_error(self, first))
+        return first;
+    if (first == self->unknown_type || is_error(self, second))
+        return second;
+    if (first->tag == TYPE_OPTIONAL || second->tag == TYPE_OPTIONAL) {
+        const type *content = join_types(self, content_type(first), content_type(second));
+        return content ? optional_of(self, content) : NULL;
+    }
+    if (first->tag == TYPE_LIST && second->tag == TYPE_LIST) {
+        const type *element = join_types(self, first->element, second->element);
+        return element ? list_of(self, element) : NULL;
+    }
+    if (is_number(first) && is_number(second))
+        return self->float_type;
+    return first->plain == second->plain ? join_kinds(self, first, second) : NULL;
+}
+
+kind_set possible_kinds(const type *node)
+{
+    return node->kinds.count > 0 ? node->kinds : node->tree->kinds;
+}
+
+bool may_be_undeclared(const type *node)
+{
+    return node->kinds.count == 0 && find_binding(node->tree->bindings, "kind") != NULL;
+}
+
+/* The trees that can be reached from `start` through fields, itself included, by name. */
+static const map *reachable_from(checker *self, const tree *start)
+{
+    map *reached = map_get(&self->reachable_trees, start->symbol.name);
+    if (reached)
+        return reached;
+    reached = NEW(self->memory, map);
+    map_put(self->memory, &self->reachable_trees, start->symbol.name, reached);
+    VECTOR(const tree *) waiting = {0};
+    PUSH(self->memory, waiting, start);
+    while (waiting.count > 0) {
+        const tree *next = waiting.items[--waiting.count];
+        if (map_get(reached, next->symbol.name))
+            continue;
+        map_put(self->memory, reached, next->symbol.name, next);
+        EACH(each, next->kinds)
+            EACH(child, (*each)->fields)
+                if (innermost_type(child->type)->tag == TYPE_TREE)
+                    PUSH(self->memory, waiting, innermost_type(child->type)->tree);
+    }
+    return reached;
+}
+
+bool can_hold(checker *self, const type *holder, const tree *held)
+{
+    const tree *start = innermost_type(holder)->tree;
+    return start == held || map_get(reachable_from(self, start), held->symbol.name) != NULL;
+}
