@@ -6,6 +6,8 @@
 #include "pat/base.h"
 #include "pat/builtins.h"
 #include "pat/context.h"
+#include "pat/domain_scan.h"
+#include "pat/domain_text.h"
 #include "pat/rewrite.h"
 #include "pat/term.h"
 #include "pat/type.h"

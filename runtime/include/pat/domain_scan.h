@@ -1,0 +1,46 @@
+/* Domains against stored data: skipping chunks by their statistics, and filtering batches.
+ * Nothing here allocates. */
+#ifndef PAT_DOMAIN_SCAN_H
+#define PAT_DOMAIN_SCAN_H
+
+#include "pat/tuple_domain.h"
+
+PAT_BEGIN_DECLARATIONS
+
+#define PAT_UNKNOWN_COUNT UINT64_MAX
+
+/* `min` and `max` bound the values that are not NULL. Where one is unknown pass pat_scalar_null()
+ * or NaN. NaN counts as the greatest double, so a `max` that overlooks it is unknown. */
+typedef struct {
+    pat_scalar key;
+    pat_scalar min;
+    pat_scalar max;
+    uint64_t null_count; /* or PAT_UNKNOWN_COUNT */
+} pat_column_statistics;
+
+typedef enum {
+    PAT_CHUNK_FILTER, /* some rows may match */
+    PAT_CHUNK_SKIP,   /* no row matches */
+    PAT_CHUNK_KEEP    /* every row matches */
+} pat_chunk_verdict;
+
+/* Judges a chunk of `row_count` rows, which may be PAT_UNKNOWN_COUNT, by the statistics of any of
+ * its columns, each given at most once. PAT_INVALID if those of a constrained column contradict
+ * themselves. On any error the verdict is PAT_CHUNK_FILTER. */
+PAT_API pat_status pat_tuple_domain_test_chunk(const pat_tuple_domain *tuple, uint64_t row_count,
+                                               const pat_column_statistics *columns,
+                                               size_t column_count, pat_chunk_verdict *verdict);
+
+/* Write the ascending indices of the rows in `domain` to `selection`, which has room for `count`,
+ * and their number to `*selected`. `validity` is NULL if no row is NULL, else a bitmap as in Apache
+ * Arrow: row i is NULL if bit i % 8 of byte i / 8 is clear. PAT_INVALID past UINT32_MAX rows. */
+PAT_API pat_status pat_domain_filter_int64(const pat_domain *domain, const int64_t *values,
+                                           const uint8_t *validity, size_t count,
+                                           uint32_t *selection, size_t *selected);
+PAT_API pat_status pat_domain_filter_double(const pat_domain *domain, const double *values,
+                                            const uint8_t *validity, size_t count,
+                                            uint32_t *selection, size_t *selected);
+
+PAT_END_DECLARATIONS
+
+#endif

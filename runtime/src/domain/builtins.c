@@ -1,0 +1,231 @@
+/* The language's operations on domains and tuples that take or give lists. */
+#include "pat/domain_builtins.h"
+#include "pat/domain_text.h"
+
+#include "draft.h"
+
+/* Only a lack of memory is an error: anything else is a failure, on which a rule declines. */
+static bool yields_result(pat_context *context, pat_status status)
+{
+    if (status == PAT_NO_MEMORY)
+        pat_context_fail(context, status, pat_status_text(status));
+    return status == PAT_OK;
+}
+
+bool pat_yield_domain(pat_context *context, const pat_domain *domain, const pat_domain **result)
+{
+    *result = domain;
+    return yields_result(context, domain->status);
+}
+
+bool pat_yield_tuple_domain(pat_context *context, const pat_tuple_domain *tuple,
+                            const pat_tuple_domain **result)
+{
+    *result = tuple;
+    return yields_result(context, tuple->status);
+}
+
+/* NULL, with the error in the context, if memory ran out. */
+static void *allocate_for_builtin(pat_context *context, size_t count, size_t size)
+{
+    void *memory = domain_allocate(pat_context_arena(context), 0, count, size);
+    yields_result(context, memory ? PAT_OK : PAT_NO_MEMORY);
+    return memory;
+}
+
+bool pat_call_domain_read(pat_context *context, pat_string text, const pat_domain **result)
+{
+    return pat_yield_domain(context, pat_domain_read(pat_context_arena(context), NULL, text, NULL),
+                            result);
+}
+
+/* The size of a built-in type's member of pat_scalar, and so of an element in the language. */
+static size_t scalar_element_size(const pat_scalar_type *type)
+{
+    if (type->kind == PAT_SCALAR_BOOL)
+        return sizeof(bool);
+    return type->kind == PAT_SCALAR_STRING ? sizeof(pat_string) : sizeof(int64_t);
+}
+
+bool pat_call_domain_of_list(pat_context *context, const pat_scalar_type *type, pat_list values,
+                             const pat_domain **result)
+{
+    pat_arena *arena = pat_context_arena(context);
+    const domain_draft draft = start_draft(arena, type, 2 * values.count, false);
+    const size_t size = scalar_element_size(type);
+    pat_status status = draft.domain ? PAT_OK : PAT_NO_MEMORY;
+    for (size_t i = 0; i < values.count && status == PAT_OK; i++) {
+        pat_scalar value = {.type = type};
+        memcpy(&value.as, (const char *)values.items + i * size, size);
+        status = pat_store_point(arena, type, value, &draft.cuts[2 * i]);
+    }
+    return yields_result(context, status) &&
+           pat_yield_domain(context, pat_finish_unsorted(arena, draft, values.count, false),
+                            result);
+}
+
+bool pat_call_domain_listed(pat_context *context, const pat_domain *domain,
+                            const pat_scalar_type *type, pat_list *result)
+{
+    size_t count = 0;
+    if (domain->type != type || pat_domain_listing(domain, &count) == PAT_NO_LIST)
+        return false;
+    const size_t size = scalar_element_size(type);
+    char *items = allocate_for_builtin(context, count, size);
+    pat_scalar value;
+    for (size_t i = 0; items && pat_domain_listed_value(domain, i, &value); i++)
+        memcpy(items + i * size, &value.as, size);
+    *result = (pat_list){items, count};
+    return items != NULL;
+}
+
+bool pat_call_domain_intersect_all(pat_context *context, pat_list domains,
+                                   const pat_domain **result)
+{
+    pat_arena *arena = pat_context_arena(context);
+    const pat_domain *const *given = domains.items;
+    const pat_domain **gaps = allocate_for_builtin(context, domains.count, sizeof(pat_domain *));
+    if (!gaps)
+        return false;
+    for (size_t i = 0; i < domains.count; i++)
+        gaps[i] = pat_domain_complement(arena, given[i]);
+    const pat_domain *all_gaps = pat_domain_union_all(arena, gaps, domains.count);
+    return pat_yield_domain(context, pat_domain_complement(arena, all_gaps), result);
+}
+
+bool pat_call_domain_ranges(pat_context *context, const pat_domain *domain, pat_list *result)
+{
+    const size_t count = pat_domain_range_count(domain);
+    const pat_domain **items = allocate_for_builtin(context, count, sizeof(pat_domain *));
+    const domain_cut *pair = domain_ranges(domain, false).next;
+    for (size_t i = 0; items && i < count; i++, pair += 2) {
+        const domain_draft draft = start_draft(pat_context_arena(context), domain->type, 2, false);
+        if (!draft.domain)
+            return yields_result(context, PAT_NO_MEMORY);
+        memcpy(draft.cuts, pair, 2 * sizeof *pair);
+        items[i] = finish_ranges(draft, draft.cuts + 2, false);
+    }
+    *result = (pat_list){items, count};
+    return items != NULL;
+}
+
+pat_string pat_call_domain_type(const pat_domain *domain)
+{
+    const char *name = scalar_type_name(domain->type);
+    return pat_string_of(name, strlen(name));
+}
+
+bool pat_call_tuple_read(pat_context *context, pat_string text, const pat_tuple_domain **result)
+{
+    const pat_tuple_schema schema = {.key_type = &pat_scalar_type_int64};
+    return pat_yield_tuple_domain(
+        context, pat_tuple_domain_read(pat_context_arena(context), &schema, text, NULL), result);
+}
+
+static bool yield_tuple_of_columns(pat_context *context, const pat_column_domain *columns,
+                                   size_t count, const pat_tuple_domain **result)
+{
+    return columns &&
+           pat_yield_tuple_domain(
+               context, pat_tuple_domain_of(pat_context_arena(context), columns, count), result);
+}
+
+bool pat_call_tuple_of_lists(pat_context *context, pat_list keys, pat_list domains,
+                             const pat_tuple_domain **result)
+{
+    if (keys.count != domains.count)
+        return false;
+    const int64_t *key = keys.items;
+    const pat_domain *const *domain = domains.items;
+    pat_column_domain *columns = allocate_for_builtin(context, keys.count, sizeof *columns);
+    for (size_t i = 0; columns && i < keys.count; i++)
+        columns[i] = (pat_column_domain){pat_scalar_int64(key[i]), domain[i]};
+    return yield_tuple_of_columns(context, columns, keys.count, result);
+}
+
+static const pat_tuple_domain *
+intersect_tuple_halves(pat_arena *arena, const pat_tuple_domain *const *tuples, size_t count)
+{
+    if (count <= 1)
+        return count == 1 ? tuples[0] : pat_tuple_domain_all();
+    const size_t half = count / 2;
+    const pat_tuple_domain *first = intersect_tuple_halves(arena, tuples, half);
+    return pat_tuple_domain_intersect(arena, first,
+                                      intersect_tuple_halves(arena, tuples + half, count - half));
+}
+
+bool pat_call_tuple_intersect_all(pat_context *context, pat_list tuples,
+                                  const pat_tuple_domain **result)
+{
+    return pat_yield_tuple_domain(
+        context, intersect_tuple_halves(pat_context_arena(context), tuples.items, tuples.count),
+        result);
+}
+
+bool pat_call_tuple_keys(pat_context *context, const pat_tuple_domain *tuple, pat_list *result)
+{
+    int64_t *keys = allocate_for_builtin(context, tuple->count, sizeof *keys);
+    for (size_t i = 0; keys && i < tuple->count; i++)
+        keys[i] = tuple->columns[i].key.key;
+    *result = (pat_list){keys, tuple->count};
+    return keys != NULL;
+}
+
+bool pat_call_tuple_domains(pat_context *context, const pat_tuple_domain *tuple, pat_list *result)
+{
+    const pat_domain **domains = allocate_for_builtin(context, tuple->count, sizeof(pat_domain *));
+    for (size_t i = 0; domains && i < tuple->count; i++)
+        domains[i] = tuple->columns[i].domain;
+    *result = (pat_list){domains, tuple->count};
+    return domains != NULL;
+}
+
+typedef struct {
+    const pat_int_set *keys;
+    bool keep_members;
+} key_selection;
+
+static pat_scalar select_tuple_key(void *state, pat_scalar key)
+{
+    const key_selection *selection = state;
+    const bool kept = pat_set_contains(selection->keys, key.as.integer) == selection->keep_members;
+    return kept ? key : pat_scalar_null();
+}
+
+static bool select_tuple_keys(pat_context *context, const pat_tuple_domain *tuple,
+                              key_selection selection, const pat_tuple_domain **result)
+{
+    pat_arena *arena = pat_context_arena(context);
+    return pat_yield_tuple_domain(
+        context, pat_tuple_domain_rename(arena, tuple, select_tuple_key, &selection), result);
+}
+
+bool pat_call_tuple_keep(pat_context *context, const pat_tuple_domain *tuple,
+                         const pat_int_set *keys, const pat_tuple_domain **result)
+{
+    return select_tuple_keys(context, tuple, (key_selection){keys, true}, result);
+}
+
+bool pat_call_tuple_drop(pat_context *context, const pat_tuple_domain *tuple,
+                         const pat_int_set *keys, const pat_tuple_domain **result)
+{
+    return select_tuple_keys(context, tuple, (key_selection){keys, false}, result);
+}
+
+bool pat_call_tuple_rename(pat_context *context, const pat_tuple_domain *tuple, pat_list old_keys,
+                           pat_list new_keys, const pat_tuple_domain **result)
+{
+    *result = tuple;
+    if (old_keys.count != new_keys.count || tuple->count == 0)
+        return old_keys.count == new_keys.count;
+    const int64_t *old_key = old_keys.items;
+    const int64_t *new_key = new_keys.items;
+    pat_column_domain *columns = allocate_for_builtin(context, old_keys.count, sizeof *columns);
+    size_t count = 0;
+    for (size_t i = 0; columns && i < old_keys.count; i++) {
+        const pat_domain *domain = pat_tuple_domain_find(tuple, pat_scalar_int64(old_key[i]));
+        if (domain)
+            columns[count++] = (pat_column_domain){pat_scalar_int64(new_key[i]), domain};
+    }
+    return yield_tuple_of_columns(context, columns, count, result);
+}

@@ -1,0 +1,358 @@
+/* Reads domains and tuple domains from text, in one pass after a count of their items. */
+#include "../number.h"
+#include "draft.h"
+#include "output.h"
+
+typedef struct {
+    pat_arena *arena;
+    pat_string text;
+    size_t offset; /* of the next token: space is skipped after each */
+    pat_status status;
+    pat_text_error error;
+} domain_reader;
+
+/* Keeps the first error. Returns false. */
+static bool refuse_text(domain_reader *reader, size_t offset, pat_status status,
+                        const char *message)
+{
+    if (reader->status == PAT_OK) {
+        reader->status = status;
+        reader->error =
+            (pat_text_error){offset, status == PAT_NO_MEMORY ? "out of memory" : message};
+    }
+    return false;
+}
+
+static bool expect_in_text(domain_reader *reader, bool found, const char *message)
+{
+    return found || refuse_text(reader, reader->offset, PAT_SYNTAX_ERROR, message);
+}
+
+static bool text_continues_with(const domain_reader *reader, size_t offset, char byte)
+{
+    return offset < reader->text.length && reader->text.data[offset] == byte;
+}
+
+static void advance_in_text(domain_reader *reader, size_t length)
+{
+    reader->offset += length;
+    while (reader->offset < reader->text.length && reader->text.data[reader->offset] != '\0' &&
+           strchr(" \t\r\n", reader->text.data[reader->offset]))
+        reader->offset++;
+}
+
+static bool accept_mark(domain_reader *reader, char mark)
+{
+    const bool found = text_continues_with(reader, reader->offset, mark);
+    if (found)
+        advance_in_text(reader, 1);
+    return found;
+}
+
+static pat_string word_ahead(const domain_reader *reader)
+{
+    size_t end = reader->offset;
+    while (end < reader->text.length && is_word_byte(reader->text.data[end]))
+        end++;
+    return pat_string_of(reader->text.data + reader->offset, end - reader->offset);
+}
+
+static bool word_is(pat_string word, const char *spelling)
+{
+    return word.length == strlen(spelling) && memcmp(word.data, spelling, word.length) == 0;
+}
+
+static bool accept_keyword(domain_reader *reader, const char *keyword)
+{
+    const bool found = word_is(word_ahead(reader), keyword);
+    if (found)
+        advance_in_text(reader, strlen(keyword));
+    return found;
+}
+
+/* An upper bound on the items that `separator` parts, from here to the end of the set or text. */
+static size_t count_text_items(const domain_reader *reader, char separator, bool within_set)
+{
+    size_t count = 1;
+    bool quoted = false;
+    for (size_t i = reader->offset; i < reader->text.length; i++) {
+        const char byte = reader->text.data[i];
+        quoted ^= byte == '\'';
+        if (within_set && !quoted && byte == '}')
+            break;
+        count += !quoted && byte == separator;
+    }
+    return count;
+}
+
+static bool read_quoted_text(domain_reader *reader, pat_string *content)
+{
+    const size_t start = reader->offset + 1;
+    size_t end = start;
+    size_t quotes = 0;
+    for (; !text_continues_with(reader, end, '\'') || text_continues_with(reader, end + 1, '\'');
+         end++) {
+        if (end == reader->text.length)
+            return expect_in_text(reader, false, "a quote is never closed");
+        const size_t doubled = reader->text.data[end] == '\'';
+        quotes += doubled;
+        end += doubled;
+    }
+    *content = pat_string_of(reader->text.data + start, end - start - quotes);
+    if (quotes > 0) {
+        char *copy = pat_arena_take(reader->arena, content->length);
+        if (!copy)
+            return refuse_text(reader, reader->offset, PAT_NO_MEMORY, NULL);
+        for (size_t from = start, to = 0; from < end; from += copy[to++] == '\'' ? 2 : 1)
+            copy[to] = reader->text.data[from];
+        content->data = copy;
+    }
+    advance_in_text(reader, end + 1 - reader->offset);
+    return true;
+}
+
+static bool parse_domain_double(pat_string word, double *real)
+{
+    if (word_is(word, "Infinity") || word_is(word, "-Infinity")) {
+        *real = double_of_key(word.data[0] == '-' ? -INFINITY_KEY : INFINITY_KEY);
+        return true;
+    }
+    /* `inf` and `nan` are refused: one means no bound, and the other cannot be one. */
+    return word.length > 0 && !strchr("fn", word.data[word.length - 1]) &&
+           pat_parse_float(word, real);
+}
+
+static bool read_number_or_bool(domain_reader *reader, pat_scalar *value)
+{
+    const pat_string word = word_ahead(reader);
+    bool found = false;
+    if (value->type->kind == PAT_SCALAR_INT64) {
+        found = expect_in_text(reader, pat_parse_int(word, &value->as.integer),
+                               "expected a 64-bit integer");
+    } else if (value->type->kind == PAT_SCALAR_DOUBLE) {
+        found =
+            expect_in_text(reader, parse_domain_double(word, &value->as.real), "expected a number");
+    } else {
+        value->as.boolean = word_is(word, "true");
+        found = expect_in_text(reader, value->as.boolean || word_is(word, "false"),
+                               "expected `true` or `false`");
+    }
+    advance_in_text(reader, word.length);
+    return found;
+}
+
+static bool read_domain_scalar(domain_reader *reader, const pat_scalar_type *type, bool is_key,
+                               pat_scalar *value)
+{
+    *value = pat_scalar_host(type, NULL, 0);
+    if (!boxed_type(type))
+        return read_number_or_bool(reader, value);
+    const size_t start = reader->offset;
+    if (text_continues_with(reader, start, '\'')) {
+        if (!read_quoted_text(reader, &value->as.bytes))
+            return false;
+    } else {
+        value->as.bytes = word_ahead(reader);
+        const bool may_be_word = is_key || type->read;
+        if (!expect_in_text(reader, may_be_word && value->as.bytes.length > 0,
+                            may_be_word ? "expected a value" : "expected text in single quotes"))
+            return false;
+        advance_in_text(reader, value->as.bytes.length);
+    }
+    const pat_status status =
+        type->read ? type->read(type->state, reader->arena, value->as.bytes, &value->as.bytes)
+                   : PAT_OK;
+    return status == PAT_OK || refuse_text(reader, start, status, "not a value of this type");
+}
+
+static bool read_range_markers(domain_reader *reader, const pat_scalar_type *type, pat_range *range)
+{
+    *range = (pat_range){pat_unbounded(), pat_unbounded()};
+    const bool low_closed = text_continues_with(reader, reader->offset, '[');
+    advance_in_text(reader, 1);
+    if (low_closed || !accept_keyword(reader, "-inf")) {
+        range->low.bound = low_closed ? PAT_EXACTLY : PAT_ABOVE;
+        if (!read_domain_scalar(reader, type, false, &range->low.value))
+            return false;
+    }
+    if (!expect_in_text(reader, accept_mark(reader, ','), "expected `,` between two bounds"))
+        return false;
+    if (accept_keyword(reader, "+inf"))
+        return expect_in_text(reader, accept_mark(reader, ')'), "expected `)` after `+inf`");
+    if (!read_domain_scalar(reader, type, false, &range->high.value))
+        return false;
+    range->high.bound = accept_mark(reader, ']') ? PAT_EXACTLY : PAT_BELOW;
+    return expect_in_text(reader, range->high.bound == PAT_EXACTLY || accept_mark(reader, ')'),
+                          "expected `]` or `)`");
+}
+
+/* Reads a range or a value as a pair of cuts. */
+static bool read_domain_item(domain_reader *reader, const pat_scalar_type *type, domain_cut *pair)
+{
+    const size_t start = reader->offset;
+    const bool is_range =
+        text_continues_with(reader, start, '[') || text_continues_with(reader, start, '(');
+    if (scalar_form(type) == PAT_FORM_ALL_OR_NONE)
+        return refuse_text(reader, start, PAT_INVALID, "this type has only all values or none");
+    if (is_range && scalar_form(type) == PAT_FORM_LIST)
+        return refuse_text(reader, start, PAT_INVALID, "this type has no order, and so no ranges");
+    pat_range range;
+    if (is_range ? !read_range_markers(reader, type, &range)
+                 : !read_domain_scalar(reader, type, false, &range.low.value))
+        return false;
+    const pat_status status = is_range
+                                  ? pat_store_range(reader->arena, type, &range, pair)
+                                  : pat_store_point(reader->arena, type, range.low.value, pair);
+    return status == PAT_OK || refuse_text(reader, start, status, "an empty or inverted range");
+}
+
+/* The built-in type of the first value after `{`, or NULL if there is none. */
+static const pat_scalar_type *type_shown_by_values(domain_reader reader)
+{
+    while (accept_mark(&reader, ',') || accept_mark(&reader, '[') || accept_mark(&reader, '(') ||
+           accept_mark(&reader, ')') || accept_keyword(&reader, "NULL") ||
+           accept_keyword(&reader, "not") || accept_keyword(&reader, "-inf") ||
+           accept_keyword(&reader, "+inf")) {
+    }
+    const pat_string word = word_ahead(&reader);
+    if (text_continues_with(&reader, reader.offset, '\''))
+        return &pat_scalar_type_string;
+    if (word_is(word, "true") || word_is(word, "false"))
+        return &pat_scalar_type_bool;
+    for (size_t i = 0; i < word.length; i++) {
+        if (strchr(".eEI", word.data[i]))
+            return &pat_scalar_type_double;
+    }
+    return word.length == 0 || word_is(word, "all") ? NULL : &pat_scalar_type_int64;
+}
+
+/* Reads up to and including `{`, and settles the type. NULL on an error. */
+static const pat_scalar_type *read_domain_opening(domain_reader *reader,
+                                                  const pat_scalar_type *expected)
+{
+    const pat_scalar_type *const known[] = {expected, &pat_scalar_type_int64,
+                                            &pat_scalar_type_double, &pat_scalar_type_string,
+                                            &pat_scalar_type_bool};
+    const size_t start = reader->offset;
+    const pat_scalar_type *type = NULL;
+    for (size_t i = 0; !type && i < sizeof known / sizeof known[0]; i++) {
+        if (known[i] && accept_keyword(reader, scalar_type_name(known[i])))
+            type = known[i];
+    }
+    if (type && expected && type != expected)
+        refuse_text(reader, start, PAT_TYPE_MISMATCH, "another type was expected");
+    expect_in_text(reader, accept_mark(reader, '{'), "expected `{`");
+    if (!type)
+        type = expected ? expected : type_shown_by_values(*reader);
+    if (!type)
+        refuse_text(reader, start, PAT_SYNTAX_ERROR,
+                    "expected `int`, `float`, `string` or `bool` before a set with no values");
+    return reader->status == PAT_OK ? type : NULL;
+}
+
+/* Reads what follows any NULL, but not the `}`. */
+static const pat_domain *read_domain_values(domain_reader *reader, const pat_scalar_type *type,
+                                            bool null_allowed)
+{
+    if (accept_keyword(reader, "all"))
+        return pat_trivial_domain(reader->arena, type, true, null_allowed);
+    const bool denied = accept_keyword(reader, "not");
+    const domain_draft draft =
+        start_draft(reader->arena, type, 2 * count_text_items(reader, ',', true), null_allowed);
+    if (!draft.domain)
+        return pat_failed_domain(PAT_NO_MEMORY);
+    size_t count = 0;
+    do {
+        if (!read_domain_item(reader, type, &draft.cuts[2 * count++]))
+            return pat_failed_domain(reader->status);
+    } while (accept_mark(reader, ','));
+    return pat_finish_unsorted(reader->arena, draft, count, denied);
+}
+
+static const pat_domain *read_whole_domain(domain_reader *reader, const pat_scalar_type *expected)
+{
+    const pat_scalar_type *type = read_domain_opening(reader, expected);
+    if (!type)
+        return pat_failed_domain(reader->status);
+    const bool null_allowed = accept_keyword(reader, "NULL");
+    const bool has_values =
+        null_allowed ? accept_mark(reader, ',') : !text_continues_with(reader, reader->offset, '}');
+    const pat_domain *domain = has_values
+                                   ? read_domain_values(reader, type, null_allowed)
+                                   : pat_trivial_domain(reader->arena, type, false, null_allowed);
+    if (domain->status != PAT_OK)
+        refuse_text(reader, reader->offset, domain->status, NULL);
+    expect_in_text(reader, accept_mark(reader, '}'),
+                   domain_has_all_values(domain) ? "expected `}`" : "expected `,` or `}`");
+    return domain;
+}
+
+static domain_reader start_domain_reader(pat_arena *arena, pat_string text)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    const size_t length = sizeof byte_order_mark - 1;
+    domain_reader reader = {.arena = arena, .text = text.length > 0 ? text : PAT_STRING("")};
+    const bool marked = text.length >= length && memcmp(text.data, byte_order_mark, length) == 0;
+    advance_in_text(&reader, marked ? length : 0);
+    return reader;
+}
+
+static bool finish_domain_reader(domain_reader *reader, const char *message, pat_text_error *error)
+{
+    expect_in_text(reader, reader->offset == reader->text.length, message);
+    if (error)
+        *error = reader->error;
+    return reader->status == PAT_OK;
+}
+
+const pat_domain *pat_domain_read(pat_arena *arena, const pat_scalar_type *type, pat_string text,
+                                  pat_text_error *error)
+{
+    domain_reader reader = start_domain_reader(arena, text);
+    const pat_domain *domain = read_whole_domain(&reader, type);
+    return finish_domain_reader(&reader, "expected nothing more", error)
+               ? domain
+               : pat_failed_domain(reader.status);
+}
+
+static const pat_tuple_domain *read_tuple_columns(domain_reader *reader,
+                                                  const pat_tuple_schema *schema)
+{
+    if (pat_domain_form_of(schema->key_type) != PAT_FORM_RANGES)
+        return pat_failed_tuple_domain(PAT_INVALID);
+    pat_column_domain *columns =
+        domain_allocate(reader->arena, 0, count_text_items(reader, ';', false), sizeof *columns);
+    if (!columns)
+        return pat_failed_tuple_domain(PAT_NO_MEMORY);
+    size_t count = 0;
+    do {
+        pat_column_domain *column = &columns[count++];
+        if (!read_domain_scalar(reader, schema->key_type, true, &column->key) ||
+            !expect_in_text(reader, accept_mark(reader, ':'), "expected `:` after a column"))
+            break;
+        column->domain = read_whole_domain(
+            reader, schema->column_type ? schema->column_type(schema->state, column->key) : NULL);
+    } while (reader->status == PAT_OK && accept_mark(reader, ';'));
+    return reader->status == PAT_OK ? pat_tuple_domain_of(reader->arena, columns, count)
+                                    : pat_failed_tuple_domain(reader->status);
+}
+
+const pat_tuple_domain *pat_tuple_domain_read(pat_arena *arena, const pat_tuple_schema *schema,
+                                              pat_string text, pat_text_error *error)
+{
+    domain_reader reader = start_domain_reader(arena, text);
+    domain_reader ahead = reader;
+    const bool is_none = accept_keyword(&ahead, "none");
+    const pat_tuple_domain *tuple = is_none ? pat_tuple_domain_none() : pat_tuple_domain_all();
+    if ((is_none || accept_keyword(&ahead, "all")) && ahead.offset == text.length)
+        reader = ahead;
+    else
+        tuple = read_tuple_columns(&reader, schema);
+    if (tuple->status != PAT_OK)
+        refuse_text(&reader, 0, tuple->status,
+                    tuple->status == PAT_TYPE_MISMATCH ? "a column has two types"
+                                                       : "keys need a type with an order");
+    return finish_domain_reader(&reader, "expected `;` or nothing more", error)
+               ? tuple
+               : pat_failed_tuple_domain(reader.status);
+}
