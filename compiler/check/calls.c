@@ -41,8 +41,10 @@ static expr *infer_constructor(checker *self, const syntax_expr *written, const 
         const field *target = assign_field(self, &fields, argument->label, argument->value->place);
         const expr *value =
             check_expr(self, argument->value, target ? target->type : self->error_type);
-        if (target)
-            made->operands.items[target->position] = value;
+        if (!target)
+            continue;
+        made->operands.items[target->position] = value;
+        explain_field_type(self, argument->value->place, built, target);
     }
     fill_omitted_fields(self, made, &fields, written->call.head.place);
     check_constructor(self->found, written->call.head.place, built);
@@ -63,9 +65,14 @@ static expr *call_declared(checker *self, syntax_name name, entity *callee, expr
     }
     expr *made = new_expr(self, EXPR_CALL, place, called->result);
     made->function = called;
-    for (size_t i = 0; i < open.count; i++)
-        PUSH(self->memory, made->operands,
-             convert(self, open.items[i], called->parameters.items[i]->type));
+    for (size_t i = 0; i < open.count; i++) {
+        const variable *parameter = called->parameters.items[i];
+        PUSH(self->memory, made->operands, convert(self, open.items[i], parameter->type));
+        diagnostic *error = unexplained_mismatch(self, open.items[i]->place);
+        if (error)
+            add_hint(self->found, error, "this is `%s` in `%s`", parameter->name,
+                     function_signature(self, called));
+    }
     return made;
 }
 

@@ -110,6 +110,7 @@ typedef struct {
     string_list allowed; /* the warnings that are off here */
     table_state *table;
     bool in_meaning;
+    diagnostic *last_mismatch;
 
     map captures;
     VECTOR(scope_entry *) scope;
@@ -163,6 +164,9 @@ diagnostic *report_wrong_sort(checker *self, syntax_name name, const entity *fou
                               const char *what);
 void report_duplicate(checker *self, syntax_name name, const char *what, span first);
 diagnostic *report_mismatch(checker *self, span place, const type *wanted, const type *found);
+
+/* The type mismatch at exactly `place` that has just been reported, if it has no hint. */
+diagnostic *unexplained_mismatch(const checker *self, span place);
 
 /* Blames the first of the entities in `cycle`, and makes them all unusable. */
 diagnostic *report_cycle(checker *self, entity_list entities, index_list cycle, const char *fault);
@@ -242,6 +246,9 @@ typedef struct {
 } field_assignment;
 
 field_assignment start_assignment(checker *self, const kind *owner);
+
+/* If what stands at `place` had the wrong type, says which field it was for. */
+void explain_field_type(checker *self, span place, const kind *owner, const field *target);
 
 /* The field that the next argument is for, or NULL after an error. */
 const field *assign_field(checker *self, field_assignment *fields, syntax_name label, span place);

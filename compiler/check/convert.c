@@ -174,7 +174,7 @@ static expr *reject(checker *self, const expr *value, const type *wanted)
     const type_tag to = content_type(wanted)->tag;
     if (from == TYPE_INT && to == TYPE_FLOAT)
         add_hint(self->found, error, "`to_float` makes a float of an int");
-    else if (from == TYPE_FLOAT && to == TYPE_INT)
+    else if (from == TYPE_FLOAT && to == TYPE_INT && value->tag != EXPR_FLOAT)
         add_hint(self->found, error, "`floor` or `ceil` makes an int of a float");
     else if (value->type->tag == TYPE_OPTIONAL && to == TYPE_BOOL)
         add_hint(self->found, error, "to test whether it is present, compare it with `null`");

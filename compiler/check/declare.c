@@ -113,12 +113,12 @@ static void declare_tree(checker *self, const syntax_decl *written)
     PUSH(self->memory, self->unit->module.trees, made);
 }
 
-static bool is_one_line(syntax_string string)
+static bool has_control_character(syntax_string string)
 {
     for (size_t i = 0; i < string.length; i++)
         if ((unsigned char)string.bytes[i] < ' ')
-            return false;
-    return string.length > strspn(string.bytes, " ");
+            return true;
+    return false;
 }
 
 static void declare_extern_type(checker *self, const syntax_decl *written)
@@ -128,7 +128,7 @@ static void declare_extern_type(checker *self, const syntax_decl *written)
     own->opaque = made;
     made->type = own;
     made->c_type = written->broken ? "" : written->extern_type.c_type.bytes;
-    if (!written->broken && !is_one_line(written->extern_type.c_type))
+    if (!written->broken && has_control_character(written->extern_type.c_type))
         error_at(self, written->extern_type.c_type.place, "this is not a C type");
     PUSH(self->memory, self->unit->module.extern_types, made);
 }
@@ -137,7 +137,8 @@ static void declare_include(checker *self, const syntax_decl *written)
 {
     if (written->broken)
         return;
-    if (!is_one_line(written->path) || strchr(written->path.bytes, '"'))
+    if (written->path.length == 0 || has_control_character(written->path) ||
+        strchr(written->path.bytes, '"'))
         error_at(self, written->path.place, "this is not the name of a C header");
     PUSH(self->memory, self->unit->module.includes, written->path.bytes);
 }

@@ -132,6 +132,14 @@ const field *resolve_shared_field(checker *self, const type *subject, syntax_nam
     return found;
 }
 
+void explain_field_type(checker *self, span place, const kind *owner, const field *target)
+{
+    diagnostic *error = unexplained_mismatch(self, place);
+    if (error)
+        add_hint(self->found, error, "this is the field `%s` of `%s`", target->symbol.name,
+                 kind_signature(self, owner));
+}
+
 field_assignment start_assignment(checker *self, const kind *owner)
 {
     return (field_assignment){owner, .given = NEW_ARRAY(self->memory, span, owner->fields.count)};

@@ -189,6 +189,8 @@ static pattern *check_node(checker *self, const syntax_pattern *written, const t
                                     target ? field_type(self, target) : self->error_type);
         part->field_name = target ? target->symbol.name : "";
         part->owners = made->proved->kinds;
+        if (target)
+            explain_field_type(self, place, matched, target);
         PUSH(self->memory, made->parts, part);
     }
     require_every_field(self, written, &fields);

@@ -201,6 +201,14 @@ void report_duplicate(checker *self, syntax_name name, const char *what, span fi
     add_note(self->found, error, first, "it first appears here");
 }
 
+diagnostic *unexplained_mismatch(const checker *self, span place)
+{
+    diagnostic *last = self->last_mismatch;
+    const bool is_there = last && last->place.file == place.file &&
+                          last->place.start == place.start && last->place.end == place.end;
+    return is_there && !last->hint ? last : NULL;
+}
+
 diagnostic *report_cycle(checker *self, entity_list entities, index_list cycle, const char *fault)
 {
     size_t first = cycle.items[0];
@@ -229,6 +237,7 @@ diagnostic *report_mismatch(checker *self, span place, const type *wanted, const
 {
     diagnostic *error = error_at(self, place, "expected %s, found %s", describe_type(self, wanted),
                                  describe_type(self, found));
+    self->last_mismatch = error;
     const type *plain_wanted = content_type(wanted)->plain;
     const type *plain_found = content_type(found)->plain;
     if (plain_wanted->tag == TYPE_LIST && plain_wanted->element == plain_found)

@@ -26,6 +26,9 @@ static void check_variant(checker *self, rule *made, const syntax_case *written)
     const type *node = made->tree ? made->tree->type : rewritten_type(self, made, written);
     made->tree = node->tree;
     PUSH(self->memory, made->variants, check_case(self, written, node, node, NULL));
+    diagnostic *error = unexplained_mismatch(self, written->result->place);
+    if (error)
+        add_hint(self->found, error, "a rule's result replaces the node that it matched");
 }
 
 static bool check_columns(checker *self, const syntax_table *table)

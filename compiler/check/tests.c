@@ -20,8 +20,8 @@ static const entity *find_subject(checker *self, syntax_name name)
     }
     if (subject->sort == NAME_FUNCTION && subject->function->parameters.count != 1) {
         diagnostic *error =
-            error_at(self, name.place, "a test gives one argument, but `%s` takes %s", name.text,
-                     counted(self, subject->function->parameters.count, "argument"));
+            error_at(self, name.place, "a test gives one argument, but `%s` takes %zu", name.text,
+                     subject->function->parameters.count);
         add_hint(self->found, error, "test it through a function of one argument");
         return NULL;
     }

@@ -1,0 +1,19 @@
+import "imported/plan.pat";
+
+enum hollow {}
+tree barren {}
+tree defaults {
+    wrong_type(count: int = "one");
+    wrong_member(kind: join_kind = outer);
+    null_for_int(count: int = null);
+    node(source: rel = scan);
+}
+tree swaps {
+    one_operand(operand: swaps) commutative;
+    unlike_operands(left: swaps, right: int) commutative;
+    three_operands(a: swaps, b: swaps, c: swaps) commutative;
+    with_a_flag(left: swaps, right: swaps, checked: bool) commutative;
+}
+fn no_parameter(): int { _ => 1; }
+extern type two_lines = "struct\nname";
+include "two\nlines.h";

@@ -1,0 +1,1 @@
+import "imported/cycle_middle.pat";

@@ -1,0 +1,4 @@
+module plan;
+
+pattern unseen = scan;
+fn is_small(N: int): bool = N < 10;

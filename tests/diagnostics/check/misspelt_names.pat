@@ -1,0 +1,22 @@
+import "imported/plan.pat";
+
+pattern kind = limt;
+pattern kind_with_fields = limt(INPUT, N);
+pattern field = limit with sorce matching project as CHILD;
+pattern unlike_field = limit with input matching project as CHILD;
+pattern labelled_field = join(knd: inner);
+pattern member = join(kind: iner);
+pattern unlike_member = join(kind: sideways);
+pattern property = limit with max_row == 1;
+pattern predicate = limit matching is_smal;
+pattern named = limit(emty, _);
+fn typed(PLAN: rell): [strng] = [];
+rule function: limit(INPUT, N) where withn(INPUT, N) => INPUT;
+rule built_in: project(INPUT, L) => project(INPUT, uniqe(L));
+rule constructor: limit(INPUT, 0) => valuse(0);
+rule capture: limit(INPUT, 0) => INPT;
+rule unlike_capture: limit(INPUT, N) => limit(INPUT, COUNT);
+rule read_field: limit as L => L.sourc;
+rule changed_field: limit as L => L { cont: 1 };
+ruleset all = functon;
+test constructer: limit(scan("t"), 0) unchanged;

@@ -1,0 +1,3 @@
+import "imported/plan.pat";
+import "imported/../imported/plan.pat";
+import "imported/sibling.pat";
