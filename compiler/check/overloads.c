@@ -35,7 +35,7 @@ static void declare_row(checker *self, const builtin *row)
 
 void declare_builtins(checker *self)
 {
-    const builtin_table *tables[] = {&core_builtins};
+    const builtin_table *tables[] = {&core_builtins, &domain_builtins};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         for (size_t j = 0; j < tables[i]->count; j++)
             declare_row(self, &tables[i]->rows[j]);

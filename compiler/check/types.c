@@ -40,11 +40,14 @@ void declare_builtin_types(checker *self)
          "const pat_int_set *",
          "pat_int_set_type",
          .header = "pat/builtins.h"},
-        {{.name = "domain"}, "const pat_domain *", "pat_domain_type", .header = "pat/domain.h"},
+        {{.name = "domain"},
+         "const pat_domain *",
+         "pat_domain_type",
+         .header = "pat/domain_builtins.h"},
         {{.name = "tuple_domain"},
          "const pat_tuple_domain *",
          "pat_tuple_domain_type",
-         .header = "pat/domain.h"},
+         .header = "pat/domain_builtins.h"},
     };
     static const opaque_type variables[] = {{.symbol.name = "T"}, {.symbol.name = "K"}};
     self->error_type = new_type(self, TYPE_ERROR);
