@@ -6,6 +6,10 @@
 #include "base/map.h"
 #include "check/program.h"
 
+/* Stands for a #line directive that points back at the generated file, whose number is not known
+ * until the file is packed. */
+#define RESTORE_LINE "#line restore\n"
+
 typedef struct c_names c_names;
 typedef struct emitter emitter;
 
@@ -26,6 +30,7 @@ struct emitter {
     const module *module;
     c_names *names;
     struct call_graph *calls;
+    map shared_names;
     bool line_directives;
     unit *header;    /* what follows the header's includes; its needs are written in place */
     unit_list units; /* of the .c files. Any two may land in different files, so a unit uses

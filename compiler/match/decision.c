@@ -10,6 +10,7 @@ enum {
     MOST_CANDIDATES = 8,   /* of a row's tests that are weighed as the next to make */
     DEEPEST_NESTING = 24,  /* of switches; below it rows make their own tests */
     LONGEST_PLAIN_RUN = 8, /* of groups tried in turn before an index is considered */
+    LARGEST_INDEX = 1200,  /* in rows: its filter must fit in one C function */
     MOST_UNORDERED_GROUPS = 16
 };
 
@@ -191,12 +192,14 @@ const decision *join_decisions(pool *memory, decision_tag tag, edge_list edges,
 
 static const decision *leaf(builder state, const row *reached)
 {
+    size_t size = 1 + reached->tests.count;
+    EACH(each, reached->rest)
+        size += (*each)->tag != STEP_BIND;
     decision *made = NEW(state.table->memory, decision);
-    *made =
-        (decision){.tag = state.unordered ? DECISION_MARK : DECISION_TRY,
-                   .row = *reached,
-                   .size = 1 + (state.unordered ? 0 : reached->tests.count + reached->rest.count),
-                   .depth = 1};
+    *made = (decision){.tag = state.unordered ? DECISION_MARK : DECISION_TRY,
+                       .row = *reached,
+                       .size = state.unordered ? 1 : size,
+                       .depth = 1};
     return made;
 }
 
@@ -235,6 +238,14 @@ static edge_list build_groups(builder state, row_list rows)
 static const decision *build_index(builder state, row_list rows)
 {
     pool *memory = state.table->memory;
+    if (rows.count > LARGEST_INDEX) {
+        const size_t half = rows.count / 2;
+        edge_list halves = {0};
+        PUSH(memory, halves, (edge){.target = build(state, (row_list){rows.items, half, 0})});
+        PUSH(memory, halves,
+             (edge){.target = build(state, (row_list){rows.items + half, rows.count - half, 0})});
+        return join_decisions(memory, DECISION_SEQUENCE, halves, NULL);
+    }
     edge_list tries = {0};
     row_list filters = {0};
     EACH(each, rows) {
@@ -259,9 +270,10 @@ static const decision *build(builder state, row_list rows)
     const decision *in_turn = join_decisions(memory, DECISION_SEQUENCE, groups, NULL);
     if (state.unordered || groups.count <= LONGEST_PLAIN_RUN)
         return in_turn;
-    /* An index runs its filter once more than it has tries, so it must be well ahead. */
+    /* An index runs its filter again after each try, so a deep filter costs its square. */
     const decision *indexed = build_index(state, rows);
-    return indexed->depth * 3 < in_turn->depth * 2 ? indexed : in_turn;
+    const size_t cost = indexed->depth + indexed->depth * indexed->depth / 8;
+    return cost < in_turn->depth ? indexed : in_turn;
 }
 
 const decision *build_decision(place_table *table, row_list rows)
@@ -294,7 +306,7 @@ static tree_decision decide(place_table *table, row_list rows)
                            family ? accepted_kinds(table->memory, family, rows) : (kind_set){0}};
 }
 
-static bool is_decided(tree_decisions decided, const tree *family)
+bool is_decided(tree_decisions decided, const tree *family)
 {
     EACH(each, decided)
         if (each->family == family)

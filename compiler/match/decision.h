@@ -46,7 +46,11 @@ typedef struct {
 } tree_decision;
 typedef VECTOR(tree_decision) tree_decisions;
 
+bool is_decided(tree_decisions decided, const tree *family);
+
 tree_decisions decide_rules(pool *memory, rule_list rules);
+
+/* Leaves out the cases whose patterns are of another type. */
 tree_decision decide_cases(pool *memory, const type *matched, case_list cases);
 
 #endif

@@ -1,0 +1,105 @@
+#include "emit/call_graph.h"
+
+#include "base/graph.h"
+#include "check/traverse.h"
+
+/* Calls that fan out double the work at each level, recursive or not. */
+enum { DEEPEST_UNWATCHED_CALLS = 6 };
+
+typedef struct {
+    traversal visit;
+    pool *memory;
+    index_list *callees;
+} call_finder;
+
+static void find_call(traversal *visit, const expr *met)
+{
+    call_finder *finder = (call_finder *)visit;
+    if (met->tag == EXPR_CALL)
+        PUSH(finder->memory, *finder->callees, met->function->symbol.index);
+}
+
+static void find_pattern_use(traversal *visit, const pattern *met)
+{
+    call_finder *finder = (call_finder *)visit;
+    if (met->tag == PATTERN_NAMED)
+        PUSH(finder->memory, *finder->callees, met->named->symbol.index);
+}
+
+static graph all_calls(pool *memory, const program *whole, const module *caller)
+{
+    const graph calls = new_graph(memory, whole->symbol_count);
+    call_finder finder = {{find_call, find_pattern_use}, memory, NULL};
+    EACH(each, caller->functions) {
+        finder.callees = &calls.successors[(*each)->symbol.index];
+        traverse_function(&finder.visit, *each);
+    }
+    EACH(each, caller->patterns) {
+        finder.callees = &calls.successors[(*each)->symbol.index];
+        traverse_pattern(&finder.visit, (*each)->pattern);
+    }
+    return calls;
+}
+
+static bool *find_deep_runners(pool *memory, graph calls)
+{
+    bool *runs_deep = NEW_ARRAY(memory, bool, calls.count);
+    size_t *height = NEW_ARRAY(memory, size_t, calls.count);
+    const component_list components = find_components(memory, calls);
+    EACH(component, components) {
+        const bool recurses = is_cycle(calls, *component);
+        EACH(member, *component) {
+            EACH(callee, calls.successors[*member])
+                if (!runs_deep[*callee] && height[*callee] >= height[*member])
+                    height[*member] = height[*callee] + 1;
+            runs_deep[*member] = recurses || height[*member] > DEEPEST_UNWATCHED_CALLS;
+        }
+    }
+    return runs_deep;
+}
+
+size_t first_tail_operand(const expr *value)
+{
+    const bool is_logic =
+        value->tag == EXPR_OPERATOR && (value->op == OP_AND || value->op == OP_OR);
+    return is_logic || value->tag == EXPR_CONDITIONAL ? 1 : value->operands.count;
+}
+
+static void find_tail_calls(pool *memory, const expr *tail, index_list *callees)
+{
+    if (tail->tag == EXPR_CALL)
+        PUSH(memory, *callees, tail->function->symbol.index);
+    for (size_t i = first_tail_operand(tail); i < tail->operands.count; i++)
+        find_tail_calls(memory, tail->operands.items[i], callees);
+}
+
+static const tail_group **find_tail_groups(pool *memory, const program *whole, const module *caller)
+{
+    const graph calls = new_graph(memory, whole->symbol_count);
+    EACH(each, caller->functions) {
+        index_list *callees = &calls.successors[(*each)->symbol.index];
+        if ((*each)->body)
+            find_tail_calls(memory, (*each)->body, callees);
+        EACH(tried, (*each)->cases)
+            find_tail_calls(memory, tried->result, callees);
+    }
+    tail_group **groups = NEW_ARRAY(memory, tail_group *, calls.count);
+    const component_list components = find_components(memory, calls);
+    EACH(component, components) {
+        tail_group *group = NEW(memory, tail_group);
+        group->loops = is_cycle(calls, *component);
+        EACH(member, *component)
+            groups[*member] = group;
+    }
+    EACH(each, caller->functions)
+        PUSH(memory, groups[(*each)->symbol.index]->members, *each);
+    return (const tail_group **)groups;
+}
+
+call_graph *build_call_graph(pool *memory, const program *whole, const module *caller)
+{
+    call_graph *built = NEW(memory, call_graph);
+    built->runs_deep = find_deep_runners(memory, all_calls(memory, whole, caller));
+    built->groups = find_tail_groups(memory, whole, caller);
+    return built;
+}

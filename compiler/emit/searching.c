@@ -1,0 +1,262 @@
+#include "emit/searching.h"
+
+#include "emit/c_text.h"
+#include "emit/comparisons.h"
+#include "emit/conditions.h"
+#include "emit/expressions.h"
+#include "emit/misses.h"
+#include "emit/names.h"
+#include "emit/values.h"
+
+#include <string.h>
+
+/* Fewer nested choices of two than this cannot explode, so they leave the budget alone. */
+enum { DEEPEST_FREE_CHOICE = 4 };
+
+struct open_choice {
+    open_choice *outer;
+    const step *choice;
+    loop rounds; /* of a swap or spread */
+    /* Of an either: */
+    attempt *rest;       /* what follows a branch that has matched */
+    const char *taken;   /* the local that says which one did */
+    string_list resumes; /* the label at which each branch goes on */
+    string_list results; /* the locals for its captures */
+    const char *matched;
+};
+
+static void emit_condition(coder *code, const step *asked)
+{
+    prepare_condition(code, asked);
+    miss_step_if(code, negated(code->memory, step_condition(code, asked)), asked, false);
+}
+
+static void emit_compare(coder *code, const step *asked)
+{
+    name_captures(code);
+    const char *subject = place_value(code, asked->subject);
+    const char *holds = compare_with(code, asked->op, subject, asked->value);
+    miss_step_if(code, negated(code->memory, holds), asked, false);
+}
+
+/* Each side of `&&` can fail by itself, which spares a flag and shows `why` the side that did. */
+static void emit_guard(coder *code, const step *guard, const expr *condition)
+{
+    if (condition->tag == EXPR_OPERATOR && condition->op == OP_AND) {
+        EACH(side, condition->operands)
+            emit_guard(code, guard, *side);
+        return;
+    }
+    step *part = NEW(code->memory, step);
+    *part = *guard;
+    part->value = condition;
+    part->place = condition == guard->value ? guard->place : condition->place;
+    miss_step_if(code, negated(code->memory, emit_expr(code, condition)), part, false);
+}
+
+static void emit_evaluate(coder *code, const step *evaluation, const step *next)
+{
+    const bool is_named = next && next->tag == STEP_BIND && next->subject == evaluation->subject &&
+                          next->variable->name;
+    const char *hint = is_named ? next->variable->name : "value";
+    const char *value = emit_named_expr(code, evaluation->value, hint);
+    hold_place(code, evaluation->subject, as_local(code, evaluation->subject->type, hint, value));
+}
+
+static void emit_named(coder *code, const step *call)
+{
+    const char *matcher = c_name(code->out->owner->names, NAME_MATCHER, &call->named->symbol);
+    const char *subject = place_value(code, call->subject);
+    miss_step_if(code, format(code, "!%s(context, %s).present", matcher, subject), call, true);
+}
+
+static void emit_not(coder *code, const step *negation)
+{
+    attempt *outer = code->fail;
+    attempt *inner = begin_attempt(code, "absent", NULL);
+    code->inner_depth++;
+    open_choice *choices = open_steps(code, negation->branches.items[0]);
+    code->inner_depth--;
+    if (is_watched(code))
+        report_miss(code,
+                    (miss){.reason = MISS_STEP, .place = negation->place, .failed = negation});
+    write_jump(code, jump_to(code, outer, false));
+    close_steps(code, choices);
+    end_attempt(code, inner);
+}
+
+static void emit_step(coder *code, const step *each, const step *next)
+{
+    if (is_condition(code, each)) {
+        emit_condition(code, each);
+    } else if (each->tag == STEP_COMPARE) {
+        emit_compare(code, each);
+    } else if (each->tag == STEP_BIND) {
+        bind_variable(code, each->variable, each->subject);
+    } else if (each->tag == STEP_GUARD) {
+        name_captures(code);
+        emit_guard(code, each, each->value);
+    } else if (each->tag == STEP_EVALUATE) {
+        name_captures(code);
+        emit_evaluate(code, each, next);
+    } else if (each->tag == STEP_NAMED) {
+        emit_named(code, each);
+    } else {
+        emit_not(code, each);
+    }
+}
+
+static void open_swap(coder *code, open_choice *opened)
+{
+    place_local(code, opened->choice->subject, NULL);
+    opened->rounds = open_counted_loop(code, "swapped", "0", "< 2");
+    hold_choice(code, opened->choice, opened->rounds.counter);
+    if (code->choice_depth > DEEPEST_FREE_CHOICE)
+        spend(code, "1");
+}
+
+static void open_spread(coder *code, open_choice *opened)
+{
+    const step *spread = opened->choice;
+    if (reads_directly(spread->subject))
+        place_local(code, spread->subject, NULL);
+    const char *length = place_length(code, spread->subject, "SIZE_MAX");
+    if (!reads_directly(spread->subject))
+        length = declare(code, "size_t", "count", length);
+    const char *bound = spread->count == 1   ? format(code, "< %s", length)
+                        : spread->count == 0 ? format(code, "<= %s", length)
+                                             : format(code, "+ %zu <= %s", spread->count, length);
+    const char *first = position_text(code, spread->subject, spread->start);
+    opened->rounds = open_counted_loop(code, "at", first, bound);
+    hold_choice(code, spread, opened->rounds.counter);
+    spend(code, "1");
+}
+
+static bool has_inner_choice(const coder *code, const step *either)
+{
+    EACH(branch, either->branches)
+        EACH(each, *branch)
+            if (is_choice(*each) && !is_condition(code, *each))
+                return true;
+    return false;
+}
+
+/* A branch resumes where it jumped from if it has choices left there, and otherwise at its end. */
+static void emit_branch(coder *code, open_choice *opened, step_list branch)
+{
+    const variable_list binds = opened->choice->binds;
+    attempt *tried = begin_attempt(code, "other", NULL);
+    tried->must_enclose = true;
+    open_choice *choices = open_steps(code, branch);
+    for (size_t i = 0; i < binds.count; i++)
+        line(code->out, "%s = %s;", opened->results.items[i], variable_value(code, binds.items[i]));
+    line(code->out, "%s = %zu;", opened->taken, opened->resumes.count);
+    line(code->out, "goto %s;", opened->matched);
+    const char *resume = fresh_name(code, "resume");
+    PUSH(code->memory, opened->resumes, resume);
+    if (choices)
+        place_label(code, resume);
+    close_steps(code, choices);
+    end_attempt(code, tried);
+    if (!choices)
+        place_label(code, resume);
+}
+
+static void insert_hoisted(coder *code, size_t at, const char *declarations)
+{
+    text lines = {.memory = code->memory};
+    for (const char *end; (end = strchr(declarations, '\n')); declarations = end + 1)
+        text_format(&lines, "%*s%.*s\n", (int)code->out->indent * 4, "", (int)(end - declarations),
+                    declarations);
+    insert_text(&code->out->code, at, text_string(&lines));
+}
+
+/* What follows is written once for all branches, which jump to it, and back when it fails. */
+static void open_either(coder *code, open_choice *opened)
+{
+    const step *either = opened->choice;
+    opened->taken = declare(code, "size_t", "alternative", NULL);
+    opened->matched = fresh_name(code, "matched");
+    EACH(bound, either->binds)
+        PUSH(code->memory, opened->results,
+             declare_value(code, (*bound)->type, (*bound)->name ? (*bound)->name : "value", NULL));
+    text hoisted = {.memory = code->memory};
+    const size_t start = code->out->code.length;
+    const size_t progress = code->progress;
+    const bool starts_hoisting = !code->hoisted && has_inner_choice(code, either);
+    if (starts_hoisting)
+        code->hoisted = &hoisted;
+    size_t furthest = progress;
+    EACH(branch, either->branches) {
+        code->progress = progress;
+        emit_branch(code, opened, *branch);
+        furthest = code->progress > furthest ? code->progress : furthest;
+    }
+    code->progress = furthest;
+    if (starts_hoisting) {
+        code->hoisted = NULL;
+        insert_hoisted(code, start, text_string(&hoisted));
+    }
+    write_jump(code, jump_to(code, code->fail, false));
+    place_label(code, opened->matched);
+    opened->rest = begin_attempt(code, "retry", NULL);
+    for (size_t i = 0; i < either->binds.count; i++)
+        hold_variable(code, either->binds.items[i], opened->results.items[i]);
+    if (code->choice_depth > DEEPEST_FREE_CHOICE)
+        spend(code, "1");
+}
+
+static void close_either(coder *code, const open_choice *opened)
+{
+    end_attempt(code, opened->rest);
+    for (size_t i = 0; i < opened->resumes.count; i++)
+        jump_if(code, format(code, "%s == %zu", opened->taken, i),
+                format(code, "goto %s;", opened->resumes.items[i]));
+}
+
+static open_choice *open_one(coder *code, const step *choice, open_choice *outer)
+{
+    open_choice *opened = NEW(code->memory, open_choice);
+    *opened = (open_choice){.outer = outer, .choice = choice};
+    code->choice_depth++;
+    if (choice->tag == STEP_SWAP)
+        open_swap(code, opened);
+    else if (choice->tag == STEP_SPREAD)
+        open_spread(code, opened);
+    else
+        open_either(code, opened);
+    return opened;
+}
+
+open_choice *open_steps(coder *code, step_list steps)
+{
+    open_choice *innermost = NULL;
+    for (size_t i = 0; i < steps.count; i++) {
+        const step *each = steps.items[i];
+        code->out->origin = each->place;
+        if (is_choice(each) && !is_condition(code, each))
+            innermost = open_one(code, each, innermost);
+        else
+            emit_step(code, each, i + 1 < steps.count ? steps.items[i + 1] : NULL);
+        code->progress += is_watched(code) && each->tag != STEP_BIND;
+    }
+    return innermost;
+}
+
+void close_steps(coder *code, open_choice *innermost)
+{
+    for (; innermost; innermost = innermost->outer) {
+        code->choice_depth--;
+        if (innermost->choice->tag == STEP_EITHER)
+            close_either(code, innermost);
+        else
+            close_loop(code, innermost->rounds);
+    }
+}
+
+step_list steps_on(coder *code, const match_case *tried, const char *subject)
+{
+    place_table *table = new_place_table(code->memory, tried->pattern->type);
+    hold_place(code, table->root, subject);
+    return lower_case(table, tried);
+}
