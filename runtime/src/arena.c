@@ -29,6 +29,15 @@ static void clear_space(pat_arena *arena)
     arena->space.next = arena->space.end = (char *)arena;
 }
 
+static void start_arena(pat_arena *arena, pat_allocator allocator, size_t byte_limit)
+{
+    *arena = (pat_arena){.allocator = allocator,
+                         .size = sizeof *arena,
+                         .limit = byte_limit ? byte_limit : PAT_NO_BYTE_LIMIT,
+                         .next_block_size = ARENA_FIRST_BLOCK};
+    clear_space(arena);
+}
+
 pat_arena *pat_arena_new(const pat_allocator *allocator, size_t byte_limit)
 {
     const pat_allocator standard = {allocate_with_malloc, release_with_free, NULL};
@@ -36,14 +45,24 @@ pat_arena *pat_arena_new(const pat_allocator *allocator, size_t byte_limit)
     if (byte_limit && byte_limit < sizeof(pat_arena))
         return NULL;
     pat_arena *arena = chosen.allocate(chosen.state, sizeof *arena);
-    if (!arena)
-        return NULL;
-    *arena = (pat_arena){.allocator = chosen,
-                         .size = sizeof *arena,
-                         .limit = byte_limit ? byte_limit : SIZE_MAX / 2,
-                         .next_block_size = ARENA_FIRST_BLOCK};
-    clear_space(arena);
+    if (arena)
+        start_arena(arena, chosen, byte_limit);
     return arena;
+}
+
+static void *allocate_from_parent(void *parent, size_t size)
+{
+    return pat_arena_borrow(parent, size);
+}
+
+static void release_to_parent(void *parent, void *memory, size_t size)
+{
+    pat_arena_give_back(parent, memory, size);
+}
+
+void pat_arena_nest(pat_arena *arena, pat_arena *parent)
+{
+    start_arena(arena, (pat_allocator){allocate_from_parent, release_to_parent, parent}, 0);
 }
 
 static void release_spare_blocks(pat_arena *arena)
@@ -66,12 +85,17 @@ void pat_arena_reset(pat_arena *arena)
     clear_space(arena);
 }
 
+void pat_arena_empty(pat_arena *arena)
+{
+    pat_arena_reset(arena);
+    release_spare_blocks(arena);
+}
+
 void pat_arena_free(pat_arena *arena)
 {
     if (!arena)
         return;
-    pat_arena_reset(arena);
-    release_spare_blocks(arena);
+    pat_arena_empty(arena);
     arena->allocator.release(arena->allocator.state, arena, sizeof *arena);
 }
 
@@ -82,8 +106,10 @@ void *pat_arena_borrow(pat_arena *arena, size_t size)
     if (size > arena->limit - arena->size)
         return NULL;
     void *memory = arena->allocator.allocate(arena->allocator.state, size);
-    if (memory)
-        arena->size += size;
+    if (!memory)
+        return NULL;
+    arena->size += size;
+    arena->taken += size;
     return memory;
 }
 
@@ -101,8 +127,10 @@ static pat_arena_block *reuse_block(pat_arena *arena, size_t needed)
     while (arena->spare) {
         pat_arena_block *block = arena->spare;
         arena->spare = block->next;
-        if (block->size >= needed)
+        if (block->size >= needed) {
+            arena->taken += block->size;
             return block;
+        }
         pat_arena_give_back(arena, block, block->size);
     }
     return NULL;

@@ -15,7 +15,17 @@ struct pat_arena {
     size_t size;
     size_t limit;
     size_t next_block_size;
+    uint64_t taken; /* all bytes ever put to use, as blocks or as working memory */
 };
+
+/* The limit of an arena that was given none. */
+#define PAT_NO_BYTE_LIMIT (SIZE_MAX / 2)
+
+/* Sets up an arena whose blocks are working memory of `parent`. */
+void pat_arena_nest(pat_arena *arena, pat_arena *parent);
+
+/* Releases everything in the arena, and its blocks too. */
+void pat_arena_empty(pat_arena *arena);
 
 /* The slow path of pat_arena_take: takes `size` bytes from another block. */
 void *pat_arena_grow(pat_arena *arena, size_t size);

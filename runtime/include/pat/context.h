@@ -26,13 +26,15 @@ PAT_API void pat_context_clear_error(pat_context *context);
 PAT_API bool pat_context_fail(pat_context *context, pat_status status, const char *message);
 
 /* The steps and the firings that one call may take. 0 is the default, which grows with the input.
- */
+ * The default for steps also ends a call whose memory runs away, unless the arena has a limit, and
+ * the default for firings ends a rewrite as soon as it is seen to repeat itself. */
 PAT_API void pat_context_set_budget(pat_context *context, uint64_t steps, uint64_t firings);
 
-/* The bytes of C stack that one call may use. */
+/* The bytes of C stack that one call may use. 0 is the default, 512 KiB. */
 PAT_API void pat_context_set_stack_budget(pat_context *context, size_t bytes);
 
-/* Makes the call under way end with PAT_CANCELLED. Any thread may call this. */
+/* Makes the call under way, or else the next one, end with PAT_CANCELLED. Any thread may call
+ * this. pat_context_clear_error withdraws it. */
 PAT_API void pat_context_cancel(pat_context *context);
 
 PAT_END_DECLARATIONS

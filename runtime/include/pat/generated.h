@@ -30,6 +30,14 @@ typedef struct {
     uint64_t hash;
 } pat_node_header;
 
+/* Generated nodes are of many struct types, so their headers are read as bytes. */
+static inline pat_node_header pat_header_of(const void *node)
+{
+    pat_node_header header;
+    memcpy(&header, node, sizeof header);
+    return header;
+}
+
 /* The free part of an arena's current block. Both ends are aligned to 8 bytes. */
 typedef struct {
     char *next;
@@ -57,9 +65,10 @@ static inline void *pat_space_take(pat_space *space, size_t size)
 typedef struct {
     pat_status status;
     uint32_t depth; /* of pat_enter */
-    int64_t fuel;   /* steps until pat_refuel looks at the budget and for a cancel */
+    int64_t fuel;   /* steps until pat_refuel; negative outside a call and after an error */
     uintptr_t stack_limit;
     void *host;
+    pat_space *space;
 } pat_context_head;
 
 static inline pat_context_head *pat_head(pat_context *context)
@@ -73,16 +82,45 @@ static inline bool pat_stopped(pat_context *context)
     return pat_head(context)->status != PAT_OK;
 }
 
-/* TODO(runtime): make the hot ones below static inline, with the same names and signatures. */
+/* The slow paths of the inline functions below. */
+PAT_API bool pat_enter_slowly(pat_context *context, const char *name, uintptr_t stack);
+PAT_API void pat_finish(pat_context *context);
+PAT_API bool pat_refuel(pat_context *context);
+PAT_API void *pat_allocate_slowly(pat_context *context, size_t size);
+PAT_API bool pat_same_fields(pat_context *context, const pat_type *tree, const void *node,
+                             const void *other);
 
 /* Brackets code that recurses, loops or memoizes, and costs one step. The outermost pair starts
  * the budgets and ends the life of memo entries and searches. If pat_enter returns false there is
  * an error, and pat_leave is not called. `name` is the function or pattern, for the message. */
-PAT_API bool pat_enter(pat_context *context, const char *name);
-PAT_API void pat_leave(pat_context *context);
+static inline bool pat_enter(pat_context *context, const char *name)
+{
+    pat_context_head *head = pat_head(context);
+#ifdef __GNUC__
+    /* Unlike the address of a local, this is on the real stack under AddressSanitizer too. */
+    const uintptr_t stack = (uintptr_t)__builtin_frame_address(0);
+#else
+    const uintptr_t stack = (uintptr_t)&head;
+#endif
+    if (--head->fuel < 0 || stack < head->stack_limit)
+        return pat_enter_slowly(context, name, stack);
+    head->depth++;
+    return true;
+}
 
-/* Takes `steps` from the budget, between pat_enter and pat_leave. False on an error. */
-PAT_API bool pat_spend(pat_context *context, size_t steps);
+static inline void pat_leave(pat_context *context)
+{
+    if (--pat_head(context)->depth == 0)
+        pat_finish(context);
+}
+
+/* Takes `steps` from the budget, if a call is under way. False on an error. */
+static inline bool pat_spend(pat_context *context, size_t steps)
+{
+    pat_context_head *head = pat_head(context);
+    head->fuel -= (int64_t)steps;
+    return head->fuel >= 0 || pat_refuel(context);
+}
 
 /* Whether `result` replaces `node`: it differs, and the hook and the budget allow it. */
 PAT_API bool pat_fires(pat_context *context, const pat_rule *rule, const pat_node *node,
@@ -91,20 +129,85 @@ PAT_API bool pat_fires(pat_context *context, const pat_rule *rule, const pat_nod
 /* Names `rule` in the message of the error that has just occurred, if none is named yet. */
 PAT_API void pat_blame(pat_context *context, const pat_rule *rule);
 
-/* Equality of two nodes, or NULLs, of `tree`. On an error, false with the error in the context. */
-PAT_API bool pat_same_node(pat_context *context, const pat_type *tree, const void *node,
-                           const void *other);
+/* What a rule that does not fire returns. */
+static inline const pat_node *pat_decline(pat_context *context, const pat_rule *declining)
+{
+    if (pat_stopped(context))
+        pat_blame(context, declining);
+    return NULL;
+}
+
+/* Equality of two nodes, or NULLs, of a tree. On an error, false with the error in the context. */
+static inline bool pat_same_node(pat_context *context, const pat_type *tree_type, const void *node,
+                                 const void *other)
+{
+    if (node == other || !node || !other)
+        return node == other;
+    if (!tree_type->tree->kind_of && pat_header_of(node).hash != pat_header_of(other).hash)
+        return false;
+    return pat_same_fields(context, tree_type, node, other);
+}
 
 /* Scalars. Floats are equal as terms when C says so or both are NaN. The bool results are false
  * where the language fails: overflow, or division by zero. */
-PAT_API bool pat_same_float(double value, double other);
-PAT_API bool pat_same_string(pat_string value, pat_string other);
+static inline bool pat_same_float(double value, double other)
+{
+    return value == other || (value != value && other != other);
+}
+
+static inline bool pat_same_string(pat_string value, pat_string other)
+{
+    return value.length == other.length &&
+           (!value.length || memcmp(value.data, other.data, value.length) == 0);
+}
+
 PAT_API int pat_compare_strings(pat_string value, pat_string other);
-PAT_API bool pat_add(int64_t left, int64_t right, int64_t *result);
-PAT_API bool pat_subtract(int64_t left, int64_t right, int64_t *result);
-PAT_API bool pat_multiply(int64_t left, int64_t right, int64_t *result);
-PAT_API bool pat_divide(int64_t left, int64_t right, int64_t *result);
-PAT_API bool pat_remainder(int64_t left, int64_t right, int64_t *result);
+
+static inline bool pat_add(int64_t left, int64_t right, int64_t *result)
+{
+#ifdef __GNUC__
+    return !__builtin_add_overflow(left, right, result);
+#else
+    *result = (int64_t)((uint64_t)left + (uint64_t)right);
+    return ((left ^ *result) & (right ^ *result)) >= 0;
+#endif
+}
+
+static inline bool pat_subtract(int64_t left, int64_t right, int64_t *result)
+{
+#ifdef __GNUC__
+    return !__builtin_sub_overflow(left, right, result);
+#else
+    *result = (int64_t)((uint64_t)left - (uint64_t)right);
+    return ((left ^ right) & (left ^ *result)) >= 0;
+#endif
+}
+
+static inline bool pat_multiply(int64_t left, int64_t right, int64_t *result)
+{
+#ifdef __GNUC__
+    return !__builtin_mul_overflow(left, right, result);
+#else
+    *result = (int64_t)((uint64_t)left * (uint64_t)right);
+    return left == -1 ? right != INT64_MIN : !left || *result / left == right;
+#endif
+}
+
+static inline bool pat_divide(int64_t left, int64_t right, int64_t *result)
+{
+    if (!right || (right == -1 && left == INT64_MIN))
+        return false;
+    *result = left / right;
+    return true;
+}
+
+static inline bool pat_remainder(int64_t left, int64_t right, int64_t *result)
+{
+    if (!right)
+        return false;
+    *result = right == -1 ? 0 : left % right;
+    return true;
+}
 
 /* The same on every platform, because patc computes it too, to switch on strings. */
 PAT_API uint64_t pat_hash_string(pat_string value);
@@ -124,23 +227,15 @@ static inline uint64_t pat_float_bits(double value)
     return bits;
 }
 
-/* Generated nodes are of many struct types, so their headers are read as bytes. */
-static inline pat_node_header pat_header_of(const void *node)
-{
-    pat_node_header header;
-    memcpy(&header, node, sizeof header);
-    return header;
-}
-
 /* A constructor starts a digest, adds each field in order, and stores `hash` and the size. */
 typedef struct {
     uint64_t hash;
     uint64_t size;
 } pat_digest;
 
-static inline pat_digest pat_digest_start(uint32_t kind)
+static inline pat_digest pat_digest_start(uint32_t kind_index)
 {
-    const pat_digest digest = {pat_hash_mix(UINT64_C(0x243f6a8885a308d3), kind), 1};
+    const pat_digest digest = {pat_hash_mix(UINT64_C(0x243f6a8885a308d3), kind_index), 1};
     return digest;
 }
 
@@ -196,7 +291,25 @@ static inline uint32_t pat_digest_size(const pat_digest *digest)
 
 /* Arena memory for nodes and lists, aligned to 8 bytes or for any type if `size` is a multiple of
  * 16. NULL if the context has an error or memory ran out, which sets one. */
-PAT_API void *pat_allocate(pat_context *context, size_t size);
+static inline void *pat_allocate(pat_context *context, size_t size)
+{
+    void *memory = pat_stopped(context) ? NULL : pat_space_take(pat_head(context)->space, size);
+    return memory ? memory : pat_allocate_slowly(context, size);
+}
+
+static inline pat_list pat_list_of(const void *items, size_t count)
+{
+    const pat_list list = {items, count};
+    return list;
+}
+
+/* Whether two lists have the same bytes. */
+static inline bool pat_same_items(pat_list list, pat_list other, size_t item_size)
+{
+    return list.count == other.count &&
+           (list.items == other.items || !list.count ||
+            memcmp(list.items, other.items, list.count * item_size) == 0);
+}
 
 /* A list under construction, empty when zeroed. */
 typedef struct {
@@ -205,12 +318,21 @@ typedef struct {
     size_t capacity;
 } pat_builder;
 
-/* Each returns false on an error. pat_extend takes a list that lives as long as the arena, so an
- * empty builder may adopt it, and grow it in place while it is the arena's last allocation. */
+/* Each returns false on an error. pat_reserve makes room for `count` more items. pat_extend takes
+ * a list that lives as long as the arena, so an empty builder adopts it. Appending to the list
+ * that an earlier append gave takes amortized constant time. */
 PAT_API bool pat_reserve(pat_context *context, pat_builder *list, size_t count, size_t item_size);
-PAT_API bool pat_push(pat_context *context, pat_builder *list, const void *item, size_t item_size);
 PAT_API bool pat_extend(pat_context *context, pat_builder *list, const void *items, size_t count,
                         size_t item_size);
+
+static inline bool pat_push(pat_context *context, pat_builder *list, const void *item,
+                            size_t item_size)
+{
+    if (list->count >= list->capacity && !pat_reserve(context, list, 1, item_size))
+        return false;
+    memcpy((char *)list->items + list->count++ * item_size, item, item_size);
+    return true;
+}
 
 /* `memo fn`. An entry keeps its address until the outermost pat_leave. */
 typedef struct {
@@ -234,11 +356,28 @@ PAT_API pat_memo *pat_memo_of_node(pat_context *context, const pat_memo_function
                                    const void *node);
 
 /* Copies a known result out. False if the call had failed. */
-PAT_API bool pat_memo_load(const pat_memo *entry, void *result, size_t size);
+static inline bool pat_memo_load(const pat_memo *entry, void *result, size_t size)
+{
+    if (entry->state != PAT_MEMO_KNOWN)
+        return false;
+    memcpy(result, entry + 1, size);
+    return true;
+}
 
 /* Settles `entry`, which may be NULL, and all that wait on it, unless there is an error.
  * A NULL `result` records a failure. */
-PAT_API void pat_memo_store(pat_context *context, pat_memo *entry, const void *result, size_t size);
+static inline void pat_memo_store(pat_context *context, pat_memo *entry, const void *result,
+                                  size_t size)
+{
+    if (pat_stopped(context))
+        return;
+    /* An entry that is settled ends the chain, which a tail call to itself would make a ring. */
+    for (; entry && entry->state == PAT_MEMO_UNKNOWN; entry = entry->waiting) {
+        entry->state = result ? PAT_MEMO_KNOWN : PAT_MEMO_FAILED;
+        if (result)
+            memcpy(entry + 1, result, size);
+    }
+}
 
 /* The nodes of one tree at which some pattern may match. */
 typedef struct {

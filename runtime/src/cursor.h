@@ -1,0 +1,177 @@
+/* The one traversal under rewrites, searches and walkers: a stack of open nodes on the heap, each
+ * with the position of its current child. A node whose child is replaced gets a draft of its
+ * record, and is built anew when it is popped. The bottom frame holds the root as its child. */
+#ifndef PAT_SRC_CURSOR_H
+#define PAT_SRC_CURSOR_H
+
+#include "pat/walk.h"
+#include "shape.h"
+
+enum {
+    PAT_FRAME_DRAFT = 1,     /* `record` is a copy in scratch memory */
+    PAT_FRAME_EDITED = 2,    /* a child was replaced in it */
+    PAT_FRAME_FIRST_FREE = 4 /* this flag and those above it are the caller's */
+};
+
+/* The current child is item `index - 1` of `slot`, or the node of the slot before if that is 0. */
+typedef struct {
+    const pat_node *node;
+    const char *record;
+    const pat_slot *slot;
+    size_t index;
+    uint32_t flags;
+    uint32_t band; /* the node's, or 0 if its size is not known */
+} pat_frame;
+
+typedef struct {
+    const pat_node *node;
+    const pat_shape *shape;
+    const pat_kind_shape *kind;
+    uint32_t size; /* UINT32_MAX if it is not known */
+} pat_child;
+
+typedef struct {
+    pat_context *context;
+    pat_frame *top;
+    pat_frame *bottom;
+    pat_frame *last; /* that there is room for */
+    uint64_t wanted; /* slots that reach none of these trees are passed over */
+    pat_workspace *workspace;
+    pat_field root_field;
+    pat_kind_shape root_kind;
+    pat_slot root_slots[2];
+    pat_list root_record[2];
+} pat_cursor;
+
+/* Stands before `*value`, of any type, and wants every tree. The cursor begins a struct of `size`
+ * bytes, which the caller fills, and lasts until it is closed. NULL on an error. */
+pat_cursor *pat_cursor_open(pat_context *context, const pat_type *type, const void *value,
+                            size_t size);
+
+/* Unless there is an error, a `result` that is not NULL gets the value with its replacements. */
+void pat_cursor_close(pat_cursor *cursor, void *result);
+
+static inline bool pat_cursor_at_root(const pat_cursor *cursor)
+{
+    return cursor->top == cursor->bottom;
+}
+
+static inline size_t pat_cursor_depth(const pat_cursor *cursor)
+{
+    return (size_t)(cursor->top - cursor->bottom);
+}
+
+static inline pat_child pat_child_of(pat_context *context, const pat_shape *shape,
+                                     const pat_node *node)
+{
+    if (!shape->foreign) {
+        const pat_node_header header = pat_header_of(node);
+        return (pat_child){node, shape, &shape->kinds[header.kind], header.size};
+    }
+    const pat_tree *family = shape->tree->tree;
+    const size_t index = family->kind_of(context, node);
+    const size_t known = index < family->kind_count ? index : family->kind_count;
+    return (pat_child){node, shape, &shape->kinds[known], UINT32_MAX};
+}
+
+/* Moves a frame to its next child, and gives that child's slot. NULL at the end. */
+static inline const pat_slot *pat_frame_advance(pat_frame *frame, uint64_t wanted,
+                                                const pat_node **child)
+{
+    for (const pat_slot *slot = frame->slot; slot->form != PAT_SLOT_END; frame->index = 0) {
+        const char *value = frame->record + slot->offset;
+        if (slot->form == PAT_SLOT_NODE) {
+            *child = pat_load_node(value);
+            frame->slot = slot + 1;
+            if (*child && (slot->reach & wanted))
+                return slot;
+        } else {
+            const pat_list list = pat_load_list(value);
+            if (frame->index < list.count && (slot->reach & wanted)) {
+                const size_t offset = frame->index++ * sizeof(const pat_node *);
+                *child = pat_load_node((const char *)list.items + offset);
+                if (*child)
+                    return slot;
+            }
+            frame->slot = slot + 1;
+        }
+        slot++;
+    }
+    return NULL;
+}
+
+/* Moves to the next child of the top node. False if it has no more. */
+static inline bool pat_cursor_next(pat_cursor *cursor, pat_child *child)
+{
+    const pat_node *node = NULL;
+    const pat_slot *slot = pat_frame_advance(cursor->top, cursor->wanted, &node);
+    if (slot)
+        *child = pat_child_of(cursor->context, slot->shape, node);
+    return slot != NULL;
+}
+
+/* Sizes fall into bands of PAT_SMALL_SUBTREE, and a child in a lower band than its parent is a
+ * landmark, unless it is small. Remembering landmarks alone is enough to bound the work on a
+ * shared subtree, and leaves most nodes out of the table whether the tree is deep or wide. */
+static inline bool pat_is_landmark(const pat_frame *parent, const pat_child *child)
+{
+    const uint32_t band = child->size / PAT_SMALL_SUBTREE;
+    return (band != 0) & (band != parent->band);
+}
+
+static inline pat_frame pat_frame_of(const pat_child *child, uint32_t flags)
+{
+    const uint32_t band = child->size == UINT32_MAX ? 0 : child->size / PAT_SMALL_SUBTREE;
+    return (pat_frame){child->node, (const char *)child->node, child->kind->slots, 0, flags, band};
+}
+
+/* The slow paths of pushing and popping. */
+bool pat_cursor_grow(pat_cursor *cursor);
+bool pat_frame_unpack(pat_context *context, pat_frame *frame);
+const pat_node *pat_frame_finish(pat_context *context, const pat_frame *frame);
+
+/* Opens `child`, the current child or what stands in its place. False on an error. */
+static inline bool pat_cursor_push(pat_cursor *cursor, const pat_child *child, uint32_t flags)
+{
+    if (cursor->top == cursor->last && !pat_cursor_grow(cursor))
+        return false;
+    *++cursor->top = pat_frame_of(child, flags);
+    return child->kind->direct || pat_frame_unpack(cursor->context, cursor->top);
+}
+
+/* Closes the top node, and gives it with its replacements, and the frame's flags. The parent is
+ * not told. On an error the node is NULL. */
+static inline uint32_t pat_cursor_pop(pat_cursor *cursor, pat_child *child)
+{
+    const pat_frame *frame = cursor->top--;
+    const pat_kind_shape *kind = frame->slot->owner;
+    *child = (pat_child){frame->node, kind->shape, kind, 0};
+    if (frame->flags & PAT_FRAME_DRAFT) {
+        child->node = pat_frame_finish(cursor->context, frame);
+        /* A host's constructor may normalize, and give another kind. */
+        if (child->node && kind->shape->foreign)
+            *child = pat_child_of(cursor->context, kind->shape, child->node);
+    }
+    return frame->flags;
+}
+
+static inline const pat_slot *pat_current_slot(const pat_frame *frame)
+{
+    return frame->index ? frame->slot : frame->slot - 1;
+}
+
+/* The frame's current child, until it is replaced. */
+const pat_node *pat_current_child(const pat_frame *frame);
+
+/* Where the frame's current child stands. The tree, node and kind are left zero. */
+pat_place pat_current_place(const pat_frame *frame);
+
+/* Puts `node` in place of the frame's current child. False on an error. */
+bool pat_replace_child(pat_context *context, pat_frame *frame, const pat_node *node);
+
+/* The frame's node as it would be with `child` for its current child. The frame is left as it is.
+ * NULL on an error. */
+const pat_node *pat_preview_child(pat_context *context, const pat_frame *frame,
+                                  const pat_node *child);
+
+#endif

@@ -1,0 +1,227 @@
+/* One pass of one ruleset: takes a tree, tries the rules at its nodes, and yields the new tree.
+ *
+ * Where nothing fires, the pass remembers landmarks only. When a rule fires over children that are
+ * settled, those are marked, so that the walk over the replacement stops at them. */
+#include "driver.h"
+
+/* The state of one place in the tree, which lasts through the firings there. */
+enum {
+    PLACE_CHANGED = PAT_FRAME_FIRST_FREE,
+    PLACE_FIRED = PLACE_CHANGED * 2,
+    PLACE_LANDMARK = PLACE_FIRED * 2,
+    PLACE_COSTLY = PLACE_LANDMARK * 2, /* even a small node can take any amount of rewriting */
+    PLACE_ROUND = PLACE_COSTLY * 2     /* the bits from here up count the firings */
+};
+
+enum { COSTLY_ROUNDS = 8, MARKING_DEPTH = 32 };
+
+/* Marks are a sparse bitmap over addresses, since nodes that are near in a tree are mostly near in
+ * memory. Only generated nodes are marked, and none is smaller than its header. */
+static uintptr_t mark_number(const pat_node *node)
+{
+    return (uintptr_t)node / sizeof(pat_node_header);
+}
+
+static inline bool is_marked(const pat_driver *driver, const pat_node *node)
+{
+    const uintptr_t number = mark_number(node);
+    const pat_entry *entry = pat_table_find(&driver->memory->marks, number / 64, driver->tag);
+    return entry && (entry->value.bits >> number % 64 & 1);
+}
+
+/* False if it was marked already, or on an error. */
+static inline bool mark_node(const pat_driver *driver, const pat_node *node)
+{
+    const uintptr_t number = mark_number(node);
+    const uint64_t bit = UINT64_C(1) << number % 64;
+    pat_entry *entry =
+        pat_table_add(driver->context, &driver->memory->marks, number / 64, driver->tag);
+    if (!entry || (entry->value.bits & bit))
+        return false;
+    entry->value.bits |= bit;
+    return true;
+}
+
+/* What this leaves out is merely walked again, down to its landmarks. */
+static void mark_children(const pat_driver *driver, const pat_child *parent, unsigned depth)
+{
+    if (!parent->kind->direct || !depth)
+        return;
+    pat_frame frame = pat_frame_of(parent, 0);
+    const pat_node *node = NULL;
+    const pat_slot *slot;
+    while ((slot = pat_frame_advance(&frame, driver->wanted, &node))) {
+        if (slot->shape->foreign || !mark_node(driver, node))
+            continue;
+        const pat_child child = pat_child_of(driver->context, slot->shape, node);
+        if (!child.kind->leaf)
+            mark_children(driver, &child, depth - 1);
+    }
+}
+
+static const pat_node *remembered_result(const pat_driver *driver, const pat_child *child)
+{
+    return pat_table_result(&driver->memory->results, child->node,
+                            driver->tag + child->shape->number);
+}
+
+/* What the node is known to become, or NULL. */
+static inline const pat_node *known_result(const pat_driver *driver, const pat_child *child,
+                                           bool landmark)
+{
+    if (!child->shape->foreign && is_marked(driver, child->node)) {
+        const pat_node *result = driver->marked_unsettled ? remembered_result(driver, child) : NULL;
+        return result ? result : child->node;
+    }
+    return landmark ? remembered_result(driver, child) : NULL;
+}
+
+static void remember_result(pat_driver *driver, const pat_child *result, uint32_t place)
+{
+    pat_table *results = &driver->memory->results;
+    const pat_node *original = pat_current_child(driver->cursor->top);
+    const uintptr_t tag = driver->tag + result->shape->number;
+    pat_table_set_result(driver->context, results, original, tag, result->node);
+    if (result->shape->foreign) {
+        if (result->node != original && !driver->phase->once)
+            pat_table_set_result(driver->context, results, result->node, tag, result->node);
+    } else if (place & PLACE_COSTLY) {
+        driver->marked_unsettled = true;
+        mark_node(driver, original);
+    }
+}
+
+/* Gives the parent the final node of its current place. */
+static void settle_place(pat_driver *driver, const pat_child *result, uint32_t place)
+{
+    pat_frame *parent = driver->cursor->top;
+    if (pat_stopped(driver->context))
+        return;
+    if (place & (PLACE_LANDMARK | PLACE_COSTLY))
+        remember_result(driver, result, place);
+    if ((place & PLACE_CHANGED) && result->node != pat_current_child(parent))
+        pat_replace_child(driver->context, parent, result->node);
+}
+
+static inline bool is_candidate(const pat_child *child)
+{
+    const pat_shape *shape = child->shape;
+    const size_t kind = child->kind->index;
+    return kind < shape->candidate_count ? shape->candidates[kind] : shape->others_too;
+}
+
+static inline const pat_node *try_rules(const pat_driver *driver, const pat_child *child)
+{
+    if (!is_candidate(child))
+        return NULL;
+    if (driver->host_rules)
+        return pat_apply_with_host_rules(driver, child->shape, child->node);
+    return child->shape->apply(driver->context, child->node);
+}
+
+static uint32_t note_firing(pat_driver *driver, const pat_child *replacement, uint32_t place)
+{
+    place = (place | PLACE_CHANGED | PLACE_FIRED) + PLACE_ROUND;
+    const uint32_t round = place / PLACE_ROUND;
+    if (round < COSTLY_ROUNDS)
+        return place;
+    pat_watch_for_loop(driver->context, &driver->watch, replacement->shape->tree, replacement->node,
+                       round, pat_cursor_depth(driver->cursor));
+    return place | PLACE_COSTLY;
+}
+
+/* Goes on at a place where `replacement` has just been put for `child`, until the place is settled
+ * or a node is opened. `after_children` says that the children of `child` had been rewritten. */
+static void follow_firing(pat_driver *driver, pat_child child, const pat_node *replacement,
+                          uint32_t place, bool after_children)
+{
+    const pat_ruleset *phase = driver->phase;
+    while (replacement && pat_spend(driver->context, 1)) {
+        if (after_children && !phase->once)
+            mark_children(driver, &child, MARKING_DEPTH);
+        child = pat_child_of(driver->context, child.shape, replacement);
+        place = note_firing(driver, &child, place);
+        const pat_node *known =
+            phase->once ? NULL : known_result(driver, &child, child.shape->foreign);
+        if (known || (phase->once && !phase->top_down)) {
+            child.node = known ? known : child.node;
+            break;
+        }
+        after_children = false;
+        const bool try_now = !phase->once && (phase->top_down || child.kind->leaf);
+        replacement = try_now ? try_rules(driver, &child) : NULL;
+        if (!replacement && !child.kind->leaf) {
+            pat_cursor_push(driver->cursor, &child, place);
+            return;
+        }
+    }
+    settle_place(driver, &child, place);
+}
+
+static inline void enter_place(pat_driver *driver, pat_cursor *cursor, pat_child child)
+{
+    const bool landmark = pat_is_landmark(cursor->top, &child);
+    const pat_node *known = known_result(driver, &child, landmark);
+    if (known) {
+        if (known != child.node)
+            pat_replace_child(driver->context, cursor->top, known);
+        return;
+    }
+    const uint32_t place = landmark ? PLACE_LANDMARK : 0;
+    const bool try_now = child.kind->leaf || driver->phase->top_down;
+    const pat_node *replacement = try_now ? try_rules(driver, &child) : NULL;
+    if (replacement)
+        follow_firing(driver, child, replacement, place, false);
+    else if (!child.kind->leaf)
+        pat_cursor_push(cursor, &child, place);
+    else if (place)
+        settle_place(driver, &child, place);
+}
+
+static inline void leave_place(pat_driver *driver, pat_cursor *cursor)
+{
+    pat_child child;
+    const uint32_t flags = pat_cursor_pop(cursor, &child);
+    uint32_t place = flags & ~(uint32_t)(PAT_FRAME_FIRST_FREE - 1);
+    bool try_now = !driver->phase->top_down;
+    if (!child.node)
+        return;
+    if (flags & PAT_FRAME_EDITED) {
+        place |= flags & PLACE_FIRED ? PLACE_COSTLY : PLACE_CHANGED;
+        try_now |= !driver->phase->once;
+    }
+    const pat_node *replacement = try_now ? try_rules(driver, &child) : NULL;
+    if (replacement)
+        follow_firing(driver, child, replacement, place, true);
+    else if (place)
+        settle_place(driver, &child, place);
+}
+
+const pat_node *pat_run_pass(pat_driver *driver, const pat_node *root)
+{
+    pat_context *context = driver->context;
+    pat_cursor *cursor =
+        pat_cursor_open(context, driver->tree, (const void *)&root, sizeof *cursor);
+    if (!cursor)
+        return NULL;
+    cursor->wanted = driver->wanted;
+    driver->cursor = cursor;
+    while (pat_spend(context, 1)) {
+        pat_child child;
+        if (pat_cursor_next(cursor, &child))
+            enter_place(driver, cursor, child);
+        else if (pat_cursor_at_root(cursor))
+            break;
+        else
+            leave_place(driver, cursor);
+    }
+    const pat_shape *shape = cursor->root_slots[0].shape;
+    const pat_node *result = NULL;
+    pat_cursor_close(cursor, (void *)&result);
+    if (result && driver->repeating && !driver->phase->once && !shape->foreign) {
+        const pat_child settled = pat_child_of(context, shape, result);
+        mark_node(driver, result);
+        mark_children(driver, &settled, MARKING_DEPTH);
+    }
+    return pat_stopped(context) ? NULL : result;
+}

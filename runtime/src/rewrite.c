@@ -1,0 +1,196 @@
+/* Takes a ruleset and a tree, runs the ruleset's phases, and yields the tree that they settle on.
+ */
+#include "budget.h"
+#include "driver.h"
+
+/* A phase's tag leaves the low bits for the number of a shape. Tag 1 numbers the phases. */
+enum { PHASE_NUMBERS_TAG = 1, PHASE_TAG_SHIFT = sizeof(uintptr_t) * 4 };
+
+bool pat_watch_for_loop(pat_context *context, pat_loop_watch *watch, const pat_type *tree,
+                        const pat_node *node, uint64_t round, size_t depth)
+{
+    /* A host that counts firings gets as many as it asked for. */
+    if (round < PAT_FIRST_WATCHED_ROUND || context->firing_budget ||
+        context->last_allowed_firing != UINT64_MAX)
+        return true;
+    if (round > PAT_FIRST_WATCHED_ROUND && watch->depth == depth &&
+        pat_same_node(context, tree, node, watch->node))
+        return pat_fail_with_loop(context, watch->firings);
+    if ((round & (round - 1)) == 0)
+        *watch = (pat_loop_watch){node, context->firings, depth};
+    return !pat_stopped(context);
+}
+
+static const pat_node *apply_extension(pat_context *context, const pat_extension *extension,
+                                       const pat_type *tree, const pat_node *node)
+{
+    for (size_t i = 0; i < extension->count && !pat_stopped(context); i++) {
+        const pat_host_rule *rule = &extension->rules[i];
+        if (rule->rule.tree != tree)
+            continue;
+        const pat_node *result = rule->apply(context, node, rule->state);
+        if (result && pat_fires(context, &rule->rule, node, result))
+            return result;
+        pat_blame(context, &rule->rule);
+    }
+    return NULL;
+}
+
+/* An outer extension wraps the inner ones: its rules go before them all or after them all. */
+static const pat_node *apply_host_rules(pat_context *context, const pat_host_rules *rules,
+                                        pat_host_order order, const pat_type *tree,
+                                        const pat_node *node)
+{
+    if (!rules)
+        return NULL;
+    const pat_node *result = NULL;
+    if (order == PAT_HOST_RULES_FIRST)
+        result = apply_host_rules(context, rules->outer, order, tree, node);
+    if (!result && rules->extension->order == order)
+        result = apply_extension(context, rules->extension, tree, node);
+    if (!result && order == PAT_HOST_RULES_LAST)
+        result = apply_host_rules(context, rules->outer, order, tree, node);
+    return result;
+}
+
+const pat_node *pat_apply_with_host_rules(const pat_driver *driver, const pat_shape *shape,
+                                          const pat_node *node)
+{
+    pat_context *context = driver->context;
+    const pat_host_rules *rules = driver->host_rules;
+    const pat_node *result =
+        apply_host_rules(context, rules, PAT_HOST_RULES_FIRST, shape->tree, node);
+    if (!result && shape->apply && !pat_stopped(context))
+        result = shape->apply(context, node);
+    return result ? result
+                  : apply_host_rules(context, rules, PAT_HOST_RULES_LAST, shape->tree, node);
+}
+
+static bool has_host_rule(const pat_host_rules *rules, const pat_type *tree)
+{
+    for (; rules; rules = rules->outer)
+        for (size_t i = 0; i < rules->extension->count; i++)
+            if (rules->extension->rules[i].rule.tree == tree)
+                return true;
+    return false;
+}
+
+/* Puts the phase's rules where a pass finds them with no search: in the shapes of their trees. */
+static void install_rules(pat_driver *driver)
+{
+    const pat_ruleset *phase = driver->phase;
+    driver->wanted = 0;
+    for (pat_shape *shape = driver->context->shapes; shape; shape = shape->next) {
+        const pat_tree_rules *rules = NULL;
+        for (size_t i = 0; i < phase->tree_count; i++)
+            if (phase->trees[i].candidates.tree == shape->tree)
+                rules = &phase->trees[i];
+        shape->apply = rules ? rules->apply : NULL;
+        shape->candidates = rules ? rules->candidates.kinds : NULL;
+        shape->others_too =
+            (rules && !shape->candidates) || has_host_rule(driver->host_rules, shape->tree);
+        shape->candidate_count = rules && !shape->others_too ? shape->tree->tree->kind_count : 0;
+        if (rules || shape->others_too)
+            driver->wanted |= shape->bit;
+    }
+}
+
+static const pat_node *run_phase(pat_driver *driver, const pat_ruleset *phase, const pat_node *root)
+{
+    pat_entry *number = pat_table_add(driver->context, &driver->memory->results, (uintptr_t)phase,
+                                      PHASE_NUMBERS_TAG);
+    if (!number)
+        return NULL;
+    if (!number->value.bits)
+        number->value.bits = ++driver->tag_count;
+    driver->tag = (uintptr_t)number->value.bits << PHASE_TAG_SHIFT;
+    driver->phase = phase;
+    install_rules(driver);
+    return pat_run_pass(driver, root);
+}
+
+static const pat_node *run_ruleset(pat_driver *driver, const pat_ruleset *rules,
+                                   const pat_node *root);
+
+static const pat_node *run_extension(pat_driver *driver, const pat_extension *extension,
+                                     const pat_node *root)
+{
+    const pat_host_rules rules = {extension, driver->host_rules};
+    driver->host_rules = &rules;
+    root = run_ruleset(driver, extension->base, root);
+    driver->host_rules = rules.outer;
+    return root;
+}
+
+/* Runs the ruleset once through, and says whether any phase changed the tree. */
+static bool run_round(pat_driver *driver, const pat_ruleset *rules, const pat_node **root)
+{
+    const pat_node *before = *root;
+    if (!rules->phase_count) {
+        *root = run_phase(driver, rules, before);
+        return *root != before;
+    }
+    bool changed = false;
+    for (size_t i = 0; i < rules->phase_count && *root; i++) {
+        before = *root;
+        *root = run_ruleset(driver, rules->phases[i], before);
+        changed |= *root != before;
+    }
+    return changed;
+}
+
+static const pat_node *run_ruleset(pat_driver *driver, const pat_ruleset *rules,
+                                   const pat_node *root)
+{
+    const pat_extension *extension = pat_as_extension(rules);
+    if (extension)
+        return run_extension(driver, extension, root);
+    const bool was_repeating = driver->repeating;
+    driver->repeating |= rules->repeat;
+    pat_loop_watch watch = {0};
+    for (uint64_t round = 1; run_round(driver, rules, &root) && root && rules->repeat; round++)
+        if (!pat_watch_for_loop(driver->context, &watch, driver->tree, root, round, 0))
+            return NULL;
+    driver->repeating = was_repeating;
+    return root;
+}
+
+static const pat_node *drive(pat_context *context, const pat_ruleset *rules, const pat_type *tree,
+                             const pat_node *root)
+{
+    pat_driver driver = {.context = context, .tree = tree};
+    if (!pat_shape_of(context, tree))
+        return NULL;
+    driver.memory = pat_workspace_open(context);
+    if (!driver.memory)
+        return NULL;
+    pat_driver *outer = context->driver;
+    context->driver = &driver;
+    if (!outer) {
+        context->call.input_tree = tree;
+        context->call.input = root;
+    }
+    root = run_ruleset(&driver, rules, root);
+    pat_workspace_close(context, driver.memory);
+    context->driver = outer;
+    if (outer)
+        install_rules(outer);
+    else
+        context->call.input = NULL;
+    return root;
+}
+
+pat_status pat_rewrite(pat_context *context, const pat_ruleset *rules, const pat_type *tree,
+                       const pat_node *root, const pat_node **result)
+{
+    *result = root;
+    if (!rules || !root || tree->tag != PAT_TYPE_TREE) {
+        pat_fail(context, PAT_INVALID, "a rewrite needs a ruleset and a node");
+    } else if (pat_enter(context, rules->name)) {
+        const pat_node *rewritten = drive(context, rules, tree, root);
+        if (!pat_stopped(context))
+            *result = rewritten;
+        pat_leave(context);
+    }
+    return pat_context_status(context);
+}

@@ -1,0 +1,124 @@
+/* Takes a tree's description, and yields its shape and those of the trees that it can hold. */
+#include "shape.h"
+
+static size_t count_slots(const pat_tree *family)
+{
+    size_t count = family->kind_count + 1;
+    for (size_t i = 0; i < family->kind_count; i++)
+        for (size_t j = 0; j < family->kinds[i].field_count; j++)
+            count += pat_tree_within(family->kinds[i].fields[j].type) != NULL;
+    return count;
+}
+
+/* Yields the slot after the kind's last. */
+static pat_slot *lay_out_kind(pat_shape *shape, size_t index, pat_slot *slot)
+{
+    const pat_tree *family = shape->tree->tree;
+    const pat_kind *description = index < family->kind_count ? &family->kinds[index] : NULL;
+    pat_kind_shape *kind = &shape->kinds[index];
+    *kind = (pat_kind_shape){.slots = slot,
+                             .index = index,
+                             .direct = !shape->foreign,
+                             .record_size = description ? description->record_size : 0,
+                             .description = description,
+                             .shape = shape};
+    for (size_t i = 0; description && i < description->field_count; i++)
+        if (pat_tree_within(description->fields[i].type))
+            *slot++ = pat_slot_of(&description->fields[i], kind);
+    kind->leaf = slot == kind->slots;
+    *slot = (pat_slot){.form = PAT_SLOT_END, .owner = kind};
+    return slot + 1;
+}
+
+/* Finds the tree's shape, or adds one at the end whose slots are not linked yet. */
+static pat_shape *find_or_add_shape(pat_context *context, const pat_type *tree)
+{
+    pat_shape **link = &context->shapes;
+    uintptr_t number = 1;
+    for (; *link; link = &(*link)->next, number++)
+        if ((*link)->tree == tree)
+            return *link;
+    const size_t kind_count = tree->tree->kind_count + 1;
+    const size_t size = sizeof(pat_shape) + kind_count * sizeof(pat_kind_shape) +
+                        count_slots(tree->tree) * sizeof(pat_slot);
+    pat_shape *shape = pat_borrow(context, size, 1);
+    if (!shape)
+        return NULL;
+    const uint64_t bit = UINT64_C(1) << (number < 63 ? number : 63);
+    *shape = (pat_shape){.foreign = pat_is_foreign(tree),
+                         .kinds = (void *)(shape + 1),
+                         .tree = tree,
+                         .number = number,
+                         .bit = bit,
+                         .reach = bit,
+                         .byte_size = size};
+    pat_slot *slot = (void *)(shape->kinds + kind_count);
+    for (size_t i = 0; i < kind_count; i++)
+        slot = lay_out_kind(shape, i, slot);
+    *link = shape;
+    return shape;
+}
+
+/* A shape's slots lie together, and end with that of the omitted kinds. */
+static pat_slot *first_slot(const pat_shape *shape)
+{
+    return (pat_slot *)shape->kinds[0].slots;
+}
+
+static const pat_slot *last_slot(const pat_shape *shape)
+{
+    return shape->kinds[shape->tree->tree->kind_count].slots;
+}
+
+static bool link_slots(pat_context *context, const pat_shape *shape)
+{
+    for (pat_slot *slot = first_slot(shape); slot < last_slot(shape); slot++) {
+        if (slot->form == PAT_SLOT_END)
+            continue;
+        slot->shape = find_or_add_shape(context, pat_tree_within(slot->field->type));
+        if (!slot->shape)
+            return false;
+    }
+    return true;
+}
+
+/* Whether anything changed. */
+static bool spread_reach(pat_shape *shape)
+{
+    const uint64_t before = shape->reach;
+    for (pat_slot *slot = first_slot(shape); slot < last_slot(shape); slot++) {
+        slot->reach = slot->shape ? slot->shape->reach : 0;
+        shape->reach |= slot->reach;
+    }
+    return shape->reach != before;
+}
+
+pat_shape *pat_make_shapes(pat_context *context, const pat_type *tree)
+{
+    pat_shape *last = context->shapes;
+    while (last && last->next)
+        last = last->next;
+    pat_shape *first = find_or_add_shape(context, tree);
+    for (const pat_shape *shape = first; shape; shape = shape->next) {
+        if (!link_slots(context, shape)) {
+            pat_release_shapes(context, last);
+            return NULL;
+        }
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (pat_shape *shape = first; shape; shape = shape->next)
+            changed |= spread_reach(shape);
+    }
+    return first;
+}
+
+void pat_release_shapes(pat_context *context, pat_shape *kept)
+{
+    pat_shape **link = kept ? &kept->next : &context->shapes;
+    while (*link) {
+        pat_shape *shape = *link;
+        *link = shape->next;
+        pat_arena_give_back(context->arena, shape, shape->byte_size);
+    }
+}
