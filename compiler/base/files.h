@@ -1,0 +1,42 @@
+/* Paths, and changes to files that happen whole or not at all. */
+#ifndef PATC_BASE_FILES_H
+#define PATC_BASE_FILES_H
+
+#include "base/text.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *path;
+    pat_string content;
+} file_content;
+typedef VECTOR(file_content) file_contents;
+
+/* Gives every file its new content, or on a failure leaves them all as they were; an interrupt
+ * waits until that is settled. A file that has its content already is not touched, and the others
+ * keep their permissions and the links that lead to them. Returns NULL, or what went wrong. */
+const char *replace_files(pool *memory, file_contents files);
+const char *replace_file(pool *memory, const char *path, pat_string content);
+
+/* These return false with the cause in errno. */
+bool read_whole_file(const char *path, text *out);
+bool make_folders(pool *memory, const char *path);
+
+/* Whether the file's first line says that patc wrote it. */
+bool is_generated_file(const char *path);
+
+/* The names in a folder, in order, without `.` and `..`; none if it cannot be read. */
+string_list list_folder(pool *memory, const char *path);
+
+const char *join_path(pool *memory, const char *folder, const char *name);
+const char *path_folder(pool *memory, const char *path);
+
+/* The absolute path without links, or NULL if nothing is there. */
+const char *real_path(pool *memory, const char *path);
+
+/* The same for every path to one file. */
+const char *file_key(pool *memory, const char *path);
+
+bool has_suffix(const char *string, const char *suffix);
+
+#endif

@@ -1,0 +1,65 @@
+#include "cli/bless.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+/* The file of `**next` with its blessings, which `*next` moves past. */
+static text blessed_text(pool *memory, const blessing **next, const blessing *end)
+{
+    const source *file = (*next)->expectation.file;
+    text blessed = {.memory = memory};
+    size_t copied = 0;
+    for (; *next < end && (*next)->expectation.file == file; ++*next) {
+        const span replaced = (*next)->expectation;
+        text_append(&blessed, file->text + copied, replaced.start - copied);
+        text_add(&blessed, (*next)->replacement);
+        copied = replaced.end;
+    }
+    text_append(&blessed, file->text + copied, file->length - copied);
+    return blessed;
+}
+
+static bool is_as_it_was_read(pool *memory, const source *file)
+{
+    text now = {.memory = memory};
+    return read_whole_file(file->path, &now) && now.length == file->length &&
+           memcmp(now.data, file->text, now.length) == 0;
+}
+
+/* Not every term is an expression: NaN is not, nor is one that is nested too deeply. */
+static bool still_checks(const loader *files, const source *blessed)
+{
+    diagnostics found = {.memory = files->call->memory};
+    loaded_program loaded;
+    if (load_source(files, blessed, &found, &loaded))
+        return true;
+    show_diagnostics(&found);
+    return false;
+}
+
+exit_status apply_blessings(const loader *files, blessings all)
+{
+    pool *memory = files->call->memory;
+    file_contents changed = {0};
+    for (const blessing *next = all.items; next && next < all.items + all.count;) {
+        const source *original = next->expectation.file;
+        const text edited = blessed_text(memory, &next, all.items + all.count);
+        const source *blessed =
+            source_from_buffer(memory, original->path, edited.data, edited.length);
+        if (!still_checks(files, blessed))
+            return fail("nothing was blessed, because %s would then have errors", original->path);
+        if (!is_as_it_was_read(memory, original))
+            return fail("nothing was blessed, because %s changed while its tests ran",
+                        original->path);
+        PUSH(memory, changed,
+             (file_content){original->path, pat_string_of(blessed->text, blessed->length)});
+    }
+    const char *problem = replace_files(memory, changed);
+    if (problem)
+        return fail("%s", problem);
+    EACH(each, all)
+        printf("%s:%u: blessed\n", each->expectation.file->path,
+               span_position(each->expectation).line);
+    return STATUS_SUCCESS;
+}

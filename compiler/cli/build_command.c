@@ -1,0 +1,169 @@
+/* patc build: takes .pat files, and yields their C in a folder: all of it, or no change at all. */
+#include "base/files.h"
+#include "cli/load.h"
+#include "emit/emit.h"
+#include "harness/depfile.h"
+#include "harness/why_table.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const option build_options[] = {
+    {"-o", "DIR", "the folder to write to, made if need be"},
+    {"--imports", NULL, "also write the modules that the files import"},
+    {"--prune", NULL, "remove what patc wrote to DIR for any other module"},
+    {"--line-directives", NULL, "add #line, so that C tools point into the .pat file"},
+    {"--why", NULL, "also write MODULE-why.c and .h, with which a host can call pat_why"},
+    {"--why-only", NULL, "write only those"},
+    {"--depfile", "FILE", "write a make rule that names every .pat file that was read"},
+    {"--depfile-target", "NAME", "the target of that rule; by default, the outputs"},
+    {0},
+};
+
+typedef struct {
+    const invocation *call;
+    const char *folder;
+    file_contents outputs;
+    string_list inputs;
+    map seen_inputs;
+    map modules; /* from the name of each that is written to its file's real path */
+    map written; /* by file name */
+} build;
+
+static void add_outputs(build *job, output_files files)
+{
+    pool *memory = job->call->memory;
+    EACH(file, files) {
+        const pat_string content = pat_string_of(text_string(&file->content), file->content.length);
+        PUSH(memory, job->outputs,
+             (file_content){join_path(memory, job->folder, file->name), content});
+        map_put(memory, &job->written, file->name, file->name);
+    }
+}
+
+static bool add_module(build *job, const loaded_program *loaded, const module *written)
+{
+    pool *memory = job->call->memory;
+    const char *path = file_key(memory, written->file->path);
+    const char *earlier = map_get(&job->modules, written->name);
+    if (earlier && strcmp(earlier, path) != 0) {
+        fail("%s and %s are both module `%s`", earlier, path, written->name);
+        return false;
+    }
+    if (earlier)
+        return true;
+    map_put(memory, &job->modules, written->name, path);
+    const program *whole = &loaded->checked->program;
+    if (!has_option(job->call, "--why-only")) {
+        emitter *owner = new_emitter(memory, whole, written, loaded->names);
+        owner->line_directives = has_option(job->call, "--line-directives");
+        add_outputs(job, emit_module(owner));
+    }
+    if (has_option(job->call, "--why") || has_option(job->call, "--why-only"))
+        add_outputs(job, emit_why_files(new_emitter(memory, whole, written, loaded->names)));
+    return true;
+}
+
+static bool add_program(build *job, const loaded_program *loaded)
+{
+    const program *whole = &loaded->checked->program;
+    EACH(each, whole->modules) {
+        const char *path = (*each)->file->path;
+        if (!map_get(&job->seen_inputs, path))
+            PUSH(job->call->memory, job->inputs, path);
+        map_put(job->call->memory, &job->seen_inputs, path, path);
+        const bool wanted = *each == whole->root || has_option(job->call, "--imports");
+        if (wanted && !add_module(job, loaded, *each))
+            return false;
+    }
+    return true;
+}
+
+static pat_string make_rule(const build *job)
+{
+    string_list targets = option_values(job->call, "--depfile-target");
+    if (targets.count == 0) {
+        EACH(output, job->outputs)
+            PUSH(job->call->memory, targets, output->path);
+    }
+    return depfile_text(job->call->memory, targets, job->inputs);
+}
+
+static bool spares_hand_written_files(const build *job)
+{
+    EACH(output, job->outputs) {
+        struct stat facts;
+        if (stat(output->path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > 0 &&
+            !is_generated_file(output->path)) {
+            fail("`%s` was not written by patc, so it is left alone\n"
+                 "hint: remove it, choose another folder with -o, or rename the module",
+                 output->path);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A module's files are MODULE.h, MODULE.c and MODULE-SOMETHING. With --why-only the others stay. */
+static bool is_obsolete(const build *job, const char *name)
+{
+    if (map_get(&job->written, name) || !(has_suffix(name, ".c") || has_suffix(name, ".h")))
+        return false;
+    if (has_option(job->call, "--why-only") && !strstr(name, "-why"))
+        return false;
+    const char *owner = pool_copy(job->call->memory, name, strcspn(name, "-."));
+    return has_option(job->call, "--prune") || map_get(&job->modules, owner);
+}
+
+static exit_status remove_obsolete_files(const build *job)
+{
+    const string_list names = list_folder(job->call->memory, job->folder);
+    EACH(name, names) {
+        const char *path = join_path(job->call->memory, job->folder, *name);
+        if (is_obsolete(job, *name) && is_generated_file(path) && unlink(path) != 0 &&
+            errno != ENOENT)
+            return fail("cannot remove the obsolete `%s`: %s", path, strerror(errno));
+    }
+    return STATUS_SUCCESS;
+}
+
+static exit_status write_outputs(build *job)
+{
+    pool *memory = job->call->memory;
+    if (!spares_hand_written_files(job))
+        return STATUS_FAILURE;
+    const char *depfile = option_value(job->call, "--depfile");
+    if (depfile)
+        PUSH(memory, job->outputs, (file_content){depfile, make_rule(job)});
+    if (!make_folders(memory, job->folder))
+        return fail("cannot make the folder `%s`: %s", job->folder, strerror(errno));
+    const char *problem = replace_files(memory, job->outputs);
+    return problem ? fail("%s", problem) : remove_obsolete_files(job);
+}
+
+static exit_status build_files(const invocation *call)
+{
+    build job = {.call = call, .folder = option_value(call, "-o")};
+    if (!job.folder)
+        return fail_usage(call, "say where to write with -o DIR");
+    exit_status status = check_warning_options(call);
+    if (status != STATUS_SUCCESS)
+        return status;
+    loader files = {.call = call, .warns = true};
+    EACH(path, call->operands) {
+        loaded_program loaded;
+        if (!load_program(&files, *path, &loaded) || !add_program(&job, &loaded))
+            status = STATUS_FAILURE;
+    }
+    return status == STATUS_SUCCESS ? write_outputs(&job) : status;
+}
+
+const command build_command = {
+    .name = "build",
+    .usage = "FILE.pat... -o DIR [OPTION]...",
+    .summary = "Write each file's module as DIR/MODULE.h and its .c files.",
+    .options = {build_options, import_options, warning_options},
+    .run = build_files,
+};

@@ -1,0 +1,53 @@
+/* patc run: takes terms, and yields each as a ruleset or one rule rewrites it. */
+#include "cli/terms.h"
+#include "harness/process.h"
+
+static const option run_options[] = {
+    {"--rules", "NAME", "a ruleset, or one rule to apply once at the root"},
+    {"--html", "FILE", "write a page that steps through the rewrite"},
+    {0},
+};
+
+static void add_rules_of(pool *memory, const ruleset *rules, map *seen, rule_list *counted)
+{
+    EACH(phase, rules->phases)
+        add_rules_of(memory, *phase, seen, counted);
+    EACH(each, rules->rules) {
+        if (!map_get(seen, (*each)->symbol.name))
+            PUSH(memory, *counted, *each);
+        map_put(memory, seen, (*each)->symbol.name, *each);
+    }
+}
+
+static exit_status plan_run(const invocation *call, const checked_program *checked,
+                            const char *name, harness_plan *plan)
+{
+    pool *memory = call->memory;
+    plan->ruleset = find_ruleset(checked, name);
+    plan->rule = find_rule(checked, name);
+    if (!plan->ruleset && !plan->rule) {
+        string_list known = visible_names(memory, checked, NAME_RULESET);
+        add_all(memory, &known, visible_names(memory, checked, NAME_RULE));
+        return fail_unknown_name(memory, checked->program.root->file->path, "ruleset or rule", name,
+                                 known);
+    }
+    map seen = {0};
+    if (has_option(call, "--coverage") && plan->ruleset)
+        add_rules_of(memory, plan->ruleset, &seen, &plan->counted);
+    else if (has_option(call, "--coverage"))
+        PUSH(memory, plan->counted, plan->rule);
+    return STATUS_SUCCESS;
+}
+
+static exit_status run_terms(const invocation *call)
+{
+    return process_terms(call, "--rules", plan_run);
+}
+
+const command run_command = {
+    .name = "run",
+    .usage = "FILE.pat --rules NAME [HOST.c]... [OPTION]... < TERMS",
+    .summary = "Rewrite each term on standard input, and print the results, one a line.",
+    .options = {run_options, trace_options, switch_options, import_options, host_options},
+    .run = run_terms,
+};

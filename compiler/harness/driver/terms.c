@@ -1,0 +1,119 @@
+/* Takes terms from standard input, and yields what `run`, `match` or `why` prints for each. It
+ * stops at the first error, so that the Nth line of output is always for the Nth term. */
+#include "driver.h"
+
+#include <stdlib.h>
+
+static pat_driver_text read_input(void)
+{
+    pat_driver_text input;
+    const pat_writer out = pat_driver_open_text(&input);
+    char block[BUFSIZ];
+    bool whole = true;
+    for (size_t length = sizeof block; whole && length == sizeof block;) {
+        length = fread(block, 1, sizeof block, stdin);
+        whole = out.write(out.state, block, length);
+    }
+    if (!whole || ferror(stdin) || fclose(input.stream) != 0) {
+        perror("patc: error: cannot read standard input");
+        exit(EXIT_FAILURE);
+    }
+    return input;
+}
+
+static void print_rewritten(const pat_driver *driver, const pat_type *type, const void *term)
+{
+    void *result = pat_driver_value(driver, type);
+    if (pat_driver_apply(driver, pat_the_plan.subject, type, term, result) &&
+        pat_print(driver->context, type, result, pat_driver_writer(stdout)) == PAT_OK)
+        putchar('\n');
+}
+
+static void print_match(const pat_driver *driver, const void *term)
+{
+    const pat_matcher *matcher = pat_the_plan.matcher;
+    char *match = pat_driver_require(pat_arena_allocate(driver->arena, matcher->match_size));
+    const bool present = matcher->match(driver->context, term, match);
+    if (pat_stopped(driver->context))
+        return;
+    fputs(present ? "match" : "no match", stdout);
+    for (size_t i = 0; present && i < matcher->capture_count; i++) {
+        const pat_matcher_capture *capture = &matcher->captures[i];
+        printf("; %s = ", capture->name);
+        pat_print(driver->context, capture->type, match + capture->offset,
+                  pat_driver_writer(stdout));
+    }
+    putchar('\n');
+}
+
+static void print_why(const pat_driver *driver, const pat_type *type, const void *term)
+{
+    const pat_why_question question = {
+        .table = pat_the_plan.why,
+        .rule = pat_the_plan.why->rules[0].rule->name,
+        .rules = pat_the_plan.subject.ruleset,
+        .while_rewriting = pat_driver_has(driver, PAT_ARGUMENT_WHILE_REWRITING),
+        .colour = pat_driver_has(driver, PAT_ARGUMENT_COLOUR_RESULTS),
+    };
+    const pat_node *root = NULL;
+    memcpy((void *)&root, term, type->size);
+    pat_why(driver->context, &question, type, root, pat_driver_writer(stdout));
+}
+
+/* NULL on an error. */
+static const pat_type *type_of_term(const pat_driver *driver, pat_string input, pat_position at)
+{
+    const pat_type *const *types = pat_the_plan.term_types;
+    size_t count = 0;
+    while (types[count])
+        count++;
+    return types[count == 1 ? 0 : pat_which_tree(driver->context, types, count, input, at)];
+}
+
+/* The reader's messages begin with their own `line:column: `. */
+static void send_error(const pat_driver *driver, pat_string input, pat_position at, bool in_reading)
+{
+    const char *cause = pat_context_message(driver->context);
+    if (in_reading && pat_context_status(driver->context) == PAT_SYNTAX_ERROR) {
+        char *rest = NULL;
+        at.line = strtoul(cause, &rest, 10);
+        at.column = strtoul(rest + (*rest == ':'), &rest, 10);
+        cause = rest + strspn(rest, ": ");
+    }
+    pat_driver_send(driver, PAT_MESSAGE_INPUT, 0, 0, input);
+    pat_driver_send(driver, PAT_MESSAGE_TERM_ERROR, at.line, at.column,
+                    pat_string_of(cause, strlen(cause)));
+}
+
+static bool run_term(const pat_driver *driver, pat_string input, pat_position *at)
+{
+    const pat_position start = *at;
+    const pat_type *type = type_of_term(driver, input, start);
+    void *term = type ? pat_driver_value(driver, type) : NULL;
+    const bool was_read = term && pat_read_at(driver->context, type, input, at, term) == PAT_OK;
+    if (was_read && pat_the_plan.matcher)
+        print_match(driver, term);
+    else if (was_read && pat_the_plan.why)
+        print_why(driver, type, term);
+    else if (was_read)
+        print_rewritten(driver, type, term);
+    if (pat_stopped(driver->context) && !ferror(stdout))
+        send_error(driver, input, start, !was_read);
+    return !pat_stopped(driver->context);
+}
+
+void pat_driver_run_terms(pat_driver *driver)
+{
+    const pat_driver_text whole = read_input();
+    const pat_string input = pat_string_of(whole.data, whole.length);
+    pat_position at = {0};
+    for (bool going = true; going && pat_next_term(input, &at);) {
+        pat_driver_begin_case(driver);
+        going = run_term(driver, input, &at);
+        pat_driver_end_case(driver);
+        /* A result then follows its trace, where both go to one place. */
+        if (pat_driver_has(driver, PAT_ARGUMENT_TRACE))
+            fflush(stdout);
+    }
+    free(whole.data);
+}

@@ -1,0 +1,51 @@
+/* Takes a plan, builds its harness and runs it; yields the driver's messages. */
+#ifndef PATC_HARNESS_SESSION_H
+#define PATC_HARNESS_SESSION_H
+
+#include "harness/cache.h"
+#include "harness/driver/patc_driver.h"
+#include "harness/plan.h"
+
+#include <stdio.h>
+#include <sys/types.h>
+
+typedef struct {
+    const program *whole;
+    c_names *names;
+    harness_plan plan;
+    string_list host_files;
+    string_list include_paths;
+    bool as_cxx;
+} harness_request;
+
+typedef struct {
+    pool *memory;
+    cache kept;
+    const char *executable;
+    const char *arguments[PAT_ARGUMENT_DISABLED]; /* NULL where unset */
+    string_list disabled;
+    pid_t driver;
+    FILE *channel;
+} session;
+
+typedef struct {
+    pat_driver_message_sort sort;
+    size_t index;
+    uint64_t number;
+    text content;
+} driver_message;
+
+/* These return NULL, or what went wrong. A session that opened must be closed, and closing it ends
+ * patc if an interrupt came meanwhile. */
+const char *open_session(pool *memory, const harness_request *request, session *opened);
+const char *start_driver(session *opened);
+
+/* False when the driver has no more to say. */
+bool next_message(session *opened, driver_message *message);
+
+/* Waits for the driver. Returns NULL if it exited normally, or a phrase such as "crashed (...)". */
+const char *finish_driver(session *opened);
+
+void close_session(session *opened);
+
+#endif
