@@ -3,6 +3,8 @@
 #include "base/files.h"
 #include "harness/compile.h"
 
+#include <pat/trace.h>
+
 #include <string.h>
 #include <unistd.h>
 

@@ -3,7 +3,7 @@
 #define PATC_HARNESS_SESSION_H
 
 #include "harness/cache.h"
-#include "harness/driver/patc_driver.h"
+#include "harness/driver/protocol.h"
 #include "harness/plan.h"
 
 #include <stdio.h>

@@ -4,6 +4,7 @@
 #define PATC_HARNESS_DRIVER_DRIVER_H
 
 #include "patc_driver.h"
+#include "protocol.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,4 @@
-/* What the three parts of a harness agree on: the code that patc generates for it, the driver that
- * is linked with that code, and patc, which reads the driver's messages. */
+/* What the generated part of a harness gives to the driver. It is installed for patc's own use. */
 #ifndef PATC_DRIVER_H
 #define PATC_DRIVER_H
 
@@ -33,43 +32,6 @@ typedef struct {
 } pat_driver_plan;
 
 extern const pat_driver_plan pat_the_plan;
-
-/* The driver's arguments, by position. An empty one is unset. */
-typedef enum {
-    PAT_ARGUMENT_FIRST_TEST = 1,
-    PAT_ARGUMENT_COLOUR_RESULTS,
-    PAT_ARGUMENT_COLOUR_ERRORS,
-    PAT_ARGUMENT_COVERAGE,
-    PAT_ARGUMENT_BLESS,
-    PAT_ARGUMENT_TRACE,
-    PAT_ARGUMENT_PAGE_TITLE,
-    PAT_ARGUMENT_STOP_AFTER,
-    PAT_ARGUMENT_WHILE_REWRITING,
-    PAT_ARGUMENT_DISABLED /* any number of rules, from here on */
-} pat_driver_argument;
-
-/* The first three are verdicts, of which each test gets one. */
-typedef enum {
-    PAT_MESSAGE_TEST_PASSED,
-    PAT_MESSAGE_TEST_DIFFERS, /* text: the diff; number: the firings */
-    PAT_MESSAGE_TEST_BROKE,   /* text: why there is no result */
-    PAT_MESSAGE_TEST_RESULT,  /* before TEST_DIFFERS. text: the term; number: 1 if unchanged */
-    PAT_MESSAGE_FIRINGS,      /* index: into `rules`; number: how many more */
-    PAT_MESSAGE_INPUT,        /* before TERM_ERROR. text: all of standard input */
-    PAT_MESSAGE_TERM_ERROR,   /* index: the line; number: the column; text: the cause */
-    PAT_MESSAGE_PAGE,         /* text: the HTML */
-    PAT_MESSAGE_FINISHED      /* number: 1 if standard output could not be written */
-} pat_driver_message_sort;
-
-/* The driver writes these to PAT_DRIVER_CHANNEL, each followed by its text. */
-typedef struct {
-    uint64_t sort;
-    uint64_t index;
-    uint64_t number;
-    uint64_t length;
-} pat_driver_message;
-
-enum { PAT_DRIVER_CHANNEL = 3 };
 
 PAT_END_DECLARATIONS
 
