@@ -136,8 +136,8 @@ DOMAIN_INLINE bool null_in_result(const pat_domain *left, const pat_domain *righ
     return (left->null_allowed != flips.left && right->null_allowed != flips.right) != flips.result;
 }
 
-DOMAIN_OUT_OF_LINE const pat_domain *combine_any(pat_arena *arena, const pat_domain *left,
-                                                 const pat_domain *right, domain_flips flips)
+DOMAIN_OUT_OF_LINE const pat_domain *combine_domains(pat_arena *arena, const pat_domain *left,
+                                                     const pat_domain *right, domain_flips flips)
 {
     const pat_status status = domain_pair_status(left, right);
     if (status != PAT_OK)
@@ -151,30 +151,50 @@ DOMAIN_OUT_OF_LINE const pat_domain *combine_any(pat_arena *arena, const pat_dom
         return intersect_lopsided(arena, right, left,
                                   (domain_flips){flips.right, flips.left, flips.result},
                                   null_allowed);
-    return intersect_by_merging(arena, left->type, left, right, flips, null_allowed);
+    return boxed_type(left->type)
+               ? intersect_by_merging(arena, left->type, left, right, flips, null_allowed)
+               : intersect_by_merging(arena, NULL, left, right, flips, null_allowed);
 }
 
-/* Sets of numbers of like size, the common case, are merged without another call. */
-DOMAIN_INLINE const pat_domain *combine_domains(pat_arena *arena, const pat_domain *left,
-                                                const pat_domain *right, domain_flips flips)
+/* Whether each is one bounded range of numbers, and they overlap: so is their union, and their
+ * intersection. */
+DOMAIN_INLINE bool are_overlapping_intervals(const pat_domain *left, const pat_domain *right)
 {
-    if (left->type != right->type || far_smaller(left, right) || far_smaller(right, left) ||
-        boxed_type(left->type))
-        return combine_any(arena, left, right, flips);
-    return intersect_by_merging(arena, NULL, left, right, flips,
-                                null_in_result(left, right, flips));
+    return left->count == 2 && right->count == 2 && !left->inverted && !right->inverted &&
+           left->type == right->type && !boxed_type(left->type) &&
+           cut_before(NULL, &left->cuts[1], &right->cuts[2]) &&
+           cut_before(NULL, &right->cuts[1], &left->cuts[2]);
+}
+
+DOMAIN_INLINE const pat_domain *combine_intervals(pat_arena *arena, const pat_domain *left,
+                                                  const pat_domain *right, bool united)
+{
+    const domain_flips flips = {united, united, united};
+    if (!are_overlapping_intervals(left, right))
+        return combine_domains(arena, left, right, flips);
+    const domain_cut *one = left->cuts;
+    const domain_cut *other = right->cuts;
+    const domain_cut *low = cut_before(NULL, &one[1], &other[1]) == united ? &one[1] : &other[1];
+    const domain_cut *high = cut_before(NULL, &other[2], &one[2]) == united ? &one[2] : &other[2];
+    const domain_draft draft =
+        start_draft(arena, left->type, 2, null_in_result(left, right, flips));
+    if (!draft.domain)
+        return pat_failed_domain(PAT_NO_MEMORY);
+    draft.cuts[0] = *low;
+    draft.cuts[1] = *high;
+    return finish_cuts(draft, draft.cuts + 2, false);
 }
 
 const pat_domain *pat_domain_intersect(pat_arena *arena, const pat_domain *left,
                                        const pat_domain *right)
 {
-    return combine_domains(arena, left, right, (domain_flips){false, false, false});
+    return combine_intervals(arena, left, right, false);
 }
 
 const pat_domain *pat_domain_union(pat_arena *arena, const pat_domain *left,
                                    const pat_domain *right)
 {
-    return combine_domains(arena, left, right, (domain_flips){true, true, true});
+    return combine_intervals(arena, left, right, true);
 }
 
 const pat_domain *pat_domain_subtract(pat_arena *arena, const pat_domain *left,

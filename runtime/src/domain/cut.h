@@ -122,7 +122,7 @@ DOMAIN_INLINE bool cut_before(const pat_scalar_type *boxed, const domain_cut *le
                               const domain_cut *right)
 {
     if (!boxed)
-        return left->key != right->key ? left->key < right->key : left->side < right->side;
+        return left->key < right->key || (left->key == right->key && left->side < right->side);
     if (cut_is_unbounded(left) || cut_is_unbounded(right))
         return left->side < right->side;
     const int order = compare_boxes(boxed, left->box, right->box);
@@ -157,9 +157,10 @@ DOMAIN_INLINE size_t count_cuts_before(const pat_scalar_type *boxed, const pat_d
                                        const domain_cut *probe)
 {
     size_t found = last_cut_before(boxed, domain->cuts, domain->count + 1, probe);
-    while (!boxed && domain->cuts[found + 1].key == probe->key &&
-           domain->cuts[found + 1].side < probe->side)
-        found++;
+    for (int step = 0; !boxed && step < (probe->side == CUT_AT ? 1 : 2); step++) {
+        const domain_cut *next = &domain->cuts[found + 1];
+        found += (size_t)(next->key == probe->key) & (size_t)(next->side < probe->side);
+    }
     return found;
 }
 

@@ -101,7 +101,7 @@ const pat_domain *pat_finish_unsorted(pat_arena *arena, domain_draft draft, size
 
 /* Every operation is an intersection, of sets that may be complemented before and after. */
 typedef struct {
-    bool left;
+    _Alignas(4) bool left; /* so that all three pass in one register, with one move */
     bool right;
     bool result;
 } domain_flips;

@@ -80,9 +80,13 @@ uint64_t pat_hash_cut(uint64_t hash, const pat_scalar_type *type, const domain_c
     hash = pat_hash_mix(hash, (uint64_t)cut->side);
     if (!boxed_type(type))
         return pat_hash_mix(hash, (uint64_t)cut->key);
-    if (type->kind == PAT_SCALAR_STRING)
-        return pat_hash_mix(hash, pat_hash_string(cut->box->bytes));
-    return type->hash ? pat_hash_mix(hash, type->hash(type->state, cut->box->bytes)) : hash;
+    const pat_string bytes = cut->box->bytes;
+    if (type->kind == PAT_SCALAR_HOST)
+        return type->hash ? pat_hash_mix(hash, type->hash(type->state, bytes)) : hash;
+    hash = pat_hash_mix(hash, cut->box->rank);
+    for (size_t i = sizeof cut->box->rank; i < bytes.length; i++)
+        hash = pat_hash_mix(hash, (unsigned char)bytes.data[i]);
+    return hash;
 }
 
 DOMAIN_INLINE void merge_cut_pairs(const pat_scalar_type *boxed, range_cursor left,

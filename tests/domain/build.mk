@@ -1,0 +1,34 @@
+DOMAIN_FIXTURES := $(call objects_of,tests/domain/fixtures.c)
+DOMAIN_CASES := $(BUILD)/bin/domain-cases
+PRODUCTS += $(DOMAIN_CASES)
+
+$(patsubst %.c,$(BUILD)/%,$(wildcard tests/domain/*_test.c)): $(DOMAIN_FIXTURES)
+$(BUILD)/tests/domain/sql_test: private LDLIBS += -lsqlite3
+
+$(DOMAIN_CASES): $(call objects_of,tests/domain/domain_cases.c) $(DOMAIN_FIXTURES) $(LIBPAT)
+	@mkdir -p $(@D)
+	$(LINK) $^ -o $@
+
+TESTS += test-domain-driver
+test-domain-driver: $(DOMAIN_CASES)
+	sh tests/domain/driver.sh $<
+
+CONFORMANCE += conformance-domain
+conformance-domain: $(DOMAIN_CASES)
+	$< '$(DATA)/domain-cases.tsv'
+
+$(BUILD)/tests/fuzz/domain_fuzzer: $(DOMAIN_FIXTURES)
+
+# The manual's program is its ```c block, and must print the ```text block that follows.
+DOMAIN_EXAMPLE := $(BUILD)/tests/domain/example
+domain_block = awk '/^```/ { if (inside) exit; inside = $$0 == "```$(1)"; next } inside' docs/domains.md
+
+$(DOMAIN_EXAMPLE): docs/domains.md $(LIBPAT)
+	@mkdir -p $(@D)
+	$(call domain_block,c) >$@.c
+	$(COMPILE) $(LDFLAGS) $@.c $(LIBPAT) -o $@
+
+TESTS += test-domain-example
+test-domain-example: $(DOMAIN_EXAMPLE)
+	$< >$<.output
+	$(call domain_block,text) | diff - $<.output && echo '1 passed, 0 failed'

@@ -1,0 +1,158 @@
+/* Checks the batch filters against pat_domain_includes, and the verdicts on chunks. */
+#include "domain/fixtures.h"
+#include "support/random.h"
+#include "support/suite.h"
+
+#include <pat/domain_scan.h>
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+static pat_arena *arena;
+static random_source source;
+
+static void start(void)
+{
+    arena = pat_arena_new(NULL, 0);
+    source = (random_source){3};
+}
+
+static void stop(void)
+{
+    pat_arena_free(arena);
+}
+
+static pat_scalar random_number(bool doubles)
+{
+    static const int64_t integers[] = {INT64_MIN, INT64_MIN + 1, INT64_MAX - 1, INT64_MAX};
+    static const double reals[] = {-INFINITY, -DBL_MAX, -DBL_TRUE_MIN, -0.0, DBL_TRUE_MIN,
+                                   DBL_MAX,   INFINITY, NAN,           -NAN};
+    const int64_t small = (int64_t)random_below(&source, 120) - 60;
+    if (random_percent(&source, 75))
+        return doubles ? pat_scalar_double((double)small / 4) : pat_scalar_int64(small);
+    return doubles ? pat_scalar_double(reals[random_below(&source, ROWS(reals))])
+                   : pat_scalar_int64(integers[random_below(&source, ROWS(integers))]);
+}
+
+/* Each step flips the set on one side of a value, and so adds about one cut. */
+static const pat_domain *random_domain(bool doubles)
+{
+    const pat_domain *domain = pat_domain_none(arena, random_number(doubles).type);
+    for (size_t steps = random_below(&source, random_percent(&source, 70) ? 4 : 90); steps > 0;
+         steps--) {
+        const pat_comparison comparison = (pat_comparison)random_below(&source, 6);
+        const pat_domain *term = pat_domain_where(arena, comparison, random_number(doubles));
+        if (pat_domain_status(term) == PAT_OK)
+            domain = pat_domain_union(arena, pat_domain_subtract(arena, domain, term),
+                                      pat_domain_subtract(arena, term, domain));
+    }
+    return pat_domain_with_null(arena, domain, random_percent(&source, 50));
+}
+
+/* Each array has exactly its size, so that a sanitizer sees any access past it. */
+static void check_batch(const pat_domain *domain, bool doubles, size_t count, bool has_nulls)
+{
+    int64_t *integers = calloc(count, sizeof *integers);
+    double *reals = calloc(count, sizeof *reals);
+    uint8_t *validity = calloc((count + 7) / 8, 1);
+    uint32_t *actual = calloc(count, sizeof *actual);
+    uint32_t *expected = pat_arena_allocate(arena, count * sizeof *expected);
+    size_t expected_count = 0;
+    for (size_t row = 0; row < count; row++) {
+        const pat_scalar value = random_number(doubles);
+        const bool present = !has_nulls || random_percent(&source, 70);
+        integers[row] = value.as.integer;
+        reals[row] = value.as.real;
+        validity[row / 8] |= (uint8_t)(present << row % 8);
+        bool included = false;
+        pat_domain_includes(domain, present ? value : pat_scalar_null(), &included);
+        expected[expected_count] = (uint32_t)row;
+        expected_count += included;
+    }
+    const uint8_t *mask = has_nulls ? validity : NULL;
+    size_t selected = 0;
+    ck_assert((doubles ? pat_domain_filter_double(domain, reals, mask, count, actual, &selected)
+                       : pat_domain_filter_int64(domain, integers, mask, count, actual,
+                                                 &selected)) == PAT_OK);
+    ck_assert_msg(selected == expected_count &&
+                      memcmp(actual, expected, selected * sizeof *actual) == 0,
+                  "%zu rows by %s", count, domain_text(arena, domain));
+    free(integers);
+    free(reals);
+    free(validity);
+    free(actual);
+}
+
+START_TEST(filters_as_includes_does)
+{
+    for (int round = 0; round < 2500; round++, pat_arena_reset(arena))
+        check_batch(random_domain(_i), _i, 1 + random_below(&source, 200), round % 2 == 1);
+}
+END_TEST
+
+START_TEST(refuses_a_bad_batch)
+{
+    const pat_domain *domain = domain_from(arena, "{1}");
+    size_t selected = 1;
+    ck_assert(pat_domain_filter_int64(domain, NULL, NULL, 0, NULL, &selected) == PAT_OK);
+    ck_assert_uint_eq(selected, 0);
+    ck_assert(pat_domain_filter_double(domain, NULL, NULL, 0, NULL, &selected) ==
+              PAT_TYPE_MISMATCH);
+    ck_assert(pat_domain_filter_int64(domain_from(arena, "{"), NULL, NULL, 0, NULL, &selected) ==
+              PAT_SYNTAX_ERROR);
+    ck_assert(SIZE_MAX == UINT32_MAX || pat_domain_filter_int64(domain, NULL, NULL, SIZE_MAX, NULL,
+                                                                &selected) == PAT_INVALID);
+}
+END_TEST
+
+/* The chunk has 10 rows, and statistics only of column a. */
+static const struct {
+    const char *tuple;
+    double min, max;
+    uint64_t null_count;
+    pat_status status;
+    pat_chunk_verdict verdict;
+} chunks[] = {
+    {"a: {[0.0, 9.0]}", 1, 2, 0, PAT_OK, PAT_CHUNK_KEEP},
+    {"a: {[0.0, 9.0]}", 1, 2, PAT_UNKNOWN_COUNT, PAT_OK, PAT_CHUNK_FILTER},
+    {"a: {[0.0, 9.0]}", 1, 2, 10, PAT_OK, PAT_CHUNK_SKIP},
+    {"a: {[0.0, 9.0]}; b: {1}", 1, 2, 0, PAT_OK, PAT_CHUNK_FILTER},
+    {"a: {[0.0, 9.0]}; b: {1}", 10, 20, 3, PAT_OK, PAT_CHUNK_SKIP},
+    {"a: {(5.0, +inf)}", 1, NAN, 0, PAT_OK, PAT_CHUNK_FILTER},
+    {"a: {(5.0, +inf)}", 6, NAN, 0, PAT_OK, PAT_CHUNK_KEEP},
+    {"a: float {NULL}", NAN, NAN, 10, PAT_OK, PAT_CHUNK_KEEP},
+    {"a: float {NULL}", NAN, NAN, 0, PAT_OK, PAT_CHUNK_SKIP},
+    {"a: {0.0}", 0.0, -0.0, 0, PAT_OK, PAT_CHUNK_KEEP},
+    {"all", 1, 2, 0, PAT_OK, PAT_CHUNK_KEEP},
+    {"none", 1, 2, 0, PAT_OK, PAT_CHUNK_SKIP},
+    {"a: {1.0}", 3, 2, 0, PAT_INVALID, PAT_CHUNK_FILTER},
+    {"a: {1.0}", 1, 2, 11, PAT_INVALID, PAT_CHUNK_FILTER},
+    {"a: {7}", 1, 2, 0, PAT_TYPE_MISMATCH, PAT_CHUNK_FILTER},
+    {"a:", 1, 2, 0, PAT_SYNTAX_ERROR, PAT_CHUNK_FILTER},
+};
+
+START_TEST(judges_a_chunk)
+{
+    const pat_column_statistics column = {pat_scalar_string(PAT_STRING("a")),
+                                          pat_scalar_double(chunks[_i].min),
+                                          pat_scalar_double(chunks[_i].max), chunks[_i].null_count};
+    pat_chunk_verdict verdict = PAT_CHUNK_KEEP;
+    ck_assert_int_eq(
+        pat_tuple_domain_test_chunk(tuple_from(arena, chunks[_i].tuple), 10, &column, 1, &verdict),
+        chunks[_i].status);
+    ck_assert_int_eq(verdict, chunks[_i].verdict);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("domain scan");
+    TCase *tests = tcase_create("scan");
+    tcase_add_checked_fixture(tests, start, stop);
+    tcase_add_loop_test(tests, filters_as_includes_does, 0, 2);
+    tcase_add_test(tests, refuses_a_bad_batch);
+    tcase_add_loop_test(tests, judges_a_chunk, 0, ROWS(chunks));
+    suite_add_tcase(suite, tests);
+    return suite;
+}
