@@ -1,4 +1,5 @@
 /* Takes term text, and yields a value that has no parts, or an error that says what is there. */
+#include "escape.h"
 #include "number.h"
 #include "reader.h"
 #include "spelling.h"
@@ -98,30 +99,6 @@ static bool read_enum_member(pat_reader *reader, const pat_type *type, void *val
     return false;
 }
 
-static int hex_digit_value(char digit)
-{
-    if (digit >= '0' && digit <= '9')
-        return digit - '0';
-    const int letter = digit | 0x20;
-    return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
-}
-
-/* Decodes the escape at `at`, in a string whose closing quote ends any search for digits.
- * Yields its length, or 0 if it is none. */
-static size_t decode_escape(const char *at, char *byte)
-{
-    static const char letters[] = "\"\\nrt";
-    const char *letter = memchr(letters, at[1], sizeof letters - 1);
-    if (letter) {
-        *byte = "\"\\\n\r\t"[letter - letters];
-        return 2;
-    }
-    if (at[1] != 'x' || hex_digit_value(at[2]) < 0 || hex_digit_value(at[3]) < 0)
-        return 0;
-    *byte = (char)(hex_digit_value(at[2]) * 16 + hex_digit_value(at[3]));
-    return 4;
-}
-
 static const char *find_closing_quote(const pat_reader *reader)
 {
     const char *quote = pat_closing_quote(&reader->scanner);
@@ -141,16 +118,13 @@ static bool read_string_literal(pat_reader *reader, pat_string *value)
     char *bytes = quote ? pat_allocate(reader->context, (size_t)(quote - at)) : NULL;
     if (!bytes)
         return false;
-    size_t length = 0;
-    for (at++; at < quote; length++) {
-        bytes[length] = *at;
-        const size_t taken = *at == '\\' ? decode_escape(at, &bytes[length]) : 1;
-        if (!taken) {
-            pat_reader_fail(reader, at);
-            pat_explain(reader->context, "the escapes are \\\", \\\\, \\n, \\r, \\t and \\xHH");
-            return false;
-        }
-        at += taken;
+    size_t length;
+    const char *wrong =
+        pat_decode_escapes(pat_string_of(at + 1, (size_t)(quote - at - 1)), bytes, &length);
+    if (wrong) {
+        pat_reader_fail(reader, wrong);
+        pat_explain(reader->context, "the escapes are \\\", \\\\, \\n, \\r, \\t and \\xHH");
+        return false;
     }
     /* A host's constructor may want a C string. */
     bytes[length] = '\0';

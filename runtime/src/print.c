@@ -1,6 +1,6 @@
 /* Takes a value, and yields its term text. */
+#include "escape.h"
 #include "number.h"
-#include "scanner.h"
 #include "value.h"
 
 enum { PRINT_BUFFER_SIZE = 1024 };
@@ -50,29 +50,10 @@ static bool write_to_printer(void *state, const char *bytes, size_t length)
     return !pat_stopped(printer->context);
 }
 
-static void put_escape(term_printer *printer, unsigned char byte)
-{
-    static const char plain[] = "\"\\\n\r\t";
-    static const char digits[] = "0123456789abcdef";
-    const char *found = memchr(plain, byte, sizeof plain - 1);
-    if (found)
-        put_bytes(printer, (const char[]){'\\', "\"\\nrt"[found - plain]}, 2);
-    else
-        put_bytes(printer, (const char[]){'\\', 'x', digits[byte / 16], digits[byte % 16]}, 4);
-}
-
 static void put_string(term_printer *printer, pat_string string)
 {
     put_text(printer, "\"");
-    for (size_t i = 0; i < string.length;) {
-        const unsigned char byte = (unsigned char)string.data[i];
-        const size_t length = pat_character_length(string.data + i, string.data + string.length);
-        if (!length || byte < ' ' || byte == 0x7f || byte == '"' || byte == '\\')
-            put_escape(printer, byte);
-        else
-            put_bytes(printer, string.data + i, length);
-        i += length ? length : 1;
-    }
+    pat_write_escaped(string, (pat_writer){write_to_printer, printer});
     put_text(printer, "\"");
 }
 

@@ -109,22 +109,3 @@ bool pat_next_term(pat_string text, pat_position *position)
     *position = pat_position_at(text, *position, text.length - (size_t)(scanner.end - scanner.at));
     return scanner.at != scanner.end;
 }
-
-size_t pat_character_length(const char *at, const char *end)
-{
-    static const uint32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char first = (unsigned char)*at;
-    if (first < 0x80)
-        return 1;
-    const size_t length = 2U + (first >= 0xe0) + (first >= 0xf0);
-    if (first < 0xc0 || first >= 0xf8 || length > (size_t)(end - at))
-        return 0;
-    uint32_t code = first & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (uint32_t)(at[i] & 0x3f);
-    }
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code < least_of_length[length] || code > 0x10ffff || surrogate ? 0 : length;
-}

@@ -35,7 +35,4 @@ const char *pat_closing_quote(const pat_scanner *scanner);
 /* `from`, moved on to `offset`. */
 pat_position pat_position_at(pat_string text, pat_position from, size_t offset);
 
-/* The length of the UTF-8 character at `at`, or 0 if the bytes are none. */
-size_t pat_character_length(const char *at, const char *end);
-
 #endif
