@@ -63,7 +63,7 @@ static void add_gap(cursor *at, gap_sort sort, int shift)
 
 static void add_comment(cursor *at, bool has_width)
 {
-    const comment *remark = &at->file->comments.items[at->next_comment++];
+    const source_comment *remark = &at->file->comments.items[at->next_comment++];
     const char *words = span_text(at->memory, (span){at->file->file, remark->start, remark->end});
     size_t length = strlen(words);
     while (strchr(" \t\f", words[length - 1]))
@@ -119,7 +119,7 @@ static bool add_free_comments(cursor *at, size_t end, int shift, uint32_t *from)
     bool must_break = false;
     bool keeps_blank = !follows_opening(at);
     while (at->next_comment < end) {
-        const comment *remark = &at->file->comments.items[at->next_comment];
+        const source_comment *remark = &at->file->comments.items[at->next_comment];
         const bool trails = at->pieces.count > 0 && lines_between(at, *from, remark->start) == 0;
         if (trails)
             add_text(at, " ", 1, false);

@@ -69,7 +69,7 @@ static size_t comments_before(comment_list comments, uint32_t offset)
     return low;
 }
 
-static void add_doc_line(const source *file, comment line, text *doc)
+static void add_doc_line(const source *file, source_comment line, text *doc)
 {
     uint32_t start = line.start + 3;
     if (file->text[start] == ' ')

@@ -18,9 +18,9 @@ typedef struct {
     uint32_t start;
     uint32_t end; /* before the line ending */
     comment_sort sort;
-} comment;
+} source_comment;
 
-typedef VECTOR(comment) comment_list;
+typedef VECTOR(source_comment) comment_list;
 
 /* Ends every token list, and is empty. */
 enum { TOKEN_END = 0 };

@@ -129,7 +129,7 @@ static void add_token(reader *input, span place, int code)
 
 static void add_comment(reader *input, span place, comment_sort sort)
 {
-    PUSH(input->memory, input->result->comments, (comment){place.start, place.end, sort});
+    PUSH(input->memory, input->result->comments, (source_comment){place.start, place.end, sort});
 }
 
 static void add_malformed(reader *input, scanned what, span place, map *reported_words)
