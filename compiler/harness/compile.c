@@ -112,10 +112,10 @@ static void add_host_flags(compilation *work, object_job *job)
 }
 
 /* -iquote, because a module may have the name of a libc header. */
-static void add_job(compilation *work, const char *source, bool is_cxx, const digest *generated)
+static void add_job(compilation *work, const char *path, bool is_cxx, const digest *generated)
 {
     pool *memory = work->memory;
-    object_job job = {.source = source, .key = work->tools.identity};
+    object_job job = {.source = path, .key = work->tools.identity};
     add_all(memory, &job.command, work->tools.compile[is_cxx ? LANGUAGE_CXX : LANGUAGE_C]);
     add_pair(memory, &job.command, "-iquote", SCRATCH);
     EACH(folder, work->parts->header_folders)
@@ -126,7 +126,7 @@ static void add_job(compilation *work, const char *source, bool is_cxx, const di
         digest_bytes(&job.key, (const char *)generated, sizeof *generated);
     else
         add_host_flags(work, &job);
-    add_pair(memory, &job.command, "-c", source);
+    add_pair(memory, &job.command, "-c", path);
     EACH(word, job.command)
         digest_string(&job.key, *word);
     job.object = find_object(work, job.key);

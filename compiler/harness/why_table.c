@@ -24,13 +24,13 @@ const char *c_descriptor_address(const unit *out, const symbol *described)
                        c_name(out->owner->names, NAME_DESCRIPTOR, described));
 }
 
-/* The source at `place`, in backquotes and on one line. */
-static const char *quote_source(pool *memory, span place)
+/* A piece of source, in backquotes and on one line. */
+static const char *quote_source(pool *memory, span quoted_part)
 {
     enum { LONGEST_QUOTE = 70 };
     text quoted = {.memory = memory};
     text_add(&quoted, "`");
-    const char *at = span_text(memory, place);
+    const char *at = span_text(memory, quoted_part);
     for (; *at && (quoted.length < LONGEST_QUOTE || (*at & 0xc0) == 0x80); at++) {
         if (!isspace((unsigned char)*at))
             text_append(&quoted, at, 1);

@@ -254,7 +254,7 @@ pat_status pat_diff(pat_context *context, const pat_type *type, const void *befo
     pat_outline *first = opened ? pat_outline_of(&outlines, context, type, before) : NULL;
     pat_outline *second = first ? pat_outline_of(&outlines, context, type, after) : NULL;
     if (!second || !pat_report_diff(&report, &outlines, first, second))
-        pat_trace_out_of_memory(context);
+        pat_out_of_memory(context);
     pat_outlines_close(&outlines);
     return pat_report_finish(&report, context);
 }

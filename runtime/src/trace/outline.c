@@ -19,11 +19,6 @@ typedef struct {
     outline_frame *top;
 } outliner;
 
-bool pat_trace_out_of_memory(pat_context *context)
-{
-    return pat_context_fail(context, PAT_NO_MEMORY, pat_status_text(PAT_NO_MEMORY));
-}
-
 bool pat_outlines_open(pat_outlines *outlines, const pat_allocator *allocator, size_t byte_limit)
 {
     *outlines = (pat_outlines){.arena = pat_arena_new(allocator, byte_limit),
@@ -136,7 +131,7 @@ static pat_outline *intern_outline(pat_outlines *outlines, pat_outline draft)
 static bool deliver_outline(const outliner *work, pat_outline *finished)
 {
     if (!finished)
-        return pat_trace_out_of_memory(work->context);
+        return pat_out_of_memory(work->context);
     work->top->draft.parts[work->top->done++] = finished;
     return true;
 }
@@ -160,7 +155,7 @@ static bool open_outline_frame(outliner *work, outline_frame opened)
     if (!frame)
         frame = pat_arena_allocate(scratch, sizeof *frame);
     if (!frame || !opened.draft.parts)
-        return pat_trace_out_of_memory(work->context);
+        return pat_out_of_memory(work->context);
     *frame = opened;
     work->top->above = frame;
     work->top = frame;
@@ -184,7 +179,7 @@ static bool begin_node_outline(outliner *work, const pat_type *type, const pat_n
     if (kind->unpack) {
         void *unpacked = pat_arena_allocate(work->outlines->scratch, kind->record_size + 1);
         if (!unpacked)
-            return pat_trace_out_of_memory(work->context);
+            return pat_out_of_memory(work->context);
         if (!kind->unpack(work->context, node, unpacked))
             return false;
         record = unpacked;

@@ -3,6 +3,7 @@
 #ifndef PAT_SRC_TRACE_OUTLINE_H
 #define PAT_SRC_TRACE_OUTLINE_H
 
+#include "../context.h"
 #include "report.h"
 
 /* A node has a kind, an atom has text, and a list has neither. */
@@ -56,8 +57,5 @@ void pat_report_outline(pat_report *report, const pat_outline *outline, size_t w
 /* In diff.c. False if memory ran out. */
 bool pat_report_diff(pat_report *report, pat_outlines *outlines, pat_outline *before,
                      pat_outline *after);
-
-/* Always returns false. */
-bool pat_trace_out_of_memory(pat_context *context);
 
 #endif

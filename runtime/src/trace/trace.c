@@ -76,7 +76,7 @@ static bool write_firing(pat_trace *trace, pat_context *context, const pat_firin
     pat_report_origin(&report, firing->rule);
     pat_report_text(&report, "\n");
     if (!pat_report_diff(&report, &trace->outlines, before, after))
-        return pat_trace_out_of_memory(context);
+        return pat_out_of_memory(context);
     return pat_report_finish(&report, context) == PAT_OK;
 }
 
@@ -94,7 +94,7 @@ static bool keep_step(pat_trace *trace, pat_context *context, pat_trace_step ste
     pat_trace_step *steps = pat_room_for_item(arena, trace->steps, trace->step_count, sizeof step);
     size_t *path = pat_arena_allocate(arena, (step.depth + 1) * sizeof *path);
     if (!steps || !path || !step.after)
-        return pat_trace_out_of_memory(context);
+        return pat_out_of_memory(context);
     if (step.depth > 0)
         step.path = memcpy(path, step.path, step.depth * sizeof *path);
     trace->path_total += step.depth;
@@ -120,7 +120,7 @@ static bool trace_firing(pat_context *context, const pat_firing *firing, void *s
     pat_trace *trace = state;
     trace->firings++;
     if (pat_trace_add_firings(trace, firing->rule, 1) != PAT_OK)
-        return pat_trace_out_of_memory(context);
+        return pat_out_of_memory(context);
     if (trace->options.steps.write && !write_firing(trace, context, firing))
         return false;
     return !trace->options.keep_trees || is_page_full(trace) || keep_firing(trace, context, firing);

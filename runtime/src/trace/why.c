@@ -201,7 +201,7 @@ static void rewrite_for_why(why_inquiry *work, const pat_type *tree, const pat_n
     if (observed)
         pat_rewrite(work->context, observed, tree, root, &root);
     else
-        pat_trace_out_of_memory(work->context);
+        pat_out_of_memory(work->context);
 }
 
 static void write_why_name(pat_report *report, const char *name)
@@ -373,7 +373,7 @@ pat_status pat_why(pat_context *context, const pat_why_question *question, const
     void *hook_state = context->hook_state;
     pat_context_set_hook(context, watch_why_firing, &work);
     if (!pat_outlines_open(&work.outlines, &arena->allocator, arena->limit))
-        pat_trace_out_of_memory(context);
+        pat_out_of_memory(context);
     else if (question->while_rewriting)
         explain_rewrite(&work, tree, root);
     else
