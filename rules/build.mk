@@ -5,6 +5,7 @@ RULE_HELPERS := $(filter-out %_harness.c,$(sort $(wildcard rules/*.c)))
 PAT_FOLDER_rules := generated
 RULES_STAMP := $(call pat_stamp,rules)
 LIBRULES := $(BUILD)/lib/librules.a
+PRODUCTS += $(LIBRULES)
 
 $(call pat_library,rules,$(RULE_FILES),$(wildcard rules/*.c))
 
