@@ -6,12 +6,13 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &build_command, //
-    &check_command, //
-    &test_command,  //
-    &run_command,   //
-    &match_command, //
-    &why_command,   //
+    &build_command,   //
+    &check_command,   //
+    &test_command,    //
+    &run_command,     //
+    &match_command,   //
+    &why_command,     //
+    &explain_command, //
 };
 
 static void print_overview(FILE *stream)
