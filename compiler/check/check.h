@@ -22,7 +22,7 @@ typedef struct {
 typedef enum {
     NAME_MODULE, /* the string of an import; defined at the start of that file */
     NAME_TYPE,
-    NAME_MEMBER,
+    NAME_ENUM_MEMBER,
     NAME_KIND,
     NAME_FIELD,
     NAME_PATTERN,

@@ -79,7 +79,7 @@ static void report_unresolved_name(checker *self, syntax_name name)
 {
     const entity_list members = members_named(self, name.text);
     if (members.count == 0) {
-        report_unknown(self, name, "name", 1U << NAME_MEMBER | 1U << NAME_CAPTURE);
+        report_unknown(self, name, "name", 1U << NAME_ENUM_MEMBER | 1U << NAME_CAPTURE);
         return;
     }
     string_list owners = {0};

@@ -75,7 +75,7 @@ static void declare_enum(checker *self, const syntax_decl *written)
         }
         symbol *member = &made->members.items[made->members.count];
         *member = new_symbol(self, each->name, each->name.place, each->doc);
-        entity *named = declare_name(self, NAME_MEMBER, member, written);
+        entity *named = declare_name(self, NAME_ENUM_MEMBER, member, written);
         named->type = own;
         named->position = made->members.count++;
     }

@@ -6,7 +6,7 @@ static name_space space_of(name_sort sort)
     switch (sort) {
     case NAME_TYPE:
         return SPACE_TYPES;
-    case NAME_MEMBER:
+    case NAME_ENUM_MEMBER:
         return SPACE_MEMBERS;
     case NAME_RULE:
     case NAME_RULESET:
@@ -58,11 +58,11 @@ entity *declare_name(checker *self, name_sort sort, const symbol *declared,
 
     map *space = &self->names->spaces[space_of(sort)];
     entity *earlier = map_get(space, declared->name);
-    if (sort == NAME_MEMBER)
+    if (sort == NAME_ENUM_MEMBER)
         named->namesake = earlier;
     else if (earlier)
         report_clash(self, named, earlier);
-    if (sort == NAME_MEMBER || !earlier)
+    if (sort == NAME_ENUM_MEMBER || !earlier)
         map_put(self->memory, space, declared->name, named);
     return named;
 }

@@ -53,7 +53,7 @@ static void describe_entity(checker *self, const entity *used, reference *out)
         out->type = used->type;
         out->signature = pool_format(memory, "%s %s", type_keyword(used->type), out->name);
         break;
-    case NAME_MEMBER:
+    case NAME_ENUM_MEMBER:
         out->type = used->type;
         out->signature = typed_name(self, out->name, used->type);
         break;

@@ -80,11 +80,16 @@ void finish_table_errors(checker *self)
 const char *sort_noun(name_sort sort)
 {
     static const char *const nouns[] = {
-        [NAME_MODULE] = "a module",       [NAME_TYPE] = "a type",
-        [NAME_MEMBER] = "an enum member", [NAME_KIND] = "a kind",
-        [NAME_FIELD] = "a field",         [NAME_PATTERN] = "a pattern",
-        [NAME_FUNCTION] = "a function",   [NAME_BUILTIN] = "a built-in function",
-        [NAME_RULE] = "a rule",           [NAME_RULESET] = "a ruleset",
+        [NAME_MODULE] = "a module",
+        [NAME_TYPE] = "a type",
+        [NAME_ENUM_MEMBER] = "an enum member",
+        [NAME_KIND] = "a kind",
+        [NAME_FIELD] = "a field",
+        [NAME_PATTERN] = "a pattern",
+        [NAME_FUNCTION] = "a function",
+        [NAME_BUILTIN] = "a built-in function",
+        [NAME_RULE] = "a rule",
+        [NAME_RULESET] = "a ruleset",
         [NAME_CAPTURE] = "a capture",
     };
     return nouns[sort];

@@ -56,7 +56,7 @@ static void check_cells(checker *self, const syntax_row *row)
             !map_get(&self->names->builtins, name))
             report_unknown(self, cell->name, "name",
                            1U << NAME_KIND | 1U << NAME_PATTERN | 1U << NAME_FUNCTION |
-                               1U << NAME_MEMBER);
+                               1U << NAME_ENUM_MEMBER);
     }
 }
 

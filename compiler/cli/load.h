@@ -3,12 +3,10 @@
 #ifndef PATC_CLI_LOAD_H
 #define PATC_CLI_LOAD_H
 
-/* The front end's headers and the emitter's each have a `comment` and a NAME_MEMBER. */
+/* The front end's headers and the emitter's each have a `comment`. */
 #define comment comment_in_source
-#define NAME_MEMBER NAME_MEMBER_OF_ENUM
 #include "check/check.h"
 #undef comment
-#undef NAME_MEMBER
 
 #include "cli/command.h"
 #include "emit/output.h"
