@@ -1,0 +1,1 @@
+autocmd BufRead,BufNewFile *.pat set filetype=pat

@@ -1,0 +1,12 @@
+" Comments and indentation as `patc fmt` writes them.
+if exists('b:did_ftplugin')
+  finish
+endif
+let b:did_ftplugin = 1
+
+setlocal comments=s1:/*,mb:*,ex:*/,:///,:// commentstring=//\ %s
+setlocal expandtab shiftwidth=4 softtabstop=4 textwidth=100
+setlocal formatoptions-=t formatoptions+=croql suffixesadd=.pat
+
+let b:undo_ftplugin = 'setlocal comments< commentstring< expandtab< shiftwidth< softtabstop<'
+      \ . ' textwidth< formatoptions< suffixesadd<'

@@ -1,0 +1,19 @@
+/* The protocol's base layer: a header that gives a length, a blank line, and that much JSON. */
+#ifndef PATC_LSP_FRAMING_H
+#define PATC_LSP_FRAMING_H
+
+#include "base/text.h"
+
+#include <jansson.h>
+
+enum { HEADER_SIZE_LIMIT = 4096, MESSAGE_SIZE_LIMIT = 256 << 20 };
+
+typedef enum { FRAME_WHOLE, FRAME_PARTIAL, FRAME_MALFORMED } frame_status;
+
+/* Looks for a message at the start of `bytes`. */
+frame_status find_frame(pat_string bytes, pat_string *body);
+
+/* Releases `message`. False if it could not be written. */
+bool send_frame(pat_writer output, json_t *message);
+
+#endif
