@@ -16,9 +16,9 @@ syntax match patKeyword "\<\%(unchanged\|commutative\)\>\%(\s*;\)\@="
 syntax match patKeyword "\<\%(top_down\|once\|repeat\)\>\%(\%(\s\+\l\w*\)*\s*[=;]\)\@=\%(\<ruleset\s.*\)\@200<="
 syntax match patDeclaration "^\s*\zsallow\>\%(([^:]*)\%(\s*;\)\@!\)\@="
 syntax match patDeclaration "\<\%(import\|include\)\>\%(\s*\"\)\@="
-syntax match patDeclaration "\<\%(memo\|extern\|impure\)\>\%(\s\+\%(fn\|impure\|type\)\>\)\@="
+syntax match patModifier "\<\%(memo\|extern\|impure\)\>\%(\s\+\%(fn\|impure\|type\)\>\)\@="
 syntax match patDeclaration "^\s*\zsmeaning\>\%(\s\+\l\)\@="
-syntax match patDeclaration "\%(^\s*\|[;})]\s\+\|\<\%(memo\|extern\|impure\)\s\+\)\@20<=\%(module\|enum\|tree\|type\|pattern\|fn\|ruleset\|rule\|test\)\>\%(\s\+\l\)\@="
+syntax match patDeclaration "\%(^\s*\|[;})]\s\+\|\<\%(memo\|extern\|impure\)\s\+\)\@20<=\%(module\|enum\|tree\|type\|pattern\|fn\|ruleset\|rule\|test\)\>\%(\s\+\l\)\@=\%(\s\+\%(as\|with\|matching\|where\|let\|for\|in\|inside\|is\|replacing\)\s\+[^ =:;{]\)\@!"
       \ nextgroup=patName skipwhite
 syntax match patName "\l\w*" contained
 
@@ -38,6 +38,7 @@ highlight default link patWildcard Special
 highlight default link patType Type
 highlight default link patKeyword Keyword
 highlight default link patDeclaration Statement
+highlight default link patModifier StorageClass
 highlight default link patName Function
 highlight default link patBadEscape Error
 highlight default link patEscape SpecialChar
