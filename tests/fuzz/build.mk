@@ -4,7 +4,7 @@
 #   make fuzzers                 only builds them all
 #
 # A fuzzer links libpatc and libpat. Give $(BUILD)/tests/fuzz/NAME_fuzzer further objects, archives
-# or LDLIBS as for any program, and name folders of seeds in FUZZ_SEEDS_NAME. NAME.dict is used if
+# or LDLIBS as for any program, and name seeds, or folders of them, in FUZZ_SEEDS_NAME. NAME.dict is used if
 # it exists.
 FUZZ_CC ?= clang
 SECONDS := 60
@@ -13,8 +13,8 @@ FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
 FUZZ_MAKE = $(MAKE) BUILD=$(FUZZ_BUILD) CC="$(FUZZ_CC)" CFLAGS="$(FUZZ_CFLAGS)"
 
-FUZZ_SEEDS_pat := tests/diagnostics tests/format examples
-FUZZ_SEEDS_lsp := tests/fuzz/lsp_seeds
+FUZZ_SEEDS_pat := $(sort $(wildcard tests/*/*.pat tests/*/*/*.pat examples/*/*.pat))
+FUZZ_SEEDS_lsp := tests/fuzz/lsp_seeds $(FUZZ_SEEDS_pat)
 
 $(BUILD)/tests/fuzz/%_fuzzer: $(BUILD)/obj/tests/fuzz/%_fuzzer.o $(LIBPATC) $(LIBPAT)
 	@mkdir -p $(@D)
