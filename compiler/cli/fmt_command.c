@@ -30,7 +30,8 @@ static exit_status format_one(const invocation *call, pool *memory, const char *
 {
     const bool is_filter = strcmp(path, "-") == 0;
     const char *problem = NULL;
-    const source *file = is_filter ? source_from_stream(memory, "<stdin>", stdin, &problem) : source_from_file(memory, path, &problem);
+    const source *file = is_filter ? source_from_stream(memory, "<stdin>", stdin, &problem)
+                                   : source_from_file(memory, path, &problem);
     if (!file)
         return fail("cannot read `%s`: %s", path, problem);
     diagnostics found = {.memory = memory};

@@ -116,7 +116,7 @@ static void add_operands(offer *list)
         add_names(list, NAME_FUNCTION, ITEM_FUNCTION);
         add_names(list, NAME_BUILTIN, ITEM_FUNCTION);
     }
-    add_names(list, NAME_MEMBER, ITEM_ENUM_MEMBER);
+    add_names(list, NAME_ENUM_MEMBER, ITEM_ENUM_MEMBER);
 }
 
 static void add_everything_that_fits(offer *list)

@@ -226,6 +226,12 @@ static const char *hint_for(const reader *input, const mistake *found)
         allows(found, TOKEN_ANY))
         return "`..` stands only in a list; to leave out fields, name the others, as in "
                "`join(left: L)`";
+    const bool starts_body =
+        code == TOKEN_ASSIGN || code == TOKEN_LBRACE || code == TOKEN_SEMICOLON;
+    if (starts_body && code_at(input, found->at - 1) == TOKEN_RPAREN &&
+        allows(found, TOKEN_COLON) && !allows(found, TOKEN_PLUS) &&
+        code_at(input, declaring_keyword(input, found->declaration)) == TOKEN_FN)
+        return "a function states the type of its result, as in `fn f(X: int): int`";
     const char *hint = hint_for_word(input, found);
     if (hint || found->remedy.sort != REPAIR_DELETE)
         return hint;

@@ -4,8 +4,8 @@
 #   make fuzzers                 only builds them all
 #
 # A fuzzer links libpatc and libpat. Give $(BUILD)/tests/fuzz/NAME_fuzzer further objects, archives
-# or LDLIBS as for any program, and name seeds, or folders of them, in FUZZ_SEEDS_NAME. NAME.dict is used if
-# it exists.
+# or LDLIBS as for any program, and name seeds, or folders of them, in FUZZ_SEEDS_NAME.
+# NAME.dict is used if it exists.
 FUZZ_CC ?= clang
 SECONDS := 60
 FUZZERS := $(patsubst tests/fuzz/%_fuzzer.c,%,$(wildcard tests/fuzz/*_fuzzer.c))
@@ -28,6 +28,8 @@ fuzzers:
 $(FUZZERS:%=fuzz-%): fuzz-%:
 	@$(FUZZ_MAKE) $(FUZZ_BUILD)/tests/fuzz/$*_fuzzer
 	@mkdir -p $(FUZZ_BUILD)/corpus/$*
+	@for seed in $(wildcard $(FUZZ_SEEDS_$*)); do \
+	    cp -RT $$seed $(FUZZ_BUILD)/corpus/$*/$$(echo $$seed | tr / -); done
 	$(FUZZ_BUILD)/tests/fuzz/$*_fuzzer -max_total_time=$(SECONDS) -max_len=4096 -timeout=20 \
 	    -artifact_prefix=$(FUZZ_BUILD)/$*- $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
-	    $(FUZZ_OPTIONS) $(FUZZ_BUILD)/corpus/$* $(wildcard $(FUZZ_SEEDS_$*))
+	    $(FUZZ_OPTIONS) $(FUZZ_BUILD)/corpus/$*

@@ -18,7 +18,8 @@ static bool check_output(void *state, const char *bytes, size_t length)
     if (bytes[0] == 'C')
         return true;
     json_t *message = json_loadb(bytes, length, JSON_ALLOW_NUL, NULL);
-    if (!json_object_get(message, "result") && !json_object_get(message, "error") && !json_object_get(message, "params"))
+    if (!json_object_get(message, "result") && !json_object_get(message, "error") &&
+        !json_object_get(message, "params"))
         abort();
     json_decref(message);
     return true;
@@ -32,8 +33,10 @@ static bool pass_to_server(void *tested, const char *bytes, size_t length)
 
 static server *new_session(void)
 {
-    server *tested = server_new((server_options){.output = {check_output, NULL}, .ignores_disk = true});
-    send_frame((pat_writer){pass_to_server, tested}, json_pack("{siss}", "id", 1, "method", "initialize"));
+    server *tested =
+        server_new((server_options){.output = {check_output, NULL}, .ignores_disk = true});
+    send_frame((pat_writer){pass_to_server, tested},
+               json_pack("{siss}", "id", 1, "method", "initialize"));
     return tested;
 }
 
@@ -41,7 +44,8 @@ static void send_lines(server *tested, pool *memory, const source *input)
 {
     for (size_t i = 0; i < input->line_starts.count; i++) {
         const span line = source_line(input, i);
-        const char *header = pool_format(memory, "Content-Length: %u\r\n\r\n", line.end - line.start);
+        const char *header =
+            pool_format(memory, "Content-Length: %u\r\n\r\n", line.end - line.start);
         server_receive(tested, header, strlen(header));
         server_receive(tested, input->text + line.start, line.end - line.start);
     }
@@ -49,10 +53,13 @@ static void send_lines(server *tested, pool *memory, const source *input)
 
 static void ask_everything(pat_writer client, span cursor)
 {
-    static const char *const methods[] = {"textDocument/hover", "textDocument/definition", "textDocument/completion", "textDocument/formatting"};
+    static const char *const methods[] = {"textDocument/hover", "textDocument/definition",
+                                          "textDocument/completion", "textDocument/formatting"};
     json_t *range = range_of_span(cursor);
     for (size_t i = 0; i < COUNT_OF(methods); i++)
-        send_frame(client, json_pack("{sisss{s{ss}sO}}", "id", 2, "method", methods[i], "params", "textDocument", "uri", "file:///fuzz.pat", "position", json_object_get(range, "start")));
+        send_frame(client, json_pack("{sisss{s{ss}sO}}", "id", 2, "method", methods[i], "params",
+                                     "textDocument", "uri", "file:///fuzz.pat", "position",
+                                     json_object_get(range, "start")));
     json_decref(range);
 }
 
@@ -66,7 +73,9 @@ static void send_document(server *tested, pool *memory, const source *input)
         PUSH(memory, cursors, (uint32_t)(mark - content));
     }
     PUSH(memory, cursors, (uint32_t)strlen(content));
-    send_frame(client, json_pack("{sss{s{ssso}}}", "method", "textDocument/didOpen", "params", "textDocument", "uri", "file:///fuzz.pat", "text", string_of_text(memory, content)));
+    send_frame(client, json_pack("{sss{s{ssso}}}", "method", "textDocument/didOpen", "params",
+                                 "textDocument", "uri", "file:///fuzz.pat", "text",
+                                 string_of_text(memory, content)));
     EACH(offset, cursors)
         ask_everything(client, (span){input, *offset, *offset});
 }

@@ -11,9 +11,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 /* Keeps the fuzzer off the disk: every import is this one file. */
 static const source *open_import(void *host, pool *memory, const char *path)
 {
-    static const char imported[] = "enum side { left, right }\n"
-                                   "tree base { leaf(value: int); pair(left: base, right: base?); }\n"
-                                   "ruleset first; rule unpair: pair(X, null) => X;\n";
+    static const char imported[] =
+        "enum side { left, right }\n"
+        "tree base { leaf(value: int); pair(left: base, right: base?); }\n"
+        "ruleset first; rule unpair: pair(X, null) => X;\n";
     (void)host;
     return source_from_buffer(memory, path, imported, sizeof imported - 1);
 }

@@ -67,17 +67,22 @@ static void send_json(json_t *message)
 
 static void open_text(const char *uri, const char *content)
 {
-    send_json(json_pack("{sss{s{sssiss}}}", "method", "textDocument/didOpen", "params", "textDocument", "uri", uri, "version", 1, "text", content));
+    send_json(json_pack("{sss{s{sssiss}}}", "method", "textDocument/didOpen", "params",
+                        "textDocument", "uri", uri, "version", 1, "text", content));
 }
 
 static void change_text(const char *uri, const char *content, size_t length)
 {
-    send_json(json_pack("{sss{s{sssi}s[{ss%}]}}", "method", "textDocument/didChange", "params", "textDocument", "uri", uri, "version", 2, "contentChanges", "text", content, length));
+    send_json(json_pack("{sss{s{sssi}s[{ss%}]}}", "method", "textDocument/didChange", "params",
+                        "textDocument", "uri", uri, "version", 2, "contentChanges", "text", content,
+                        length));
 }
 
 static const json_t *ask(const char *method, int line, int character)
 {
-    send_json(json_pack("{sisss{s{ss}s{sisi}}}", "id", 7, "method", pool_format(memory, "textDocument/%s", method), "params", "textDocument", "uri", main_uri, "position", "line", line, "character", character));
+    send_json(json_pack("{sisss{s{ss}s{sisi}}}", "id", 7, "method",
+                        pool_format(memory, "textDocument/%s", method), "params", "textDocument",
+                        "uri", main_uri, "position", "line", line, "character", character));
     return json_object_get(json_array_get(received, 0), "result");
 }
 
@@ -85,7 +90,8 @@ static const json_t *ask(const char *method, int line, int character)
 static const json_t *ask_in(const char *method, const char *line)
 {
     const int column = (int)strcspn(line, "$");
-    open_text(main_uri, pool_format(memory, "import \"plan.pat\";\n%.*s%s", column, line, line + column + 1));
+    open_text(main_uri,
+              pool_format(memory, "import \"plan.pat\";\n%.*s%s", column, line, line + column + 1));
     return ask(method, 1, column);
 }
 
@@ -150,7 +156,8 @@ END_TEST
 
 START_TEST(takes_a_message_in_pieces)
 {
-    const char *bytes = "content-length: 30\r\nContent-Type: application/vscode-jsonrpc\r\n\r\n{\"id\":1,\"method\":\"initialize\"}";
+    const char *bytes = "content-length: 30\r\nContent-Type: "
+                        "application/vscode-jsonrpc\r\n\r\n{\"id\":1,\"method\":\"initialize\"}";
     for (; *bytes; bytes++) {
         ck_assert_uint_eq(json_array_size(received), 0);
         send_bytes(pool_copy(memory, bytes, 1));
@@ -176,7 +183,9 @@ END_TEST
 START_TEST(counts_utf16_units)
 {
     open_text(main_uri, "import \"plan.pat\";\r\n\rfn f(): [rel] = [scan(\"😀é\"), limt];");
-    ASSERT_HOLDS(published_for(main_uri), "{'start':{'line':2,'character':30},'end':{'line':2,'character':34}},'severity':1");
+    ASSERT_HOLDS(
+        published_for(main_uri),
+        "{'start':{'line':2,'character':30},'end':{'line':2,'character':34}},'severity':1");
     open_text(main_uri, "import \"plan.pat\";\n/*😀😀*/pattern p = top;");
     ASSERT_HOLDS(shown(ask("hover", 1, 20)), "pattern top");
     ck_assert_str_eq(shown(ask("hover", 1, 19)), "null");
@@ -195,7 +204,8 @@ START_TEST(follows_open_imports)
     ASSERT_HOLDS(published_for(main_uri), "plan.pat:1: missing `;`");
     change_text(main_uri, "import \"plan.pat\";", 18);
     ck_assert_str_eq(published_for(plan_uri), "nothing");
-    send_json(json_pack("{sss{s{ss}}}", "method", "textDocument/didClose", "params", "textDocument", "uri", plan_uri));
+    send_json(json_pack("{sss{s{ss}}}", "method", "textDocument/didClose", "params", "textDocument",
+                        "uri", plan_uri));
     ck_assert_str_eq(published_for(plan_uri), "[]");
     ASSERT_HOLDS(published_for(main_uri), "cannot find");
 }
@@ -204,14 +214,18 @@ END_TEST
 static const struct {
     const char *method, *line, *part;
 } lookups[] = {
-    {"hover", "pattern p = li$mit;", "limit(source: rel, count: int)\\n```\\n\\nKeeps the first rows."},
+    {"hover", "pattern p = li$mit;",
+     "limit(source: rel, count: int)\\n```\\n\\nKeeps the first rows."},
     {"hover", "rule r: limit as TOP => TOP$.source;", "TOP: rel (limit)"},
     {"hover", "rule r: limit as TOP => TOP.$source;", "source: rel"},
     {"hover", "fn f(L: [int]): int = $len(L);", "len([T]): int"},
-    {"definition", "pattern p = $sort;", "[{'uri':'file:///nowhere/my%20rules/plan.pat','range':{'start':{'line':5,'character':4}"},
+    {"definition", "pattern p = $sort;",
+     "[{'uri':'file:///nowhere/my%20rules/plan.pat','range':{'start':{'line':5,'character':4}"},
     {"definition", "rule r: limit(INPUT, _) => IN$PUT;", "'start':{'line':1,'character':14}"},
     {"definition", "fn f(L: [int]): int = $len(L);", "[]"},
-    {"formatting", "$pattern p=top;\n\npattern q = p;\n", "[{'range':{'start':{'line':1,'character':0},'end':{'line':2,'character':0}},'newText':'pattern p = top;\\n'}]"},
+    {"formatting", "$pattern p=top;\n\npattern q = p;\n",
+     "[{'range':{'start':{'line':1,'character':0},'end':{'line':2,'character':0}},'newText':'"
+     "pattern p = top;\\n'}]"},
     {"formatting", "$pattern p = top;\n", "[]"},
     {"formatting", "$pattern p = ", "null"},
 };
@@ -250,7 +264,8 @@ static const struct {
     {"test $", "tidy pairs "},
     {"ruleset all = $", "tidy ..."},
     {"rule r: limit $", "as let matching where with "},
-    {"ru$", "allow enum extern fn import include meaning memo module pattern rule ruleset test tree "},
+    {"ru$",
+     "allow enum extern fn import include meaning memo module pattern rule ruleset test tree "},
     {"// limit with $", ""},
     {"test t: scan(\"a$", ""},
 };
@@ -260,10 +275,12 @@ START_TEST(completes_half_typed_text)
     const json_t *items = ask_in("completion", completions[_i].line);
     text labels = {.memory = memory};
     for (size_t i = 0; i < json_array_size(items); i++)
-        text_format(&labels, "%s ", json_string_value(json_object_get(json_array_get(items, i), "label")));
+        text_format(&labels, "%s ",
+                    json_string_value(json_object_get(json_array_get(items, i), "label")));
     const char *expected = completions[_i].labels;
     const size_t compared = strchr(expected, '.') ? strcspn(expected, ".") : SIZE_MAX;
-    ck_assert_msg(strncmp(text_string(&labels), expected, compared) == 0, "`%s` gave %.200s", completions[_i].line, text_string(&labels));
+    ck_assert_msg(strncmp(text_string(&labels), expected, compared) == 0, "`%s` gave %.200s",
+                  completions[_i].line, text_string(&labels));
 }
 END_TEST
 
@@ -273,13 +290,17 @@ START_TEST(completes_types_and_documents_kinds)
     ASSERT_HOLDS(types, "'label':'rel'");
     ASSERT_HOLDS(types, "'label':'int'");
     const char *kinds = shown(ask_in("completion", "pattern p = $"));
-    ASSERT_HOLDS(kinds, "'detail':'limit(source: rel, count: int)','documentation':'Keeps the first rows.'");
+    ASSERT_HOLDS(
+        kinds, "'detail':'limit(source: rel, count: int)','documentation':'Keeps the first rows.'");
 }
 END_TEST
 
 START_TEST(survives_every_keystroke)
 {
-    static const char typed[] = "import \"plan.pat\"; /* a */ fn f(P: rel): [int] { limit as L with source matching (sort | top) let [A, ..] = pairs(L) => [N for limit(_, N) inside A.first { count: -1 }]; } test f: scan(\"\\n\") => [];";
+    static const char typed[] =
+        "import \"plan.pat\"; /* a */ fn f(P: rel): [int] { limit as L with source matching (sort "
+        "| top) let [A, ..] = pairs(L) => [N for limit(_, N) inside A.first { count: -1 }]; } test "
+        "f: scan(\"\\n\") => [];";
     open_text(main_uri, "");
     for (size_t length = 0; length < sizeof typed; length++) {
         change_text(main_uri, typed, length);
