@@ -2,7 +2,13 @@
 
 #include <string.h>
 
-enum { LINE_WIDTH = 100, INDENT_WIDTH = 4, SHORTEST_PIECE = 20 };
+enum {
+    LINE_WIDTH = 100,
+    INDENT_WIDTH = 4,
+    SHORTEST_PIECE = 12,
+    DEEPEST_ALIGNMENT = 8,
+    FURTHEST_ALIGNMENT = 60
+};
 
 static bool is_word_byte(char byte)
 {
@@ -87,6 +93,12 @@ const char *grouped(pool *memory, const char *code)
     return is_postfix(code) ? code : pool_format(memory, "(%s)", code);
 }
 
+const char *binary_operand(pool *memory, const char *code)
+{
+    const char *space;
+    return *code == '!' || outer_spaces(code, &space) > 0 ? grouped(memory, code) : code;
+}
+
 const char *negated(pool *memory, const char *condition)
 {
     const char *space = NULL;
@@ -113,6 +125,18 @@ bool reads_name(const char *code, const char *name)
         at = end;
     }
     return false;
+}
+
+bool ends_in_jump(const text *code, size_t indent)
+{
+    size_t start = code->length > 0 ? code->length - 1 : 0;
+    while (start > 0 && code->data[start - 1] != '\n')
+        start--;
+    const char *last = text_string(code) + start;
+    const char *statement = last + strspn(last, " ");
+    return (size_t)(statement - last) == indent * INDENT_WIDTH &&
+           (starts_with(statement, "return ") || starts_with(statement, "goto ") ||
+            starts_with(statement, "continue;"));
 }
 
 void insert_text(text *code, size_t at, const char *inserted)
@@ -181,24 +205,53 @@ static bool is_label(const char *content)
     return is_word_byte(*content) && starts_with(token_end(content), ":;\n");
 }
 
+static void add_piece(text *out, size_t margin, const char *start, const char *end)
+{
+    static const char spaces[] = "                                ";
+    for (size_t step; margin > 0; margin -= step) {
+        step = margin < sizeof spaces - 1 ? margin : sizeof spaces - 1;
+        text_append(out, spaces, step);
+    }
+    text_append(out, start, (size_t)(end - start));
+}
+
+/* The columns just inside the brackets that are open in a line, as far as they are tracked. */
+typedef struct {
+    size_t columns[DEEPEST_ALIGNMENT];
+    size_t depth;
+} open_brackets;
+
+static void track_brackets(open_brackets *open, size_t margin, const char *start, const char *end)
+{
+    for (const char *at = start; at < end; at = token_end(at)) {
+        if (depth_change(*at) < 0 && open->depth > 0)
+            open->depth--;
+        else if (depth_change(*at) > 0 && open->depth++ < DEEPEST_ALIGNMENT)
+            open->columns[open->depth - 1] = margin + (size_t)(at - start) + 1;
+    }
+}
+
 static void lay_out_line(text *out, const char *start, const char *end)
 {
     const char *content = start + strspn(start, " ");
     size_t margin = (size_t)(content - start);
     if (margin >= INDENT_WIDTH && is_label(content))
         margin -= INDENT_WIDTH;
-    const size_t continued = margin + (size_t)2 * INDENT_WIDTH;
+    const size_t hanging = margin + (size_t)2 * INDENT_WIDTH;
+    open_brackets open = {0};
     while (margin + (size_t)(end - content) > LINE_WIDTH + 1) {
         const char *space = find_break(content, end, margin < LINE_WIDTH ? LINE_WIDTH - margin : 0);
         if (!space)
             break;
-        text_format(out, "%*s%.*s\n", (int)margin, "", (int)(space - content), content);
+        add_piece(out, margin, content, space);
+        text_add(out, "\n");
+        track_brackets(&open, margin, content, space);
+        const bool aligns = open.depth > 0 && open.depth <= DEEPEST_ALIGNMENT &&
+                            open.columns[open.depth - 1] <= FURTHEST_ALIGNMENT;
+        margin = aligns ? open.columns[open.depth - 1] : hanging;
         content = space + 1;
-        margin = continued;
     }
-    for (size_t i = 0; i < margin; i++)
-        text_append(out, " ", 1);
-    text_append(out, content, (size_t)(end - content));
+    add_piece(out, margin, content, end);
 }
 
 void lay_out(text *out, const char *code)

@@ -9,11 +9,17 @@ bool is_identifier(const char *code);
 /* `code`, in parentheses unless it is a primary or postfix expression. */
 const char *grouped(pool *memory, const char *code);
 
+/* `code`, in parentheses if it holds an operator that binds less tightly than a cast. */
+const char *binary_operand(pool *memory, const char *code);
+
 /* The opposite condition, as plainly as it can be put. */
 const char *negated(pool *memory, const char *condition);
 
 /* Whether `code` uses the variable other than by assigning to it. */
 bool reads_name(const char *code, const char *name);
+
+/* Whether the last line is a jump that stands `indent` levels in, and so is not conditional. */
+bool ends_in_jump(const text *code, size_t indent);
 
 void insert_text(text *code, size_t at, const char *inserted);
 

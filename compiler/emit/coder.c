@@ -304,6 +304,12 @@ void write_jump(coder *code, const char *statements)
     line(code->out, "%s", statements);
 }
 
+void write_if_reached(coder *code, const char *statement)
+{
+    if (!ends_in_jump(&code->out->code, code->out->indent))
+        line(code->out, "%s", statement);
+}
+
 void fail_if(coder *code, const char *condition)
 {
     jump_if(code, condition, jump_to(code, code->fail, false));

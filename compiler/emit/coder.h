@@ -122,6 +122,9 @@ const char *jump_to(coder *code, attempt *target, bool may_error);
 void write_jump(coder *code, const char *statements);
 void jump_if(coder *code, const char *condition, const char *statements);
 
+/* Writes the statement unless control cannot reach it. */
+void write_if_reached(coder *code, const char *statement);
+
 void fail_if(coder *code, const char *condition);
 
 /* The condition may also mean that the context has an error. */

@@ -29,8 +29,8 @@ static const char *infix(coder *code, const char *left, operator op, const char 
 {
     if (strcmp(left, right) == 0)
         allow_tautologies(code);
-    return format(code, "%s %s %s", grouped(code->memory, left), operator_text(op),
-                  right[0] == '-' && !strchr(right, ' ') ? right : grouped(code->memory, right));
+    return format(code, "%s %s %s", binary_operand(code->memory, left), operator_text(op),
+                  binary_operand(code->memory, right));
 }
 
 /* Comparing trees can run out of memory, so the answer is held while the context is checked. */

@@ -107,7 +107,7 @@ static open_arm begin_arm(coder *code)
 static void end_arm(coder *code, open_arm arm)
 {
     const bool declares = code->locals.count > arm.body.local_count;
-    line(code->out, "break;");
+    write_if_reached(code, "break;");
     close_scope(code, arm.body);
     if (declares) {
         insert_text(&code->out->code, arm.labels_end - 1, " {");
@@ -130,8 +130,8 @@ static void emit_labels(coder *code, const step *asked)
     else if (asked->tag == STEP_LENGTH)
         line(code->out, "case %zu:", asked->count);
     else if (asks_string(asked))
-        line(code->out,
-             "case UINT64_C(0x%016llx):", (unsigned long long)pat_hash_string(asked->value->string));
+        line(code->out, "case UINT64_C(0x%016llx):",
+             (unsigned long long)pat_hash_string(asked->value->string));
     else
         line(code->out, "case %s:", c_constant(code->out, asked->value));
 }

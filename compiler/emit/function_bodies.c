@@ -153,5 +153,5 @@ void emit_member(coder *code, group_coder *state, size_t at)
         hold_place(code, decided.root, parameters.items[0]);
         emit_decision(code, decided.decision, &state->ending);
     }
-    line(code->out, "return false;");
+    write_if_reached(code, "return false;");
 }

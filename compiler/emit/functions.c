@@ -45,6 +45,7 @@ static void declare_function(emitter *owner, const function *declared_function)
 {
     coder *code = begin_function(owner, "");
     const parameter_list list = add_parameters(code, declared_function);
+    blank_line(owner->header);
     append_unit(owner->header, code->out);
     introduce(owner->header, &declared_function->symbol);
     if (declared_function->is_extern)

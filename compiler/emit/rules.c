@@ -67,17 +67,15 @@ static void emit_firing(coder *code, const rule *fired, const match_case *varian
 {
     const char *result = as_local(code, fired->tree->type, "result",
                                   emit_named_expr(code, variant->result, "result"));
-    jump_if(code,
-            format(code, "pat_fires(context, %s, (const pat_node *)%s, (const pat_node *)%s)",
-                   c_rule_address(code->out, fired), node, result),
-            format(code, "return (const pat_node *)%s;", result));
+    fail_or_stop_if(
+        code, format(code, "!pat_fires(context, %s, (const pat_node *)%s, (const pat_node *)%s)",
+                     c_rule_address(code->out, fired), node, result));
+    line(code->out, "return (const pat_node *)%s;", result);
 }
 
 static void emit_body(emitter *owner, const rule *fired, const match_case *variant)
 {
-    coder *code = begin_function(owner, NULL);
-    code->fail->shortcut =
-        format(code, "return pat_decline(context, %s);", c_rule_address(code->out, fired));
+    coder *code = begin_function(owner, "return NULL;");
     code->counts_ways = variant->impure;
     const variable_list passed = passed_captures(code->memory, variant);
     const char *node;
@@ -94,9 +92,8 @@ static void emit_body(emitter *owner, const rule *fired, const match_case *varia
     open_choice *choices = open_steps(code, lower_clauses(table, variant));
     name_captures(code);
     emit_firing(code, fired, variant, node);
-    code->fail->may_error = true;
     close_steps(code, choices);
-    write_jump(code, code->fail->shortcut);
+    write_if_reached(code, "return NULL;");
 
     unit *out = add_unit(owner);
     const char *name = body_name(out, fired, variant, passed);
@@ -137,10 +134,15 @@ typedef struct {
     const char *result;
 } apply_coder;
 
-static void return_if_settled(coder *code, const apply_coder *state, const char *call)
+/* `called` is the rule to name in an error, or NULL if the callee has named one. */
+static void return_if_settled(coder *code, const apply_coder *state, const char *call,
+                              const rule *called)
 {
+    const char *otherwise = called ? format(code, " ? %s : pat_decline(context, %s)", state->result,
+                                            c_rule_address(code->out, called))
+                                   : "";
     jump_if(code, format(code, "(%s = %s) || pat_stopped(context)", state->result, call),
-            format(code, "return %s;", state->result));
+            format(code, "return %s%s;", state->result, otherwise));
 }
 
 static void call_body(coder *code, const case_ending *ending, const row *matched)
@@ -154,7 +156,7 @@ static void call_body(coder *code, const case_ending *ending, const row *matched
     EACH(capture, passed)
         text_format(&call, ", %s", variable_value(code, *capture));
     text_add(&call, ")");
-    return_if_settled(code, state, text_string(&call));
+    return_if_settled(code, state, text_string(&call), matched->rule);
 }
 
 const char *begin_apply(coder *code, const place *root)
@@ -201,7 +203,8 @@ static void outline_part(coder *code, const case_ending *ending, const decision 
     emit_part(out, head, *state, part, turn != NULL);
     return_if_settled(code, state,
                       format(code, "%s(context, (const pat_node *)%s%s%s)", name,
-                             place_text(code, state->root), turn ? ", " : "", turn ? turn : ""));
+                             place_text(code, state->root), turn ? ", " : "", turn ? turn : ""),
+                      NULL);
 }
 
 void emit_apply(unit *out, const char *name, const tree_decision *decided)

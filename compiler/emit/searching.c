@@ -228,16 +228,26 @@ static open_choice *open_one(coder *code, const step *choice, open_choice *outer
     return opened;
 }
 
+/* The test of kinds that lowering puts ahead of an `either` is for a decision tree to share. */
+static bool is_implied(const coder *code, const step *each, const step *next)
+{
+    return each->tag == STEP_KIND && next && next->tag == STEP_EITHER && !is_watched(code) &&
+           each->place.start == next->place.start && each->place.end == next->place.end;
+}
+
 open_choice *open_steps(coder *code, step_list steps)
 {
     open_choice *innermost = NULL;
     for (size_t i = 0; i < steps.count; i++) {
         const step *each = steps.items[i];
+        const step *next = i + 1 < steps.count ? steps.items[i + 1] : NULL;
         code->out->origin = each->place;
+        if (is_implied(code, each, next))
+            continue;
         if (is_choice(each) && !is_condition(code, each))
             innermost = open_one(code, each, innermost);
         else
-            emit_step(code, each, i + 1 < steps.count ? steps.items[i + 1] : NULL);
+            emit_step(code, each, next);
         code->progress += is_watched(code) && each->tag != STEP_BIND;
     }
     return innermost;

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Times `patc build`, with warnings on, and the C compiler on its output, at two sizes.
+# usage: compile_bench.sh PATC RULE_WRITER FOLDER CC
+set -euo pipefail
+patc=$1 writer=$2 folder=$3
+read -r -a cc <<<"$4"
+TIMEFORMAT='%U %S'
+
+# Prints the processor seconds that the command took.
+seconds() {
+    local times
+    times=$({ time "$@" >"$folder/log" 2>&1; } 2>&1) || { cat "$folder/log" >&2; return 1; }
+    awk '{ print $1 + $2 }' <<<"$times"
+}
+
+compile_all() {
+    local file
+    for file in "$1"/*.c; do
+        "${cc[@]}" -std=c11 -O2 -Iruntime/include -c "$file" -o "${file%.c}.o" || return
+    done
+}
+
+# Prints the seconds of patc, the bytes of C, and the seconds of the C compiler.
+measure() {
+    local out=$folder/$1_$2 building compiling
+    rm -rf "$out"
+    "$writer" "$1" "$2" >"$out.pat"
+    building=$(seconds "$patc" build "$out.pat" -o "$out") || return
+    compiling=$(seconds compile_all "$out") || return
+    echo "$building $(cat "$out"/*.[ch] | wc -c) $compiling"
+}
+
+mkdir -p "$folder"
+printf '\n%-34s %12s %12s %8s\n' 'Compiling rules' '1,000' '10,000' 'ratio'
+for shape in typical scattered commutative; do
+    small=$(measure "$shape" 1000)
+    large=$(measure "$shape" 10000)
+    awk -v shape="$shape" '{
+        printf "  %-32s %10.2f s %10.2f s %7.1fx  %s\n", shape ": patc build", $1, $4, $4 / $1,
+            $4 < 1 ? "meets 1 s" : "MISSES 1 s"
+        printf "  %-32s %9.2f MB %9.2f MB %7.1fx\n", shape ": C text", $2 / 1e6, $5 / 1e6, $5 / $2
+        printf "  %-32s %10.2f s %10.2f s %7.1fx\n", shape ": cc -O2", $3, $6, $6 / $3
+    }' <<<"$small $large"
+done
