@@ -44,6 +44,7 @@ extern const command test_command;
 extern const command run_command;
 extern const command match_command;
 extern const command why_command;
+extern const command fmt_command;
 extern const command explain_command;
 
 /* Fills `call` from the words after the command's name, or reports wrong usage. */

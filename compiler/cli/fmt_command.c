@@ -69,7 +69,7 @@ static exit_status run_fmt(const invocation *call)
 const command fmt_command = {
     .name = "fmt",
     .usage = "FILE.pat... [--check]",
-    .summary = "formats files in place, or standard input if FILE is `-`",
+    .summary = "Format the files in place, or standard input if FILE is `-`.",
     .options = {fmt_options},
     .run = run_fmt,
 };

@@ -12,6 +12,7 @@ static const command *const commands[] = {
     &run_command,     //
     &match_command,   //
     &why_command,     //
+    &fmt_command,     //
     &explain_command, //
 };
 

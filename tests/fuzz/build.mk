@@ -2,6 +2,7 @@
 #
 #   make fuzz-NAME SECONDS=600   runs one; its corpus and findings go to $(BUILD)/fuzz/
 #   make fuzzers                 only builds them all
+#   make compile-corpus          compiles the C of each program in fuzz-pat's corpus with $(CC)
 #
 # A fuzzer links libpatc and libpat. Give $(BUILD)/tests/fuzz/NAME_fuzzer further objects, archives
 # or LDLIBS as for any program, and name seeds, or folders of them, in FUZZ_SEEDS_NAME.
@@ -21,7 +22,10 @@ $(BUILD)/tests/fuzz/%_fuzzer: $(BUILD)/obj/tests/fuzz/%_fuzzer.o $(LIBPATC) $(LI
 	$(LINK) -fsanitize=fuzzer $(filter %.o,$^) $(filter-out $(LIBPATC) $(LIBPAT),$(filter %.a,$^)) \
 	    $(LIBPATC) $(LIBPAT) $(LDLIBS) -lm -o $@
 
-.PHONY: fuzzers $(FUZZERS:%=fuzz-%)
+$(BUILD)/tests/fuzz/pat_fuzzer: $(call objects_of,tests/fuzz/pat_mutator.c)
+$(call objects_of,tests/fuzz/pat_fuzzer.c tests/fuzz/pat_mutator.c): $(TOKEN_HEADER)
+
+.PHONY: compile-corpus fuzzers $(FUZZERS:%=fuzz-%)
 fuzzers:
 	@$(FUZZ_MAKE) $(FUZZERS:%=$(FUZZ_BUILD)/tests/fuzz/%_fuzzer)
 
@@ -33,3 +37,6 @@ $(FUZZERS:%=fuzz-%): fuzz-%:
 	$(FUZZ_BUILD)/tests/fuzz/$*_fuzzer -max_total_time=$(SECONDS) -max_len=4096 -timeout=20 \
 	    -artifact_prefix=$(FUZZ_BUILD)/$*- $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 	    $(FUZZ_OPTIONS) $(FUZZ_BUILD)/corpus/$*
+
+compile-corpus: $(PATC)
+	@CC='$(CC)' sh tests/fuzz/compile_corpus.sh $(PATC) $(FUZZ_BUILD)/corpus/pat

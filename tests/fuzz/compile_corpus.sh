@@ -1,0 +1,32 @@
+#!/bin/sh
+# Whatever `patc check` accepts must compile without a warning: tries that on each file in a folder.
+# A program that quotes the host's own C is skipped, since that C may be anything.
+# Usage: compile_corpus.sh PATC FOLDER
+set -u
+patc=$1
+work=$(mktemp -d) || exit
+trap 'rm -rf "$work"' EXIT
+passed=0
+failed=0
+skipped=0
+
+for file in "$2"/*; do
+    cp "$file" "$work/fuzz.pat"
+    "$patc" check "$work/fuzz.pat" 2>/dev/null || continue
+    if tr '\r\n' '  ' <"$file" | grep -aqE '(include|struct|handle|extern +type[^;]*=) *"'; then
+        skipped=$((skipped + 1))
+        continue
+    fi
+    rm -rf "$work/out"
+    # shellcheck disable=SC2086 # CC may be several words
+    if "$patc" build "$work/fuzz.pat" -o "$work/out" 2>"$work/log" &&
+        ${CC:-cc} -std=c11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -Iruntime/include \
+            "$work"/out/*.c 2>"$work/log"; then
+        passed=$((passed + 1))
+    else
+        failed=$((failed + 1))
+        echo "$file: $(grep -a -m 1 error "$work/log")"
+    fi
+done
+echo "$passed passed, $failed failed, $skipped skipped"
+[ "$failed" -eq 0 ]
