@@ -25,9 +25,9 @@ int next_code(const cursor *at)
     return at->file->tokens.items[at->next].code;
 }
 
-bool has_trailing_comma(const cursor *at)
+bool has_trailing_comma(const cursor *at, uint32_t open)
 {
-    return at->file->tokens.items[at->partners[at->next] - 1].code == TOKEN_COMMA;
+    return at->file->tokens.items[at->partners[open] - 1].code == TOKEN_COMMA;
 }
 
 bool is_enclosed(const cursor *at, uint32_t end)

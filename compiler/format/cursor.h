@@ -37,9 +37,9 @@ void closing_gap(cursor *at, gap_sort sort);
 void begin_group(cursor *at, indent_sort indent);
 void end_group(cursor *at);
 
-/* Whether the list in the brackets that open at the next token ends in a comma, which is how an
+/* Whether the list in the brackets that open at that token ends in a comma, which is how an
  * author asks for one item a line. */
-bool has_trailing_comma(const cursor *at);
+bool has_trailing_comma(const cursor *at, uint32_t open);
 
 /* Whether the next token is a `(` that encloses exactly what ends at `end`. */
 bool is_enclosed(const cursor *at, uint32_t end);
@@ -56,9 +56,10 @@ void format_cases(cursor *at, syntax_cases cases, gap_sort around);
 /* lists.c: a list with commas in the brackets that open at the next token, written as
  *     for (list items = begin_list(at, style); next_item(at, &items);) ... */
 typedef enum {
-    LIST_LINES,  /* if it does not fit, one item a line */
-    LIST_FILLED, /* as many items a line as fit */
-    LIST_HUGGED, /* one item, which breaks within itself */
+    LIST_LINES,   /* if it does not fit, one item a line */
+    LIST_FILLED,  /* as many items a line as fit */
+    LIST_ALIGNED, /* the same, starting just after the bracket */
+    LIST_HUGGED,  /* one item, which breaks within itself */
 } list_style;
 
 typedef struct {

@@ -145,17 +145,22 @@ static void format_ruleset(cursor *at, const syntax_ruleset *ruleset)
 
 static void format_table(cursor *at)
 {
-    take_spaced(at, 1);
+    /* The tokens are `for ( ... ) in [`. */
+    const uint32_t rows = at->partners[at->next + 1] + 2;
+    const gap_sort between = has_trailing_comma(at, rows) ? GAP_SPACE : GAP_LINE;
+    begin_group(at, INDENT_STEP);
+    gap(at, between);
+    begin_group(at, INDENT_NONE);
+    take(at);
     gap(at, GAP_SPACE);
     format_words(at);
-    take_spaced(at, 1);
+    gap(at, between);
+    take(at);
     gap(at, GAP_SPACE);
-    list rows = begin_list(at, LIST_LINES);
-    /* The `]` on a line of its own sets the rows apart from the case. */
-    if (rows.first == GAP_SOFT)
-        rows.last = GAP_SOFT;
-    while (next_item(at, &rows))
+    for (list items = begin_list(at, LIST_ALIGNED); next_item(at, &items);)
         format_words(at);
+    end_group(at);
+    end_group(at);
 }
 
 static void format_rule(cursor *at, const syntax_rule *rule)

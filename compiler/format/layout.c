@@ -94,12 +94,22 @@ static void break_line(printer *state, const piece *gap, size_t indent)
                 (int)state->column, "");
 }
 
+/* The next gap of the same group, or the end of that group. */
+static size_t end_of_item(const printer *state, size_t gap)
+{
+    size_t at = gap + 1;
+    while (at < state->pieces.count && state->pieces.items[at].sort != PIECE_CLOSE &&
+           state->pieces.items[at].gap < GAP_SOFT)
+        at = state->pieces.items[at].sort == PIECE_OPEN ? state->measures[at].close + 1 : at + 1;
+    return at;
+}
+
 static void print_gap(printer *state, size_t index)
 {
     const piece *gap = &state->pieces.items[index];
     const open_group group = state->groups.items[state->groups.count - 1];
     const bool may_break = group.broken && gap->gap >= GAP_SOFT;
-    if (may_break && (gap->gap != GAP_FILL || !fits(state, index, index + 1))) {
+    if (may_break && (gap->gap != GAP_FILL || !fits(state, index, end_of_item(state, index)))) {
         break_line(state, gap, group.indent);
     } else if (flat_width(gap) > 0) {
         text_add(&state->out, " ");

@@ -12,7 +12,7 @@ typedef enum {
     GAP_SPACE,
     GAP_SOFT, /* nothing, or a break */
     GAP_LINE, /* a space, or a break */
-    GAP_FILL, /* a space, or a break if what follows up to the next gap would not fit */
+    GAP_FILL, /* a space, or a break if the item after it would not fit */
     GAP_BREAK,
     GAP_BLANK_LINE,
 } gap_sort;

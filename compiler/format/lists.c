@@ -7,15 +7,16 @@ list begin_list(cursor *at, list_style style)
 {
     const bool is_padded = next_code(at) == TOKEN_LBRACE;
     list items = {.first = is_padded ? GAP_LINE : GAP_SOFT,
-                  .between = style == LIST_FILLED ? GAP_FILL : GAP_LINE,
+                  .between = style == LIST_FILLED || style == LIST_ALIGNED ? GAP_FILL : GAP_LINE,
                   .last = is_padded ? GAP_LINE : GAP_NONE,
                   .close = at->partners[at->next]};
-    if (has_trailing_comma(at))
+    const bool is_exploded = has_trailing_comma(at, at->next);
+    if (is_exploded)
         items.first = items.between = items.last = GAP_BREAK;
-    else if (style == LIST_HUGGED || items.close == at->next + 1)
+    else if (style == LIST_HUGGED || style == LIST_ALIGNED || items.close == at->next + 1)
         items.first = items.last = GAP_NONE;
     take(at);
-    begin_group(at, INDENT_STEP);
+    begin_group(at, style == LIST_ALIGNED && !is_exploded ? INDENT_ALIGNED : INDENT_STEP);
     return items;
 }
 

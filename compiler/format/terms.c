@@ -140,10 +140,10 @@ void format_pattern(cursor *at, const syntax_pattern *pattern)
     close_parentheses(at, parentheses);
 }
 
-static void format_clauses(cursor *at, syntax_clauses clauses)
+static void format_clauses(cursor *at, syntax_clauses clauses, gap_sort before_first)
 {
     EACH(clause, clauses) {
-        take_infix(at, GAP_LINE);
+        take_infix(at, clause == clauses.items ? before_first : GAP_LINE);
         if (clause->pattern) {
             format_pattern(at, clause->pattern);
             take_infix(at, GAP_SPACE);
@@ -156,7 +156,9 @@ void format_case(cursor *at, const syntax_case *each, indent_sort indent)
 {
     begin_group(at, indent);
     format_pattern(at, each->pattern);
-    format_clauses(at, each->clauses);
+    /* Among cases, one word is too little for a line of its own. */
+    format_clauses(at, each->clauses,
+                   indent == INDENT_STEP && each->pattern->depth == 1 ? GAP_SPACE : GAP_LINE);
     take_infix(at, GAP_LINE);
     format_expr(at, each->result);
     take(at);
@@ -199,11 +201,11 @@ static void format_comprehension(cursor *at, const syntax_comprehension *parts)
     take(at);
     begin_group(at, INDENT_ALIGNED);
     format_item(at, &parts->item);
-    take_infix(at, GAP_LINE);
+    take_infix(at, parts->item.value->depth == 1 ? GAP_SPACE : GAP_LINE);
     format_pattern(at, parts->pattern);
     take_infix(at, GAP_SPACE);
     format_expr(at, parts->subject);
-    format_clauses(at, parts->clauses);
+    format_clauses(at, parts->clauses, GAP_LINE);
     take(at);
     end_group(at);
 }

@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+#ifndef NDEBUG
+#define NDEBUG /* leaves out lemon's tracing, which costs a test at every step */
+#endif
 #define YYNOERRORRECOVERY
 #define grammar_ENGINEALWAYSONSTACK
 

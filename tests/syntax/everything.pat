@@ -100,6 +100,12 @@ rule fold for (OP, UNIT) in [
 ]:
     OP(X, number(UNIT)) => X;
 
+rule compare
+    for (OP, LESS, EQUAL, GREATER)
+    in [(eq, false, true, false), (ne, true, false, true), (lt, true, false, false),
+        (le, true, true, false)]:
+    OP(A, B) => truth(A < B ? LESS : A == B ? EQUAL : GREATER);
+
 test swap: lt(number(value: 1), number(2)) unchanged;
 test all:
     add(
