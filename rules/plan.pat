@@ -11,10 +11,11 @@
 //  1. Every column that is read is in scope: an output of the operator's inputs, or in scope at the
 //     expression whose subquery holds the operator (an outer column).
 //  2. All `col`s with one id are equal, and every value of a column fits its type.
-//  3. No operator defines an id that is in scope already, and no operator has an output twice. So
-//     a subquery may be copied as it is, but a second copy of a join's input needs `copy_id`.
-//  4. A field that is documented as holding columns holds only `col`s.
-// An operator's outputs are a set. Position matters only in lists that pair up with another.
+//  3. An id is defined once in the whole plan, and no operator has an output twice. So a second
+//     copy of any part of a plan, a subquery included, needs `copy_id`.
+//  4. A field that is documented as holding columns holds only `col`s, and never outer columns.
+// An operator's outputs are a set. Position matters only in lists that pair up with another. Below
+// the root, a rule may add outputs to an operator, and may remove those that nothing reads.
 //
 // Order. `order_by` and `top_n` yield ordered rows; `filter`, `project`, `limit`, `offset` and the
 // body of a `cte` pass an order on. It is observed by `query`, `limit`, `offset` and `scalar`, and by
@@ -87,12 +88,12 @@ tree rel {
 
     /// Set operations define new `columns`, which each of one or more branches feeds by position.
     /// All but `union_all` remove duplicates, with NULLs equal and by the collations of `columns`.
-    union_all(columns: [expr], branches: [branch]);
-    union(columns: [expr], branches: [branch]);
-    intersect(columns: [expr], branches: [branch]);
+    union_all(columns: [expr], branches: [set_input]);
+    union(columns: [expr], branches: [set_input]);
+    intersect(columns: [expr], branches: [set_input]);
 
     /// The rows of the first branch that no later branch has.
-    except(columns: [expr], branches: [branch]);
+    except(columns: [expr], branches: [set_input]);
 
     /// WITH: yields `body`, in which each `cte_scan` of `id` reads the rows of `definition`, all
     /// from one evaluation. `materialized` means that the query's author asked not to inline it.
@@ -110,15 +111,15 @@ tree rel {
     recursive(
         id: int,
         columns: [expr],
-        seed: branch,
-        steps: [branch],
+        seed: set_input,
+        steps: [set_input],
         order: [sort_key],
         distinct: bool = false,
         count: int?);
 }
 
 /// An input of a set operation. `columns` are outputs of `source`, and may repeat.
-tree branch {
+tree set_input {
     branch(source: rel, columns: [expr]);
 }
 
@@ -243,7 +244,7 @@ tree expr {
 
     /// A window function, only as the value of one of a `window`'s definitions. Without a frame it
     /// sees the partition up to the current row's last peer.
-    over(function: string, arguments: [expr], frame: frame?, filter: expr?);
+    over(function: string, arguments: [expr], frame: window_frame?, filter: expr?);
 }
 
 /// WHEN and THEN.
@@ -258,7 +259,7 @@ enum frame_edge { unbounded_preceding, preceding, current_row, following, unboun
 enum frame_exclusion { exclude_nothing, exclude_current_row, exclude_group, exclude_ties }
 
 /// The offsets are constants, present for the edges `preceding` and `following`.
-tree frame {
+tree window_frame {
     frame(
         unit: frame_unit,
         start: frame_edge,
@@ -270,7 +271,7 @@ tree frame {
 
 /// What the host knows of the values in a table's column. These are estimates, good for choosing
 /// between plans and never for proving a rewrite right. `low` and `high` are for numeric columns.
-tree statistics {
+tree estimates {
     statistics(distinct: int, null_fraction: float = 0.0, low: float?, high: float?);
 }
 
@@ -282,6 +283,9 @@ extern impure fn fresh_id(): int;
 
 /// A fresh id that stands for the same column of a table as ID does, and has its name.
 extern impure fn copy_id(ID: int): int;
+
+/// The position, in its table, of the column that a scan calls ID.
+extern fn column_position(ID: int): int;
 
 /// Sets of columns in which no two rows agree, unless one of those columns is NULL in them.
 extern fn table_keys(SCAN: rel): [[int]];
@@ -297,7 +301,7 @@ extern fn table_indexes(SCAN: rel): [[int]];
 /// An estimate of the table's rows, if it has been analyzed.
 extern fn table_rows(SCAN: rel): int?;
 
-extern fn column_statistics(SCAN: rel, ID: int): statistics?;
+extern fn column_statistics(SCAN: rel, ID: int): estimates?;
 
 /// The narrowest type that holds the values of both.
 fn either_type(A: value_type, B: value_type): value_type {

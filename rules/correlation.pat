@@ -1,0 +1,119 @@
+// Takes a correlated subquery apart, into a plan that can run once and the terms that tie its rows
+// to an outer row.
+import "costs.pat";
+import "sorts.pat";
+
+/// A subquery has the rows of `plan`, which reads no outer column, that satisfy all of `links`.
+tree separation {
+    separated(plan: rel, links: [expr]);
+}
+
+/// The terms of a condition that read outer columns. Missing if one of them cannot move.
+fn correlated_terms(CONDITION: expr, LOCAL: int_set): [expr]? {
+    _ let TERMS = [TERM for TERM in conjuncts(CONDITION) where !reads_only(TERM, LOCAL)] =>
+        all([is_copyable(TERM) for TERM in TERMS]) ? TERMS : null;
+}
+
+/// Lifts the correlated terms to the top of a plan, through the operators that a filter commutes
+/// with. Missing if one lies under any other, such as a limit, which applies for each outer row.
+fn separate(PLAN: rel): separation? {
+    _ where !is_correlated(PLAN) => separated(PLAN, []);
+    filter(INPUT, PREDICATE)
+        let separated(REST, LINKS) = separate(INPUT)
+        let any as OWN = correlated_terms(PREDICATE, outputs(INPUT))
+        => separated(filtered(REST, without(conjuncts(PREDICATE), OWN)), [..LINKS, ..OWN]);
+    join(inner, LEFT, RIGHT, ON)
+        let separated(NEW_LEFT, LEFT_LINKS) = separate(LEFT)
+        let separated(NEW_RIGHT, RIGHT_LINKS) = separate(RIGHT)
+        let any as OWN = correlated_terms(ON, outputs(PLAN))
+        => separated(
+            join(inner, NEW_LEFT, NEW_RIGHT, conjunction(without(conjuncts(ON), OWN))),
+            [..LEFT_LINKS, ..RIGHT_LINKS, ..OWN]);
+    join(left | semi | anti, LEFT, RIGHT, ON) as JOIN
+        where !is_correlated(RIGHT) && reads_only(ON, set_union(outputs(LEFT), outputs(RIGHT)))
+        let separated(REST, LINKS) = separate(LEFT)
+        => separated(JOIN { left: REST }, LINKS);
+    project(INPUT, _, COMPUTED)
+        where set_subset(reads_of(computations(COMPUTED)), outputs(INPUT))
+        let separated(REST, LINKS) = separate(INPUT)
+        => separated(extended(REST, COMPUTED), LINKS);
+    _ => null;
+}
+
+test separate: filter(u(), and([link(), odd(col(12))])) => separated(filter(u(), odd(col(12))), [link()]);
+test separate: limit(filter(u(), link()), 1) => null;
+test separate: join(left, keyed(), filter(u(), link()), integer(1)) => null;
+
+/// Columns of PLAN such that the links pick out one of their groups. Missing unless every link that
+/// reads PLAN equates such a column with an outer value, and the column groups as `eq` compares.
+fn linked_columns(PLAN: rel, LINKS: [expr]): [expr]? {
+    _
+        let INNER = [LINK for LINK in LINKS where reads_any(LINK, outputs(PLAN))]
+        let COLUMNS = [
+            COLUMN for eq(col(collation: binary) as COLUMN, VALUE) in INNER
+            where !reads_any(VALUE, outputs(PLAN))
+        ]
+        where len(COLUMNS) == len(INNER) && len(COLUMNS) > 0
+        => unique(COLUMNS);
+    _ => null;
+}
+
+/// A scalar subquery is `value`, over the one row of `plan` that satisfies `on`, or over NULLs.
+tree lookup {
+    look_up(plan: rel, on: expr, value: expr);
+}
+
+/// VALUE, which reads the row of PLAN, restated over the aggregate without GROUP BY at its heart.
+/// Where a HAVING rejects that row, the subquery is NULL.
+fn over_aggregate(PLAN: rel, VALUE: expr): lookup? {
+    aggregate(keys: []) => look_up(PLAN, integer(1), VALUE);
+    project(INPUT, _, COMPUTED) where all([is_copyable(E) for E in computations(COMPUTED)]) =>
+        over_aggregate(INPUT, inlined(VALUE, COMPUTED));
+    filter(INPUT, HAVING) where is_copyable(HAVING) =>
+        over_aggregate(INPUT, case([when(HAVING, VALUE)], null_value()));
+    _ => null;
+}
+
+/// Each aggregate as it reads after a left join. Where nothing matched there is no group, and the
+/// join gives NULL; a count must then be 0.
+fn after_padding(AGGREGATES: [definition]): [definition] =
+    [
+        define(COLUMN, coalesce([COLUMN, EMPTY]))
+        for define(COLUMN, VALUE) in AGGREGATES
+        let (integer | real) as EMPTY = value_for_no_rows(VALUE)
+    ];
+
+/// A scalar subquery as a lookup in a plan that runs once: among groups, among the first rows of
+/// partitions, or by a key.
+fn as_lookup(SUBQUERY: expr): lookup? {
+    scalar(QUERY, COLUMN)
+        let look_up(aggregate(INPUT, _, AGGREGATES), _, VALUE) = over_aggregate(QUERY, COLUMN)
+        where ignore_order(AGGREGATES) && set_subset(reads_of(computations(AGGREGATES)), outputs(INPUT))
+        let separated(ROWS, LINKS) = separate(INPUT)
+        let any as GROUPING = linked_columns(ROWS, LINKS)
+        => look_up(
+            aggregate(ROWS, GROUPING, AGGREGATES),
+            conjunction(LINKS),
+            inlined(VALUE, after_padding(AGGREGATES)));
+    scalar(order_by(INPUT, ORDER) | top_n(INPUT, ORDER, !0), COLUMN)
+        let separated(ROWS, LINKS) = separate(INPUT)
+        let any as PARTITION = linked_columns(ROWS, LINKS)
+        => look_up(
+            top_per_partition(ROWS, PARTITION, ORDER, row_number, col(fresh_id()), 1),
+            conjunction(LINKS),
+            COLUMN);
+    scalar(QUERY, COLUMN)
+        let separated(ROWS, LINKS) = separate(QUERY)
+        where matches_once(ROWS, conjunction(LINKS))
+        => look_up(ROWS, conjunction(LINKS), COLUMN);
+    _ => null;
+}
+
+/// Whether a subquery of an operator over INPUT should run once, rather than for each row. A join
+/// would lose the order of the rows, and would not pay for a few rows or against an index.
+fn is_worth_joining(QUERY: rel, INPUT: rel): bool =
+    set_overlaps(outer_columns(QUERY), outputs(INPUT))
+    && !probes_index(QUERY)
+    && !is_ordered(INPUT)
+    && !is_tiny(INPUT)
+    && is_stable_plan(QUERY);
