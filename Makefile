@@ -40,18 +40,21 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-$(BUILD)/obj/%.o: %.c
-	@mkdir -p $(@D)
+# The object's own flags are kept for `make lint`.
+$(BUILD)/obj/%.o: %.c Makefile
+	@mkdir -p $(@D) && printf '%s\n' $(INCLUDES) $(CPPFLAGS) > $@.flags
 	$(COMPILE) -c $< -o $@
 
 include runtime/build.mk
+include runtime/package/build.mk
 include compiler/build.mk
 include compiler/package/generate.mk
 include rules/build.mk
 include $(wildcard examples/*/build.mk)
 include tests/build.mk
-include $(wildcard compiler/package/install.mk tests/quality.mk)
+include tests/quality.mk
 include compiler/package/dependencies.mk
+include compiler/package/install.mk
 
 .PHONY: all demo clean FORCE
 all: $(filter-out $(LEFT_OUT),$(PRODUCTS))

@@ -9,10 +9,14 @@ PRODUCTS += $(LIBRULES)
 
 $(call pat_library,rules,$(RULE_FILES),$(wildcard rules/*.c))
 
+# For hosts that call pat_why. It is linked before $(LIBRULES).
+$(call pat_library,rules_why,$(RULE_FILES),,--why-only,-iquote generated -O0)
+$(call pat_archive,rules_why): $(RULES_STAMP)
+
 $(LIBRULES): $(call pat_archive,rules) $(call objects_of,$(RULE_HELPERS))
 	@mkdir -p $(@D)
 	cp $< $@ && $(AR) rs $@ $(filter %.o,$^)
 
 TESTS += test-rules-files
 test-rules-files: $(PATC)
-	$(PATC) test $(RULE_FILES)
+	CFLAGS= $(PATC) test $(RULE_FILES)

@@ -31,7 +31,8 @@ $(foreach area,$(TEST_AREAS),$(eval $(area): $(filter $(area)-%,$(TESTS))))
 # What `patc test` compiles goes where `make clean` removes it.
 export PATC_CACHE := $(abspath $(BUILD))/cache
 
-each-test: $(TESTS)
+# Tests that build Pat afresh, or with flags of their own, gain nothing from an instrumented build.
+each-test: $(filter-out $(if $(INSTRUMENTED),$(UNINSTRUMENTED_TESTS)),$(TESTS))
 test:
 	@sh tests/support/total.sh $(MAKE) $(JOBS) --keep-going --output-sync=target each-test
 

@@ -28,6 +28,12 @@ const char *path_folder(pool *memory, const char *path)
     return slash == path ? "/" : pool_copy(memory, path, (size_t)(slash - path));
 }
 
+const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 const char *real_path(pool *memory, const char *path)
 {
     char *resolved = realpath(path, NULL);

@@ -30,6 +30,7 @@ string_list list_folder(pool *memory, const char *path);
 
 const char *join_path(pool *memory, const char *folder, const char *name);
 const char *path_folder(pool *memory, const char *path);
+const char *base_name(const char *path);
 
 /* The absolute path without links, or NULL if nothing is there. */
 const char *real_path(pool *memory, const char *path);

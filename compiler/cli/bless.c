@@ -1,6 +1,7 @@
 #include "cli/bless.h"
 
 #include "base/files.h"
+#include "format/format.h"
 
 #include <string.h>
 
@@ -38,6 +39,21 @@ static bool still_checks(const loader *files, const source *blessed)
     return false;
 }
 
+static const char *formatted_text(pool *memory, const source *file)
+{
+    diagnostics ignored = {.memory = memory};
+    return format_file(memory, parse_file(memory, file, &ignored));
+}
+
+/* A file that `patc fmt` would have left alone stays so. Any other changes only where blessed. */
+static pat_string in_original_style(pool *memory, const source *original, const source *blessed)
+{
+    if (strcmp(formatted_text(memory, original), original->text) != 0)
+        return pat_string_of(blessed->text, blessed->length);
+    const char *formatted = formatted_text(memory, blessed);
+    return pat_string_of(formatted, strlen(formatted));
+}
+
 exit_status apply_blessings(const loader *files, blessings all)
 {
     pool *memory = files->call->memory;
@@ -53,7 +69,7 @@ exit_status apply_blessings(const loader *files, blessings all)
             return fail("nothing was blessed, because %s changed while its tests ran",
                         original->path);
         PUSH(memory, changed,
-             (file_content){original->path, pat_string_of(blessed->text, blessed->length)});
+             (file_content){original->path, in_original_style(memory, original, blessed)});
     }
     const char *problem = replace_files(memory, changed);
     if (problem)

@@ -1,7 +1,7 @@
 # patc, and what it needs beside it to run generated code: libpat, its headers, and the driver.
 PATC_SOURCES := $(sort $(wildcard compiler/cli/*.c compiler/harness/*.c))
 DRIVER_FILES := $(BUILD)/lib/patc/libdriver.a $(BUILD)/lib/patc/patc_driver.h
-PUBLIC_HEADERS := $(patsubst runtime/%,$(BUILD)/%,$(wildcard runtime/include/pat/*.h))
+PUBLIC_HEADERS := $(patsubst runtime/%,$(BUILD)/%,$(RUNTIME_HEADERS))
 PRODUCTS += $(PATC)
 
 $(PATC): $(call objects_of,$(PATC_SOURCES)) $(LIBPATC) $(LIBPAT) | $(DRIVER_FILES) $(PUBLIC_HEADERS)

@@ -2,6 +2,7 @@
  * The code compiles as C++ too, and so its initializers go by position. */
 #include "harness/plan.h"
 
+#include "emit/coder.h"
 #include "emit/names.h"
 #include "emit/probes.h"
 #include "emit/types.h"
@@ -153,7 +154,7 @@ static text emit_plan(emitter *owner, const harness_plan *plan)
         PUSH(owner->memory, suites, declare_suite(out, *tested));
     string_list counted = {0};
     EACH(each, plan->counted)
-        PUSH(owner->memory, counted, c_descriptor_address(out, &(*each)->symbol));
+        PUSH(owner->memory, counted, c_rule_address(out, *each));
     if (suites.count > 0)
         emit_array(out, "static const pat_driver_test *const", "pat_suites", suites, "NULL");
     emit_array(out, "static const pat_rule *const", "pat_counted", counted, "NULL");

@@ -18,6 +18,7 @@ typedef struct {
 
 /* One place at which a rule can miss. */
 typedef struct {
+    const char *file;
     uint32_t line;
     uint32_t column;
     const char *excerpt;

@@ -224,11 +224,11 @@ static void write_why_value(why_inquiry *work, const char *label, const char *se
     pat_report_text(&work->report, "\n");
 }
 
-static void write_why_place(why_inquiry *work, uint32_t line, uint32_t column)
+static void write_why_place(why_inquiry *work, const char *file, uint32_t line, uint32_t column)
 {
     pat_report *report = &work->report;
     pat_report_ink(report, PAT_INK_BOLD);
-    pat_report_text(report, work->asked->rule->file);
+    pat_report_text(report, file);
     pat_report_text(report, ":");
     pat_report_number(report, line, 0);
     pat_report_text(report, ":");
@@ -267,7 +267,7 @@ static void write_why_miss(why_inquiry *work, why_miss miss)
 {
     const pat_why_site *site = miss.site;
     const bool has_subject = site->aspect != PAT_WHY_NO_SUBJECT;
-    write_why_place(work, site->line, site->column);
+    write_why_place(work, site->file, site->line, site->column);
     if (has_subject)
         write_why_subject(work, miss);
     pat_report_text(&work->report, site->verdict);
@@ -279,7 +279,8 @@ static void write_why_miss(why_inquiry *work, why_miss miss)
 
 static void write_why_rival(why_inquiry *work, why_rival rival)
 {
-    write_why_place(work, work->asked->rule->line, work->asked->rule->column);
+    const pat_rule *asked = work->asked->rule;
+    write_why_place(work, asked->file, asked->line, asked->column);
     pat_report_text(&work->report, "it matches, but the earlier rule ");
     write_why_name(&work->report, rival.rule->name);
     pat_report_origin(&work->report, rival.rule);

@@ -1,0 +1,45 @@
+# Takes C files, and prints them as one, with the project's own headers written out where each is
+# first included. With `public=inline` that goes for the public headers too; otherwise they are
+# taken to be in pat.h.
+
+function folder_of(path) {
+    sub(/[^\/]*$/, "", path)
+    return path
+}
+
+function resolve(name, includer,    path) {
+    if (name ~ /^pat(\/|\.h$)/)
+        return "runtime/include/" name
+    path = folder_of(includer) name
+    while (sub(/[^\/.]+\/\.\.\//, "", path)) {}
+    return path
+}
+
+function copy(path,    line, name, status) {
+    if (path in copied || (public != "inline" && path ~ /^runtime\/include\//))
+        return
+    copied[path] = 1
+    printf "\n/* ---- %s ---- */\n", path
+    while ((status = (getline line < path)) > 0) {
+        if (line !~ /^#include ("|<pat[\/.])/) {
+            print line
+            continue
+        }
+        name = substr(line, length("#include <") + 1)
+        sub(/[">].*/, "", name)
+        copy(resolve(name, path))
+    }
+    if (status < 0) {
+        print "amalgamate.awk: cannot read " path > "/dev/stderr"
+        exit 1
+    }
+    close(path)
+}
+
+BEGIN {
+    print "/* libpat " version ", in two files: pat.h and pat.c. Written by `make amalgamation`. */"
+    if (public != "inline")
+        print "#include \"pat.h\""
+    for (i = 1; i < ARGC; i++)
+        copy(ARGV[i])
+}
