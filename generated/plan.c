@@ -1292,7 +1292,7 @@ pat_status plan_visit_definition(pat_context *context, const plan_definition_vis
     const pat_walker walker = plan_definition_visitor_walker(visitor);
     const pat_node *walked = (const pat_node *)root;
     const pat_status status = pat_walk_tree(context, &walker, &plan_definition_type, walked,
-            &walked);
+                                            &walked);
     if (result)
         *result = (const plan_definition *)walked;
     return status;
@@ -1343,7 +1343,7 @@ pat_status plan_shuttle_definition(pat_context *context, const plan_definition_s
     const pat_walker walker = plan_definition_shuttle_walker(shuttle);
     const pat_node *walked = (const pat_node *)root;
     const pat_status status = pat_walk_tree(context, &walker, &plan_definition_type, walked,
-            &walked);
+                                            &walked);
     if (result)
         *result = (const plan_definition *)walked;
     return status;
@@ -3837,7 +3837,7 @@ pat_status plan_visit_statistics(pat_context *context, const plan_statistics_vis
     const pat_walker walker = plan_statistics_visitor_walker(visitor);
     const pat_node *walked = (const pat_node *)root;
     const pat_status status = pat_walk_tree(context, &walker, &plan_statistics_type, walked,
-            &walked);
+                                            &walked);
     if (result)
         *result = (const plan_statistics *)walked;
     return status;
@@ -3888,7 +3888,7 @@ pat_status plan_shuttle_statistics(pat_context *context, const plan_statistics_s
     const pat_walker walker = plan_statistics_shuttle_walker(shuttle);
     const pat_node *walked = (const pat_node *)root;
     const pat_status status = pat_walk_tree(context, &walker, &plan_statistics_type, walked,
-            &walked);
+                                            &walked);
     if (result)
         *result = (const plan_statistics *)walked;
     return status;
@@ -3908,7 +3908,7 @@ const plan_statistics *plan_statistics_ancestor(const pat_walk *walk, size_t up)
  *     _ => anything;
  * } */
 bool plan_either_type(pat_context *context, plan_value_type a, plan_value_type b,
-        plan_value_type *result)
+                      plan_value_type *result)
 {
     if (!(a == b || b == PLAN_NULLS))
         goto next_case;
@@ -3945,7 +3945,6 @@ next_case_3:;
         return false;
     *result = PLAN_ANYTHING;
     return true;
-    return false;
 }
 
 /* fn is_numeric(TYPE: value_type): bool = TYPE is (nulls | booleans | integers | reals | numbers); */
@@ -3962,7 +3961,7 @@ bool plan_is_numeric(pat_context *context, plan_value_type type, bool *result)
  *     _ => SO_FAR;
  * } */
 static bool plan_common_type_body(pat_context *context, plan_expr_list expressions,
-        plan_value_type so_far, plan_value_type *result)
+                                  plan_value_type so_far, plan_value_type *result)
 {
 start_common_type:;
     if (!pat_spend(context, 1))
@@ -3970,7 +3969,7 @@ start_common_type:;
     if (expressions.count >= 1) {
         const plan_expr *first = expressions.items[0];
         plan_expr_list rest = plan_expr_list_of((const plan_expr *const *)((expressions.items + 1)),
-                expressions.count - 1);
+                                                expressions.count - 1);
         plan_value_type type_of = PAT_ZERO;
         if (!plan_type_of(context, first, &type_of))
             return false;
@@ -3985,11 +3984,10 @@ start_common_type:;
     }
     *result = so_far;
     return true;
-    return false;
 }
 
 bool plan_common_type(pat_context *context, plan_expr_list expressions, plan_value_type so_far,
-        plan_value_type *result)
+                      plan_value_type *result)
 {
     if (!pat_enter(context, "common_type"))
         return false;
@@ -4057,7 +4055,6 @@ start_type_of:;
     case PLAN_NULL_VALUE:
         *result = PLAN_NULLS;
         return true;
-        break;
     case PLAN_INTEGER:
         if (!(plan_as_integer(e)->value == 0 || plan_as_integer(e)->value == 1))
             goto next_case_2;
@@ -4068,16 +4065,13 @@ start_type_of:;
     case PLAN_REAL:
         *result = PLAN_REALS;
         return true;
-        break;
     case PLAN_TEXT:
     case PLAN_CONCATENATE:
         *result = PLAN_TEXTS;
         return true;
-        break;
     case PLAN_BLOB:
         *result = PLAN_BLOBS;
         return true;
-        break;
     case PLAN_ADD:
     case PLAN_SUB:
     case PLAN_MUL:
@@ -4086,7 +4080,6 @@ start_type_of:;
     case PLAN_NEGATE:
         *result = PLAN_NUMBERS;
         return true;
-        break;
     case PLAN_EQ:
     case PLAN_NE:
     case PLAN_LT:
@@ -4100,7 +4093,6 @@ start_type_of:;
     case PLAN_LIKE:
         *result = PLAN_BOOLEANS;
         return true;
-        break;
     case PLAN_AND:
     case PLAN_OR:
     case PLAN_NOT:
@@ -4109,7 +4101,6 @@ start_type_of:;
     case PLAN_IN_QUERY:
         *result = PLAN_BOOLEANS;
         return true;
-        break;
     case PLAN_CASE:
     case PLAN_SWITCH: {
         plan_arm_list list = e->kind == PLAN_CASE ? plan_as_case(e)->arms : plan_as_switch(e)->arms;
@@ -4125,18 +4116,16 @@ start_type_of:;
                 return false;
         }
         plan_expr_list list_2 = plan_expr_list_of((const plan_expr *const *)builder.items,
-                builder.count);
+                                                  builder.count);
         plan_value_type type_of = PAT_ZERO;
         if (!plan_type_of(context, e->kind == PLAN_CASE ? plan_as_case(e)->otherwise
-                : plan_as_switch(e)->otherwise, &type_of))
+                          : plan_as_switch(e)->otherwise, &type_of))
             return false;
         return plan_common_type(context, list_2, type_of, result);
-        break;
     }
     case PLAN_COALESCE: {
         plan_expr_list operands = plan_as_coalesce(e)->operands;
         return plan_common_type(context, operands, PLAN_NULLS, result);
-        break;
     }
     case PLAN_NULL_IF:
     case PLAN_COLLATE:
@@ -4223,19 +4212,17 @@ start_type_of:;
     case PLAN_AGG:
     case PLAN_OVER:
         return plan_result_type(context, e->kind == PLAN_AGG ? plan_as_agg(e)->function
-                : plan_as_over(e)->function, e->kind == PLAN_AGG ? plan_as_agg(e)->arguments
-                : plan_as_over(e)->arguments, result);
-        break;
+                                : plan_as_over(e)->function, e->kind == PLAN_AGG
+                                ? plan_as_agg(e)->arguments : plan_as_over(e)->arguments, result);
     case PLAN_PARAMETER:
     case PLAN_COERCE:
         *result = PLAN_ANYTHING;
         return true;
-        break;
     default:
         break;
     }
     if (e->kind == PLAN_INTEGER || e->kind == PLAN_BIT_AND || e->kind == PLAN_BIT_OR ||
-            e->kind == PLAN_SHIFT_LEFT || e->kind == PLAN_SHIFT_RIGHT || e->kind == PLAN_BIT_NOT) {
+        e->kind == PLAN_SHIFT_LEFT || e->kind == PLAN_SHIFT_RIGHT || e->kind == PLAN_BIT_NOT) {
         *result = PLAN_INTEGERS;
         return true;
     }
@@ -4264,75 +4251,75 @@ bool plan_type_of(pat_context *context, const plan_expr *e, plan_value_type *res
  *     _ => anything;
  * } */
 static bool plan_result_type_body(pat_context *context, pat_string function,
-        plan_expr_list arguments, plan_value_type *result)
+                                  plan_expr_list arguments, plan_value_type *result)
 {
     if (!(pat_same_string(function, pat_string_of("count", 5)) ||
-            pat_same_string(function, pat_string_of("row_number", 10)) ||
-            pat_same_string(function, pat_string_of("rank", 4)) ||
-            pat_same_string(function, pat_string_of("dense_rank", 10)) ||
-            pat_same_string(function, pat_string_of("ntile", 5))))
+          pat_same_string(function, pat_string_of("row_number", 10)) ||
+          pat_same_string(function, pat_string_of("rank", 4)) ||
+          pat_same_string(function, pat_string_of("dense_rank", 10)) ||
+          pat_same_string(function, pat_string_of("ntile", 5))))
         goto next_case;
     *result = PLAN_INTEGERS;
     return true;
 next_case:;
     if (!(pat_same_string(function, pat_string_of("length", 6)) ||
-            pat_same_string(function, pat_string_of("instr", 5)) ||
-            pat_same_string(function, pat_string_of("unicode", 7)) ||
-            pat_same_string(function, pat_string_of("sign", 4)) ||
-            pat_same_string(function, pat_string_of("random", 6))))
+          pat_same_string(function, pat_string_of("instr", 5)) ||
+          pat_same_string(function, pat_string_of("unicode", 7)) ||
+          pat_same_string(function, pat_string_of("sign", 4)) ||
+          pat_same_string(function, pat_string_of("random", 6))))
         goto next_case_2;
     *result = PLAN_INTEGERS;
     return true;
 next_case_2:;
     if (!(pat_same_string(function, pat_string_of("avg", 3)) ||
-            pat_same_string(function, pat_string_of("total", 5)) ||
-            pat_same_string(function, pat_string_of("round", 5)) ||
-            pat_same_string(function, pat_string_of("julianday", 9)) ||
-            pat_same_string(function, pat_string_of("percent_rank", 12)) ||
-            pat_same_string(function, pat_string_of("cume_dist", 9))))
+          pat_same_string(function, pat_string_of("total", 5)) ||
+          pat_same_string(function, pat_string_of("round", 5)) ||
+          pat_same_string(function, pat_string_of("julianday", 9)) ||
+          pat_same_string(function, pat_string_of("percent_rank", 12)) ||
+          pat_same_string(function, pat_string_of("cume_dist", 9))))
         goto next_case_3;
     *result = PLAN_REALS;
     return true;
 next_case_3:;
     if (!(pat_same_string(function, pat_string_of("sum", 3)) ||
-            pat_same_string(function, pat_string_of("abs", 3))))
+          pat_same_string(function, pat_string_of("abs", 3))))
         goto next_case_4;
     *result = PLAN_NUMBERS;
     return true;
 next_case_4:;
     if (!(pat_same_string(function, pat_string_of("like", 4)) ||
-            pat_same_string(function, pat_string_of("glob", 4))))
+          pat_same_string(function, pat_string_of("glob", 4))))
         goto next_case_5;
     *result = PLAN_BOOLEANS;
     return true;
 next_case_5:;
     if (!(pat_same_string(function, pat_string_of("lower", 5)) ||
-            pat_same_string(function, pat_string_of("upper", 5)) ||
-            pat_same_string(function, pat_string_of("trim", 4)) ||
-            pat_same_string(function, pat_string_of("ltrim", 5)) ||
-            pat_same_string(function, pat_string_of("rtrim", 5)) ||
-            pat_same_string(function, pat_string_of("hex", 3)) ||
-            pat_same_string(function, pat_string_of("quote", 5)) ||
-            pat_same_string(function, pat_string_of("typeof", 6)) ||
-            pat_same_string(function, pat_string_of("char", 4))))
+          pat_same_string(function, pat_string_of("upper", 5)) ||
+          pat_same_string(function, pat_string_of("trim", 4)) ||
+          pat_same_string(function, pat_string_of("ltrim", 5)) ||
+          pat_same_string(function, pat_string_of("rtrim", 5)) ||
+          pat_same_string(function, pat_string_of("hex", 3)) ||
+          pat_same_string(function, pat_string_of("quote", 5)) ||
+          pat_same_string(function, pat_string_of("typeof", 6)) ||
+          pat_same_string(function, pat_string_of("char", 4))))
         goto next_case_6;
     *result = PLAN_TEXTS;
     return true;
 next_case_6:;
     if (!(pat_same_string(function, pat_string_of("printf", 6)) ||
-            pat_same_string(function, pat_string_of("date", 4)) ||
-            pat_same_string(function, pat_string_of("time", 4)) ||
-            pat_same_string(function, pat_string_of("datetime", 8)) ||
-            pat_same_string(function, pat_string_of("strftime", 8)) ||
-            pat_same_string(function, pat_string_of("group_concat", 12))))
+          pat_same_string(function, pat_string_of("date", 4)) ||
+          pat_same_string(function, pat_string_of("time", 4)) ||
+          pat_same_string(function, pat_string_of("datetime", 8)) ||
+          pat_same_string(function, pat_string_of("strftime", 8)) ||
+          pat_same_string(function, pat_string_of("group_concat", 12))))
         goto next_case_7;
     *result = PLAN_TEXTS;
     return true;
 next_case_7:;
     {
         if (!(pat_same_string(function, pat_string_of("substr", 6)) ||
-                pat_same_string(function, pat_string_of("substring", 9)) ||
-                pat_same_string(function, pat_string_of("replace", 7))))
+              pat_same_string(function, pat_string_of("substring", 9)) ||
+              pat_same_string(function, pat_string_of("replace", 7))))
             goto next_case_8;
         int64_t index = 0;
         if ((uint64_t)index >= arguments.count)
@@ -4349,19 +4336,18 @@ next_case_8:;
     if (pat_stopped(context))
         return false;
     if (!(pat_same_string(function, pat_string_of("min", 3)) ||
-            pat_same_string(function, pat_string_of("max", 3)) ||
-            pat_same_string(function, pat_string_of("first_value", 11)) ||
-            pat_same_string(function, pat_string_of("last_value", 10))))
+          pat_same_string(function, pat_string_of("max", 3)) ||
+          pat_same_string(function, pat_string_of("first_value", 11)) ||
+          pat_same_string(function, pat_string_of("last_value", 10))))
         goto next_case_9;
     return plan_common_type(context, arguments, PLAN_NULLS, result);
 next_case_9:;
     *result = PLAN_ANYTHING;
     return true;
-    return false;
 }
 
 bool plan_result_type(pat_context *context, pat_string function, plan_expr_list arguments,
-        plan_value_type *result)
+                      plan_value_type *result)
 {
     if (!pat_enter(context, "result_type"))
         return false;

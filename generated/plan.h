@@ -221,7 +221,7 @@ PAT_INLINE plan_frame_exclusion_list plan_frame_exclusion_list_of(const plan_fra
 
 PAT_INLINE plan_frame_exclusion_list
 plan_frame_exclusion_list_copy(pat_context *context, const plan_frame_exclusion *items,
-        size_t count)
+                               size_t count)
 {
     const pat_list copy = pat_copy_items(context, items, count, sizeof(plan_frame_exclusion));
     return plan_frame_exclusion_list_of((const plan_frame_exclusion *)copy.items, copy.count);
@@ -336,7 +336,7 @@ typedef struct {
 } plan_definition_list;
 
 PAT_INLINE plan_definition_list plan_definition_list_of(const plan_definition *const *items,
-        size_t count)
+                                                        size_t count)
 {
     const plan_definition_list list = {items, count};
     return list;
@@ -555,7 +555,7 @@ typedef struct {
 } plan_statistics_list;
 
 PAT_INLINE plan_statistics_list plan_statistics_list_of(const plan_statistics *const *items,
-        size_t count)
+                                                        size_t count)
 {
     const plan_statistics_list list = {items, count};
     return list;
@@ -2311,6 +2311,7 @@ bool plan_fresh_id(pat_context *context, int64_t *result);
 /* A fresh id that stands for the same column of a table as ID does, and has its name. */
 /* The host defines this. */
 bool plan_copy_id(pat_context *context, int64_t id, int64_t *result);
+
 #ifndef PAT_HAS_pat_int_list
 #define PAT_HAS_pat_int_list
 typedef struct {
@@ -2374,22 +2375,22 @@ bool plan_table_rows(pat_context *context, const plan_rel *scan, pat_int_optiona
 
 /* The host defines this. */
 bool plan_column_statistics(pat_context *context, const plan_rel *scan, int64_t id,
-        const plan_statistics **result);
+                            const plan_statistics **result);
 
 /* The narrowest type that holds the values of both. */
 bool plan_either_type(pat_context *context, plan_value_type a, plan_value_type b,
-        plan_value_type *result);
+                      plan_value_type *result);
 
 bool plan_is_numeric(pat_context *context, plan_value_type type, bool *result);
 
 bool plan_common_type(pat_context *context, plan_expr_list expressions, plan_value_type so_far,
-        plan_value_type *result);
+                      plan_value_type *result);
 
 /* A type that holds every value of the expression: the type for a column that it defines. */
 bool plan_type_of(pat_context *context, const plan_expr *e, plan_value_type *result);
 
 bool plan_result_type(pat_context *context, pat_string function, plan_expr_list arguments,
-        plan_value_type *result);
+                      plan_value_type *result);
 
 PAT_END_DECLARATIONS
 

@@ -43,6 +43,9 @@ install_all() {
     put 644 share/man/man1 compiler/package/patc.1
     put 644 share/pat/rules $(find rules -name '*.pat' -o -name '*.[ch]')
     put 644 share/doc/pat $(find README.md docs -name '*.md' 2>/dev/null)
+    for file in $(cd compiler/lsp && find editors -type f); do
+        put 644 "share/pat/${file%/*}" "compiler/lsp/$file"
+    done
     write_pkg_config
     echo "Installed Pat $VERSION in $root"
 }
