@@ -17,6 +17,12 @@ bool has_handles(const tree *family)
     return find_binding(family->bindings, "handle") != NULL;
 }
 
+bool has_other_kinds(const tree *family)
+{
+    return find_binding(family->bindings, "kind") ||
+           (family->kinds.count && find_binding(family->kinds.items[0]->bindings, "when"));
+}
+
 const type *innermost_type(const type *outer)
 {
     while (outer->tag == TYPE_LIST || outer->tag == TYPE_OPTIONAL)

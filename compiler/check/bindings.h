@@ -17,6 +17,9 @@ void check_constructor(diagnostics *found, span place, const kind *built);
 bool has_constructor(const kind *built);
 bool has_handles(const tree *family);
 
+/* Whether a node may be of a kind that the binding leaves out. */
+bool has_other_kinds(const tree *family);
+
 /* A list's element, an optional's content, or else the type itself. */
 const type *innermost_type(const type *outer);
 

@@ -1,4 +1,5 @@
 /* Makes types, each plain one once, and says how two of them relate. */
+#include "check/bindings.h"
 #include "check/checker.h"
 
 /* Every type is the start of one of these. */
@@ -222,7 +223,7 @@ kind_set possible_kinds(const type *node)
 
 bool may_be_undeclared(const type *node)
 {
-    return node->kinds.count == 0 && find_binding(node->tree->bindings, "kind") != NULL;
+    return node->kinds.count == 0 && has_other_kinds(node->tree);
 }
 
 /* The trees that can be reached from `start` through fields, itself included, by name. */

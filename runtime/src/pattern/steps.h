@@ -1,0 +1,60 @@
+/* What a run-time pattern is made of. */
+#ifndef PAT_PATTERN_STEPS_H
+#define PAT_PATTERN_STEPS_H
+
+#include "pat/generated_trees.h"
+#include "pat/pattern.h"
+
+typedef enum {
+    STEP_ANY,
+    STEP_KIND,
+    STEP_EQUAL,
+    STEP_COMPILED,
+    STEP_FIELD,
+    STEP_PROPERTY,
+    STEP_PREDICATE,
+    STEP_CAPTURE
+} pattern_step_tag;
+
+typedef struct {
+    pattern_step_tag tag;
+    const pat_pattern *inner; /* of a field or property */
+    union {
+        size_t kind;
+        const void *constant;
+        const pat_matcher *matcher;
+        struct {
+            const char *name;
+            const pat_field *const *by_kind; /* NULL for each kind that lacks it */
+        } field;
+        pat_property property;
+        pat_predicate predicate;
+        pat_capture key;
+    };
+} pattern_step;
+
+struct pat_pattern {
+    const pat_type *type;
+    size_t weight; /* steps, with those of inner patterns; it bounds every recursion over them */
+    size_t count;
+    pattern_step steps[]; /* the head, then the others */
+};
+
+static inline bool pat_same_type(const pat_type *type, const pat_type *other)
+{
+    while (type->element && type->tag == other->tag) {
+        type = type->element;
+        other = other->element;
+    }
+    return type == other;
+}
+
+/* Whether work can go on with `pattern`, which an earlier error may have left NULL. */
+static inline bool pat_pattern_is_usable(pat_context *context, const pat_pattern *pattern)
+{
+    if (!pattern)
+        pat_context_fail(context, PAT_INVALID, "a pattern is NULL");
+    return pattern && !pat_stopped(context);
+}
+
+#endif
