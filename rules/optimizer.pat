@@ -12,13 +12,13 @@ import "in_lists.pat";
 import "inference.pat";
 import "join_removal.pat";
 import "joins.pat";
-import "limits.pat";
 import "nulls.pat";
 import "projections.pat";
 import "pruning.pat";
+import "row_limits.pat";
 import "sets.pat";
 import "subqueries.pat";
-import "windows.pat";
+import "window_functions.pat";
 
 /// Rewrites expressions alone, whatever operator holds them.
 ruleset scalars = folding, nulls, arithmetic, comparisons, logic, conditionals, in_lists;
