@@ -30,7 +30,7 @@ static map_slot *slot_for(const map *table, const char *key, uint64_t hash)
 static void grow(pool *memory, map *table)
 {
     const map old = *table;
-    table->capacity = old.capacity == 0 ? 16 : old.capacity * 2;
+    table->capacity = old.capacity == 0 ? 8 : old.capacity * 2;
     table->slots = NEW_ARRAY(memory, map_slot, table->capacity);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].key)
@@ -44,7 +44,7 @@ void *map_get(const map *table, const char *key)
 
 void map_put(pool *memory, map *table, const char *key, const void *value)
 {
-    if (table->count * 2 >= table->capacity)
+    if (table->count * 4 >= table->capacity * 3)
         grow(memory, table);
     const uint64_t hash = hash_of(key);
     map_slot *slot = slot_for(table, key, hash);

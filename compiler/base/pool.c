@@ -22,17 +22,22 @@ void pool_free(pool *memory)
     pat_arena_free(memory);
 }
 
+void *pool_bytes(pool *memory, size_t size)
+{
+    return or_exit(pat_arena_allocate(memory, size > 0 ? size : 1));
+}
+
 void *pool_zeroed(pool *memory, size_t count, size_t size)
 {
     size_t bytes;
-    const bool overflows = __builtin_mul_overflow(count, size, &bytes);
-    return memset(or_exit(overflows ? NULL : pat_arena_allocate(memory, bytes ? bytes : 1)), 0,
-                  bytes);
+    if (__builtin_mul_overflow(count, size, &bytes))
+        bytes = SIZE_MAX;
+    return memset(pool_bytes(memory, bytes), 0, bytes);
 }
 
 char *pool_copy(pool *memory, const char *bytes, size_t length)
 {
-    char *copy = or_exit(pat_arena_allocate(memory, length + 1));
+    char *copy = pool_bytes(memory, length + 1);
     if (length > 0)
         memcpy(copy, bytes, length);
     copy[length] = '\0';

@@ -14,6 +14,7 @@ typedef pat_arena pool;
 /* None of these returns NULL: the compiler reports that memory ran out and exits. */
 pool *pool_new(void);
 void pool_free(pool *memory);
+void *pool_bytes(pool *memory, size_t size); /* uninitialized */
 void *pool_zeroed(pool *memory, size_t count, size_t size);
 char *pool_copy(pool *memory, const char *bytes, size_t length); /* adds a NUL */
 char *pool_format(pool *memory, const char *format, ...) PRINTF_LIKE(2);

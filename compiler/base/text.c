@@ -3,13 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Leaves room for `extra` bytes and a NUL. */
-static void reserve(text *out, size_t extra)
+void text_reserve(text *out, size_t extra)
 {
     if (out->capacity - out->length > extra)
         return;
-    out->capacity = (out->length + extra) * 2 + 32;
-    char *larger = pool_zeroed(out->memory, out->capacity, 1);
+    out->capacity = out->length * 2 + extra + 32;
+    char *larger = pool_bytes(out->memory, out->capacity);
+    larger[out->length] = '\0';
     if (out->length > 0)
         memcpy(larger, out->data, out->length);
     out->data = larger;
@@ -17,7 +17,7 @@ static void reserve(text *out, size_t extra)
 
 void text_append(text *out, const char *bytes, size_t length)
 {
-    reserve(out, length);
+    text_reserve(out, length);
     if (length > 0)
         memcpy(out->data + out->length, bytes, length);
     out->length += length;
@@ -33,11 +33,11 @@ void text_vformat(text *out, const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
-    reserve(out, 0);
+    text_reserve(out, 0);
     const size_t room = out->capacity - out->length;
     const size_t length = (size_t)vsnprintf(out->data + out->length, room, format, arguments);
     if (length >= room) {
-        reserve(out, length);
+        text_reserve(out, length);
         vsnprintf(out->data + out->length, length + 1, format, again);
     }
     va_end(again);

@@ -13,6 +13,9 @@ typedef struct {
 
 typedef VECTOR(const char *) string_list;
 
+/* Makes room for `extra` more bytes. */
+void text_reserve(text *out, size_t extra);
+
 void text_append(text *out, const char *bytes, size_t length);
 void text_add(text *out, const char *string);
 void text_format(text *out, const char *format, ...) PRINTF_LIKE(2);

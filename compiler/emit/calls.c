@@ -66,8 +66,7 @@ const char *emit_builtin(coder *code, const expr *call, const char *hint)
     if (called->convention == CALL_LIST_LENGTH)
         return format(code, "(int64_t)%s.count",
                       grouped(code->memory, emit_expr(code, call->operands.items[0])));
-    if (called->header)
-        need(code->out, "#include \"%s\"", called->header);
+
     string_list arguments = builtin_arguments(code, call);
     const bool gives_list = call->type->tag == TYPE_LIST;
     const bool is_direct = called->convention == CALL_DIRECT;

@@ -9,7 +9,7 @@
 /* A name for file-scope data that is the same wherever the same data is wanted. */
 static const char *shared_name(unit *out, const char *wanted, const char *content)
 {
-    emitter *owner = out->owner;
+    emitter *owner = out->owner->lasting;
     const char *key = pool_format(owner->memory, "%s %s", wanted, content);
     const char *name = map_get(&owner->shared_names, key);
     if (!name) {

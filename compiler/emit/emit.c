@@ -13,6 +13,7 @@ emitter *new_emitter(pool *memory, const program *whole, const module *written, 
 {
     emitter *made = NEW(memory, emitter);
     *made = (emitter){.memory = memory, .program = whole, .module = written, .names = names};
+    made->lasting = made;
     made->header = new_unit(made);
     return made;
 }
@@ -40,7 +41,7 @@ static unit *begin_file(emitter *owner)
 
 static void emit_includes(unit *out, const module *written)
 {
-    line(out, "#include \"pat/generated_trees.h\"");
+    line(out, "#include \"pat.h\"");
     blank_line(out);
     line(out, "#if PAT_GENERATED_VERSION != %d", PAT_GENERATED_VERSION);
     line(out, "#error \"this file was generated for another version of libpat: run patc again\"");
@@ -71,8 +72,9 @@ static text number_lines(pool *memory, const char *code, const char *file_name)
 
 static output_file finish_file(const unit *whole, const char *name)
 {
-    pool *memory = whole->owner->memory;
+    pool *memory = whole->owner->lasting->memory;
     text content = {.memory = memory};
+    text_reserve(&content, whole->code.length + whole->code.length / 8);
     lay_out(&content, text_string(&whole->code));
     if (whole->owner->line_directives)
         content = number_lines(memory, text_string(&content), name);
@@ -123,14 +125,16 @@ static output_file source_file(emitter *owner, const char *name, unit *const *un
     return finish_file(out, name);
 }
 
+/* `owner` is a scratch emitter. */
 static void add_source_file(emitter *owner, output_files *files, size_t start, size_t end)
 {
     const char *module_name = owner->module->name;
-    const char *name = start == 0
-                           ? pool_format(owner->memory, "%s.c", module_name)
-                           : pool_format(owner->memory, "%s-%zu.c", module_name, files->count);
-    PUSH(owner->memory, *files,
+    const char *name =
+        start == 0 ? pool_format(owner->lasting->memory, "%s.c", module_name)
+                   : pool_format(owner->lasting->memory, "%s-%zu.c", module_name, files->count);
+    PUSH(owner->lasting->memory, *files,
          source_file(owner, name, end > 0 ? owner->units.items + start : NULL, end - start));
+    pat_arena_reset(owner->memory);
 }
 
 /* A unit is known by how it starts, which is with its name. */
@@ -152,16 +156,18 @@ output_files emit_module(emitter *owner)
 
     output_files files = {0};
     PUSH(owner->memory, files, header_file(owner));
+    emitter scratch = scratch_emitter(owner);
     cutter pieces = {.typical = TYPICAL_FILE};
     size_t start = 0;
     for (size_t i = 0; i < owner->units.count; i++) {
         const unit *each = owner->units.items[i];
         if (cuts_before(&pieces, unit_name(each), each->code.length)) {
-            add_source_file(owner, &files, start, i);
+            add_source_file(&scratch, &files, start, i);
             start = i;
         }
     }
-    add_source_file(owner, &files, start, owner->units.count);
+    add_source_file(&scratch, &files, start, owner->units.count);
+    pool_free(scratch.memory);
     return files;
 }
 

@@ -22,6 +22,23 @@ unit *add_unit(emitter *owner)
     return added;
 }
 
+emitter scratch_emitter(const emitter *owner)
+{
+    emitter scratch = *owner;
+    scratch.memory = pool_new();
+    return scratch;
+}
+
+void keep_unit(const unit *drafted)
+{
+    emitter *owner = drafted->owner->lasting;
+    unit *kept = add_unit(owner);
+    EACH(needed, drafted->needs)
+        PUSH(owner->memory, kept->needs, pool_copy(owner->memory, *needed, strlen(*needed)));
+    text_append(&kept->code, drafted->code.data, drafted->code.length);
+    pat_arena_reset(drafted->owner->memory);
+}
+
 static void add_literal(text *out, pat_string bytes, bool split_lines)
 {
     text_add(out, "\"");

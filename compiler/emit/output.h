@@ -30,6 +30,7 @@ struct emitter {
     const module *module;
     c_names *names;
     struct call_graph *calls;
+    emitter *lasting; /* itself, or the emitter of which it is a scratch copy */
     map shared_names;
     bool line_directives;
     unit *header;    /* what follows the header's includes; its needs are written in place */
@@ -43,6 +44,12 @@ unit *add_unit(emitter *owner);
 /* A unit that belongs nowhere until append_unit copies its needs and code into another. */
 unit *new_unit(emitter *owner);
 void append_unit(unit *out, const unit *added);
+
+/* Writing a unit leaves many times its size in temporary text. Where there may be thousands, each
+ * is written through a scratch emitter, which keep_unit empties as it adds the unit to the module.
+ */
+emitter scratch_emitter(const emitter *owner);
+void keep_unit(const unit *drafted);
 
 /* Writes one indented line. A line that ends in `{` indents those after it, and one that starts
  * with `}` undoes that. */

@@ -73,7 +73,7 @@ static void emit_firing(coder *code, const rule *fired, const match_case *varian
     line(code->out, "return (const pat_node *)%s;", result);
 }
 
-static void emit_body(emitter *owner, const rule *fired, const match_case *variant)
+static unit *draft_body(emitter *owner, const rule *fired, const match_case *variant)
 {
     coder *code = begin_function(owner, "return NULL;");
     code->counts_ways = variant->impure;
@@ -95,36 +95,45 @@ static void emit_body(emitter *owner, const rule *fired, const match_case *varia
     close_steps(code, choices);
     write_if_reached(code, "return NULL;");
 
-    unit *out = add_unit(owner);
+    unit *out = new_unit(owner);
     const char *name = body_name(out, fired, variant, passed);
     if (variant == fired->variants.items)
         quote_source(out, fired->symbol.whole);
     end_function(code, out,
                  format(code, "const pat_node *%s(pat_context *context, %s)", name,
                         join_strings(code->memory, parameters, ", ")));
+    return out;
 }
 
 void emit_rule_bodies(emitter *owner)
 {
+    emitter scratch = scratch_emitter(owner);
     EACH(each, owner->module->rules)
         EACH(variant, (*each)->variants)
-            emit_body(owner, *each, variant);
+            keep_unit(draft_body(&scratch, *each, variant));
+    pool_free(scratch.memory);
+}
+
+static unit *draft_descriptor(emitter *owner, const rule *described)
+{
+    const symbol *named = &described->symbol;
+    const position start = span_position(named->whole);
+    unit *out = new_unit(owner);
+    c_rule_address(out, described);
+    line(out, "const pat_rule %s = {%s, %s, %u, %u, %s, %s};",
+         c_name(owner->names, NAME_DESCRIPTOR, named), c_text(out, named->name),
+         c_text(out, file_name_of(owner->module)), start.line, start.column,
+         c_text(out, span_text(owner->memory, named->whole)),
+         c_descriptor(out, described->tree->type));
+    return out;
 }
 
 void emit_rule_descriptors(emitter *owner)
 {
-    const char *file_name = file_name_of(owner->module);
-    EACH(each, owner->module->rules) {
-        const symbol *named = &(*each)->symbol;
-        const position start = span_position(named->whole);
-        unit *out = add_unit(owner);
-        c_rule_address(out, *each);
-        line(out, "const pat_rule %s = {%s, %s, %u, %u, %s, %s};",
-             c_name(owner->names, NAME_DESCRIPTOR, named), c_text(out, named->name),
-             c_text(out, file_name), start.line, start.column,
-             c_text(out, span_text(owner->memory, named->whole)),
-             c_descriptor(out, (*each)->tree->type));
-    }
+    emitter scratch = scratch_emitter(owner);
+    EACH(each, owner->module->rules)
+        keep_unit(draft_descriptor(&scratch, *each));
+    pool_free(scratch.memory);
 }
 
 typedef struct {
@@ -197,10 +206,13 @@ static void outline_part(coder *code, const case_ending *ending, const decision 
     const char *head = format(code, "const pat_node *%s", name);
     const char *prototype =
         format(code, "%s(pat_context *, const pat_node *%s);", head, turn ? ", size_t" : "");
-    unit *out = add_unit(owner);
+    emitter scratch = scratch_emitter(owner);
+    unit *out = new_unit(&scratch);
     need(out, "%s", prototype);
     need(code->out, "%s", prototype);
     emit_part(out, head, *state, part, turn != NULL);
+    keep_unit(out);
+    pool_free(scratch.memory);
     return_if_settled(code, state,
                       format(code, "%s(context, (const pat_node *)%s%s%s)", name,
                              place_text(code, state->root), turn ? ", " : "", turn ? turn : ""),

@@ -238,14 +238,6 @@ static edge_list build_groups(builder state, row_list rows)
 static const decision *build_index(builder state, row_list rows)
 {
     pool *memory = state.table->memory;
-    if (rows.count > LARGEST_INDEX) {
-        const size_t half = rows.count / 2;
-        edge_list halves = {0};
-        PUSH(memory, halves, (edge){.target = build(state, (row_list){rows.items, half, 0})});
-        PUSH(memory, halves,
-             (edge){.target = build(state, (row_list){rows.items + half, rows.count - half, 0})});
-        return join_decisions(memory, DECISION_SEQUENCE, halves, NULL);
-    }
     edge_list tries = {0};
     row_list filters = {0};
     EACH(each, rows) {
@@ -258,18 +250,34 @@ static const decision *build_index(builder state, row_list rows)
     return join_decisions(memory, DECISION_INDEX, tries, build(state, filters));
 }
 
+static const decision *build_in_pieces(builder state, row_list rows)
+{
+    pool *memory = state.table->memory;
+    edge_list pieces = {0};
+    for (size_t start = 0; start < rows.count; start += LARGEST_INDEX) {
+        const size_t left = rows.count - start;
+        const row_list piece = {rows.items + start, left < LARGEST_INDEX ? left : LARGEST_INDEX, 0};
+        PUSH(memory, pieces, (edge){.target = build(state, piece)});
+    }
+    return join_decisions(memory, DECISION_SEQUENCE, pieces, NULL);
+}
+
 static const decision *build(builder state, row_list rows)
 {
     pool *memory = state.table->memory;
-    row_list reordered = {0};
-    EACH(each, rows)
-        PUSH(memory, reordered, *each);
+    row_list reordered = {NEW_ARRAY(memory, row, rows.count), rows.count, rows.count};
+    for (size_t i = 0; i < rows.count; i++)
+        reordered.items[i] = rows.items[i];
     const edge_list groups = build_groups(state, reordered);
     if (groups.count == 1)
         return groups.items[0].target;
     const decision *in_turn = join_decisions(memory, DECISION_SEQUENCE, groups, NULL);
     if (state.unordered || groups.count <= LONGEST_PLAIN_RUN)
         return in_turn;
+    if (rows.count > LARGEST_INDEX) {
+        const decision *in_pieces = build_in_pieces(state, rows);
+        return in_pieces->depth < in_turn->depth ? in_pieces : in_turn;
+    }
     /* An index runs its filter again after each try, so a deep filter costs its square. */
     const decision *indexed = build_index(state, rows);
     const size_t cost = indexed->depth + indexed->depth * indexed->depth / 8;
