@@ -74,20 +74,36 @@ static void release_spare_blocks(pat_arena *arena)
     }
 }
 
+static void spare_newest_block(pat_arena *arena)
+{
+    pat_arena_block *block = arena->used;
+    arena->used = block->next;
+    block->next = arena->spare;
+    arena->spare = block;
+}
+
+static void make_blocks_spare(pat_arena *arena)
+{
+    while (arena->used)
+        spare_newest_block(arena);
+    clear_space(arena);
+}
+
 void pat_arena_reset(pat_arena *arena)
 {
-    while (arena->used) {
-        pat_arena_block *block = arena->used;
-        arena->used = block->next;
-        block->next = arena->spare;
-        arena->spare = block;
+    /* Under a limit every block must be free to give way to a larger one. */
+    if (!arena->used || arena->limit != PAT_NO_BYTE_LIMIT) {
+        make_blocks_spare(arena);
+        return;
     }
-    clear_space(arena);
+    while (arena->used->next)
+        spare_newest_block(arena);
+    arena->space = (pat_space){(char *)(arena->used + 1), (char *)arena->used + arena->used->size};
 }
 
 void pat_arena_empty(pat_arena *arena)
 {
-    pat_arena_reset(arena);
+    make_blocks_spare(arena);
     release_spare_blocks(arena);
 }
 
