@@ -32,3 +32,7 @@ TESTS += test-domain-example
 test-domain-example: $(DOMAIN_EXAMPLE)
 	$< >$<.output
 	$(call domain_block,text) | diff - $<.output && echo '1 passed, 0 failed'
+
+TESTS += test-domain-builtins
+test-domain-builtins: $(PATC)
+	$(PATC) test tests/domain/builtins.pat
