@@ -57,10 +57,10 @@ const char *host_none(unit *out, const tree *family)
 {
     pool *memory = out->owner->memory;
     const char *none = find_binding(family->bindings, "none");
-    if (none)
-        return as_operand(memory, none);
-    return has_handles(family) ? pool_format(memory, "(%s)-1", host_node_type(out, family))
-                               : "NULL";
+    if (!has_handles(family))
+        return "NULL";
+    return pool_format(memory, "(%s)%s", host_node_type(out, family),
+                       none ? as_operand(memory, none) : "-1");
 }
 
 static bool body_uses(const bound_function *written, const char *placeholder)

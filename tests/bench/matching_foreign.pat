@@ -1,0 +1,11 @@
+module foreign;
+include "matching_host.h";
+
+tree rel struct "host_plan" kind "$->tag" tag "PLAN_@KIND" {
+    scan(id: int);
+    filter(id: int, source: rel);
+    project(id: int, source: rel);
+    limit(id: int, source: rel);
+}
+
+pattern limit_over_project = limit with source matching project as CHILD;

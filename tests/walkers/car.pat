@@ -1,0 +1,8 @@
+module car;
+
+tree part {
+    car(wheels: [part], body: part, engine: part);
+    wheel(position: string);
+    body();
+    engine(cylinders: int);
+}
