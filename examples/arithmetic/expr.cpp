@@ -1,7 +1,9 @@
 #include "expr.hpp"
 
-namespace calc {
-namespace {
+namespace calc
+{
+namespace
+{
 
 enum class Strength { Sum, Product, Operand };
 

@@ -10,66 +10,103 @@
 #include <utility>
 #include <vector>
 
-namespace calc {
+namespace calc
+{
 
 enum class Kind { Number, Variable, Negate, Add, Subtract, Multiply };
 
-class Expr {
+class Expr
+{
   public:
-    explicit Expr(Kind kind) : kind_(kind) {}
+    explicit Expr(Kind kind) : kind_(kind)
+    {
+    }
     virtual ~Expr() = default;
 
-    Kind kind() const { return kind_; }
+    Kind kind() const
+    {
+        return kind_;
+    }
 
   private:
     Kind kind_;
 };
 
-class Number : public Expr {
+class Number : public Expr
+{
   public:
-    explicit Number(std::int64_t value) : Expr(Kind::Number), value_(value) {}
+    explicit Number(std::int64_t value) : Expr(Kind::Number), value_(value)
+    {
+    }
 
-    std::int64_t value() const { return value_; }
+    std::int64_t value() const
+    {
+        return value_;
+    }
 
   private:
     std::int64_t value_;
 };
 
-class Variable : public Expr {
+class Variable : public Expr
+{
   public:
-    Variable(const char *name, std::size_t length) : Expr(Kind::Variable), name_(name, length) {}
+    Variable(const char *name, std::size_t length) : Expr(Kind::Variable), name_(name, length)
+    {
+    }
 
-    const std::string &name() const { return name_; }
+    const std::string &name() const
+    {
+        return name_;
+    }
 
   private:
     std::string name_;
 };
 
-class Negate : public Expr {
+class Negate : public Expr
+{
   public:
-    explicit Negate(const Expr *operand) : Expr(Kind::Negate), operand_(operand) {}
+    explicit Negate(const Expr *operand) : Expr(Kind::Negate), operand_(operand)
+    {
+    }
 
-    const Expr *operand() const { return operand_; }
+    const Expr *operand() const
+    {
+        return operand_;
+    }
 
   private:
     const Expr *operand_;
 };
 
-class Binary : public Expr {
+class Binary : public Expr
+{
   public:
-    Binary(Kind kind, const Expr *left, const Expr *right) : Expr(kind), left_(left), right_(right) {}
+    Binary(Kind kind, const Expr *left, const Expr *right) : Expr(kind), left_(left), right_(right)
+    {
+    }
 
-    const Expr *left() const { return left_; }
-    const Expr *right() const { return right_; }
+    const Expr *left() const
+    {
+        return left_;
+    }
+    const Expr *right() const
+    {
+        return right_;
+    }
 
   private:
     const Expr *left_;
     const Expr *right_;
 };
 
-template <Kind K> class Operation : public Binary {
+template <Kind K> class Operation : public Binary
+{
   public:
-    Operation(const Expr *left, const Expr *right) : Binary(K, left, right) {}
+    Operation(const Expr *left, const Expr *right) : Binary(K, left, right)
+    {
+    }
 };
 
 using Add = Operation<Kind::Add>;
@@ -80,7 +117,8 @@ using Multiply = Operation<Kind::Multiply>;
 std::ostream &operator<<(std::ostream &out, const Expr &expr);
 
 // Owns expressions, which may share their operands.
-class Pool {
+class Pool
+{
   public:
     template <class Node, class... Arguments> const Node *make(Arguments &&...arguments)
     {
@@ -91,7 +129,8 @@ class Pool {
     }
 
     // For callers that an exception must not pass through, such as C. Null if memory ran out.
-    template <class Node, class... Arguments> const Node *try_make(Arguments &&...arguments) noexcept
+    template <class Node, class... Arguments>
+    const Node *try_make(Arguments &&...arguments) noexcept
     {
         try {
             return make<Node>(std::forward<Arguments>(arguments)...);

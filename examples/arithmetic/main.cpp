@@ -5,7 +5,8 @@
 #include <iostream>
 #include <stdexcept>
 
-namespace {
+namespace
+{
 
 // The result is made of the pool's nodes, so it outlives the arena.
 const calc::Expr *simplify(calc::Pool &pool, const calc::Expr *expr)
@@ -29,7 +30,8 @@ bool answer(const std::string &line, std::size_t number)
         std::cout << *simplify(pool, calc::parse(pool, line)) << '\n';
         return true;
     } catch (const calc::SyntaxError &error) {
-        std::cerr << "<stdin>:" << number << ':' << error.column << ": error: " << error.message << '\n';
+        std::cerr << "<stdin>:" << number << ':' << error.column << ": error: " << error.message
+                  << '\n';
     } catch (const std::exception &error) {
         std::cerr << "<stdin>:" << number << ": error: " << error.what() << '\n';
     }

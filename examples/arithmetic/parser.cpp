@@ -3,14 +3,19 @@
 #include <cctype>
 #include <charconv>
 
-namespace calc {
-namespace {
+namespace calc
+{
+namespace
+{
 
 constexpr std::size_t max_operands = 5000;
 
-class Parser {
+class Parser
+{
   public:
-    Parser(Pool &pool, std::string_view line) : pool_(pool), line_(line) {}
+    Parser(Pool &pool, std::string_view line) : pool_(pool), line_(line)
+    {
+    }
 
     const Expr *whole()
     {
@@ -21,7 +26,10 @@ class Parser {
     }
 
   private:
-    [[noreturn]] void fail(const char *message) const { throw SyntaxError{position_ + 1, message}; }
+    [[noreturn]] void fail(const char *message) const
+    {
+        throw SyntaxError{position_ + 1, message};
+    }
 
     int peek() const
     {

@@ -6,7 +6,8 @@
 
 #include <string_view>
 
-namespace calc {
+namespace calc
+{
 
 struct SyntaxError {
     std::size_t column;

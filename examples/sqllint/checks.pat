@@ -3,11 +3,14 @@
 module checks;
 import "postgres.pat";
 
+fn location_of(NODE: node): int? {
+    (a_const | column_ref | param_ref | func_call | sub_link | res_target) as LEAF => LEAF.location;
+    range_var(named(AT)) => AT;
+    _ => null;
+}
+
 /// The first place inside a node, since some kinds have none of their own.
-fn start(NODE: node): int =
-    [AT for (a_const | column_ref | param_ref | func_call | sub_link | res_target)
-         with location matching AT
-         | range_var(named(AT)) inside NODE][0];
+fn start(NODE: node): int = [AT for any with location_of matching any as AT inside NODE][0];
 
 fn operands(NODE: node): [node] {
     a_expr(lexpr: any as LEFT, rexpr: any as RIGHT) => [LEFT, RIGHT];

@@ -13,7 +13,10 @@ typedef struct {
     const char *message;
 } check;
 
-#define CHECK(name, message) {#name, &checks_##name##_matcher, message}
+#define CHECK(name, message)                     \
+    {                                            \
+#name, &checks_##name##_matcher, message \
+    }
 
 static const check checks[] = {
     CHECK(null_comparison, "a comparison with NULL is never true; use IS NULL or IS NOT NULL"),
@@ -71,7 +74,8 @@ static const pat_node *check_node(pat_walk *walk, const pat_node *node, void *st
     for (size_t i = 0; i < CHECK_COUNT; i++) {
         if (pat_pattern_type(lint->patterns[i]) != tree)
             continue;
-        const pat_match match = pat_pattern_match(context, lint->patterns[i], (const void *)&node, NULL);
+        const pat_match match =
+            pat_pattern_match(context, lint->patterns[i], (const void *)&node, NULL);
         finding found = {0, &checks[i]};
         if (match.present && pat_match_capture(context, match, &at, &found.offset))
             add_finding(context, lint, found);
@@ -85,8 +89,8 @@ static void find_all(pat_context *context, linter *lint, const PgQuery__ParseRes
     for (size_t i = 0; i < CHECK_COUNT; i++)
         lint->patterns[i] = pat_pattern_compiled(context, checks[i].matcher);
     for (size_t i = 0; i < parsed->n_stmts && pat_context_status(context) == PAT_OK; i++)
-        pat_walk_tree(context, &walker, &postgres_node_type, (const pat_node *)parsed->stmts[i]->stmt,
-                      NULL);
+        pat_walk_tree(context, &walker, &postgres_node_type,
+                      (const pat_node *)parsed->stmts[i]->stmt, NULL);
 }
 
 static int compare_findings(const void *left, const void *right)

@@ -31,8 +31,8 @@ static size_t depth_of(const level *measured)
 
 static void end_item(level *current, size_t chained)
 {
-    *current = (level){.chain = current->chain + chained,
-                       .deepest = depth_of(current) - current->chain};
+    *current =
+        (level){.chain = current->chain + chained, .deepest = depth_of(current) - current->chain};
 }
 
 static void close_bracket(gauge *nesting)
@@ -93,7 +93,8 @@ bool nests_too_deep(const char *sql, size_t *offset)
     const PgQueryScanResult packed = pg_query_scan(sql);
     PgQuery__ScanResult *scan = NULL;
     if (!packed.error)
-        scan = pg_query__scan_result__unpack(NULL, packed.pbuf.len, (const uint8_t *)packed.pbuf.data);
+        scan =
+            pg_query__scan_result__unpack(NULL, packed.pbuf.len, (const uint8_t *)packed.pbuf.data);
     pg_query_free_scan_result(packed);
     if (!scan)
         return false;
