@@ -47,7 +47,7 @@ exit_status check_harness_options(const invocation *call)
         return fail_usage(call, "`--stop-after` takes a number of firings, not `%s`", limit);
     if (pat_operands(call).count == 0)
         return fail_usage(call, "no .pat file was given");
-    return STATUS_SUCCESS;
+    return check_warning_options(call);
 }
 
 static string_list disabled_rules(const invocation *call)

@@ -189,7 +189,7 @@ static exit_status test_files(const invocation *call)
     if (usable != STATUS_SUCCESS)
         return usable;
     test_run run = {.call = call, .counts.memory = call->memory};
-    loader files = {.call = call};
+    loader files = {.call = call, .warns = has_option(call, "-W")};
     loaded_programs programs = {0};
     string_list rule_names = {0};
     const string_list paths = pat_operands(call);
@@ -212,6 +212,7 @@ const command test_command = {
     .name = "test",
     .usage = "FILE.pat... [HOST.c]... [OPTION]...",
     .summary = "Run the files' tests.",
-    .options = {test_options, trace_options, switch_options, import_options, host_options},
+    .options = {test_options, trace_options, switch_options, import_options, warning_options,
+                host_options},
     .run = test_files,
 };

@@ -116,7 +116,7 @@ pat_status pat_trace_write_html(pat_trace *trace, const char *title, pat_writer 
     page_writer page = {.report.out = out};
     pat_report *report = &page.report;
     pat_arena_reset(trace->outlines.scratch);
-    write_page_lines(report, pat_page_opening());
+    write_page_lines(report, pat_page_opening);
     write_json_text(report, "{\"title\":", title);
     write_json_number(report, ",\"leftOut\":", trace->steps_left_out);
     pat_report_text(report, ",\n\"items\":[");
@@ -135,6 +135,6 @@ pat_status pat_trace_write_html(pat_trace *trace, const char *title, pat_writer 
         write_json_step(report, &trace->steps[i]);
     }
     pat_report_text(report, "]}\n");
-    write_page_lines(report, pat_page_closing());
+    write_page_lines(report, pat_page_closing);
     return report->failed ? PAT_HOST_ERROR : PAT_OK;
 }

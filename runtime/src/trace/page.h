@@ -2,7 +2,7 @@
 #ifndef PAT_SRC_TRACE_PAGE_H
 #define PAT_SRC_TRACE_PAGE_H
 
-const char *const *pat_page_opening(void);
-const char *const *pat_page_closing(void);
+extern const char *const pat_page_opening[];
+extern const char *const pat_page_closing[];
 
 #endif
