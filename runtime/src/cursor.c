@@ -13,7 +13,7 @@ static draft_header *header_of_draft(const pat_frame *frame)
 }
 
 /* Points the frame at a copy of the first `copied` bytes of its record. */
-static char *start_draft(pat_context *context, pat_frame *frame, size_t copied)
+static char *draft_record(pat_context *context, pat_frame *frame, size_t copied)
 {
     const size_t size = sizeof(draft_header) + frame->slot->owner->record_size;
     draft_header *header = pat_scratch_take(context, size);
@@ -116,7 +116,7 @@ bool pat_frame_unpack(pat_context *context, pat_frame *frame)
 {
     const pat_kind_shape *kind = frame->slot->owner;
     const bool foreign = kind->shape->foreign;
-    char *record = start_draft(context, frame, foreign ? 0 : kind->description->record_size);
+    char *record = draft_record(context, frame, foreign ? 0 : kind->description->record_size);
     return record && (!foreign || pat_unpack(context, kind->description, frame->node, record)) &&
            gather_nested_slots(context, frame);
 }
@@ -181,7 +181,7 @@ static bool copy_current_list(pat_context *context, const pat_frame *frame)
 bool pat_replace_child(pat_context *context, pat_frame *frame, const pat_node *node)
 {
     if (!(frame->flags & PAT_FRAME_DRAFT) &&
-        !start_draft(context, frame, frame->slot->owner->record_size))
+        !draft_record(context, frame, frame->slot->owner->record_size))
         return false;
     if (frame->index && header_of_draft(frame)->own_list != frame->slot &&
         !copy_current_list(context, frame))
@@ -195,7 +195,7 @@ const pat_node *pat_preview_child(pat_context *context, const pat_frame *frame,
                                   const pat_node *child)
 {
     pat_frame copy = *frame;
-    if (!start_draft(context, &copy, frame->slot->owner->record_size) ||
+    if (!draft_record(context, &copy, frame->slot->owner->record_size) ||
         !pat_replace_child(context, &copy, child))
         return NULL;
     return pat_frame_finish(context, &copy);
@@ -241,7 +241,7 @@ static bool hold_root(pat_cursor *cursor, const pat_type *type, const void *valu
         cursor->top->record = memcpy(cursor->root_record, value, type->size);
         return true;
     }
-    return start_draft(context, cursor->top, type->size) &&
+    return draft_record(context, cursor->top, type->size) &&
            gather_nested_slots(context, cursor->top) && !pat_stopped(context);
 }
 

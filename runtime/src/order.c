@@ -31,7 +31,7 @@ static int order_floats(double value, double other)
 static int order_down_to_nodes(ordering *state, const pat_type *type, const void *value,
                                const void *other);
 
-static int order_lists(ordering *state, const pat_type *type, pat_list list, pat_list other)
+static int order_item_by_item(ordering *state, const pat_type *type, pat_list list, pat_list other)
 {
     for (size_t i = 0; i < list.count && i < other.count; i++) {
         const int order =
@@ -57,7 +57,7 @@ static int order_down_to_nodes(ordering *state, const pat_type *type, const void
     case PAT_TYPE_STRING:
         return pat_compare_strings(*(const pat_string *)value, *(const pat_string *)other);
     case PAT_TYPE_LIST:
-        return order_lists(state, type->element, pat_load_list(value), pat_load_list(other));
+        return order_item_by_item(state, type->element, pat_load_list(value), pat_load_list(other));
     case PAT_TYPE_OPTIONAL:
         if (!pat_is_present(type, value) || !pat_is_present(type, other))
             return pat_is_present(type, value) - pat_is_present(type, other);

@@ -13,7 +13,7 @@ enum {
     PLACE_ROUND = PLACE_COSTLY * 2     /* the bits from here up count the firings */
 };
 
-enum { COSTLY_ROUNDS = 8, MARKING_DEPTH = 32 };
+enum { COSTLY_ROUNDS = 8 };
 
 /* Marks are a sparse bitmap over addresses, since nodes that are near in a tree are mostly near in
  * memory. Only generated nodes are marked, and none is smaller than its header. */
@@ -42,20 +42,32 @@ static inline bool mark_node(const pat_driver *driver, const pat_node *node)
     return true;
 }
 
-/* What this leaves out is merely walked again, down to its landmarks. */
-static void mark_children(const pat_driver *driver, const pat_child *parent, unsigned depth)
+/* Marks all below `parent` that is not marked yet. Foreign nodes are remembered one by one instead,
+ * and what lies in nested slots is merely walked again. */
+static void mark_descendants(const pat_driver *driver, const pat_child *parent)
 {
-    if (!parent->kind->direct || !depth)
+    if (!parent->kind->direct)
         return;
+    pat_stack *above = &driver->memory->frames;
     pat_frame frame = pat_frame_of(parent, 0);
-    const pat_node *node = NULL;
-    const pat_slot *slot;
-    while ((slot = pat_frame_advance(&frame, driver->wanted, &node))) {
-        if (slot->shape->foreign || !mark_node(driver, node))
-            continue;
-        const pat_child child = pat_child_of(driver->context, slot->shape, node);
-        if (!child.kind->leaf)
-            mark_children(driver, &child, depth - 1);
+    for (;;) {
+        const pat_node *node = NULL;
+        const pat_slot *slot = pat_frame_advance(&frame, driver->wanted, &node);
+        if (!slot) {
+            if (!above->size)
+                return;
+            frame = *(const pat_frame *)pat_stack_top(above, sizeof frame);
+            above->size -= sizeof frame;
+        } else if (!slot->shape->foreign && mark_node(driver, node)) {
+            const pat_child child = pat_child_of(driver->context, slot->shape, node);
+            if (child.kind->leaf || !child.kind->direct)
+                continue;
+            pat_frame *saved = pat_stack_push(driver->context, above, sizeof frame);
+            if (!saved)
+                return;
+            *saved = frame;
+            frame = pat_frame_of(&child, 0);
+        }
     }
 }
 
@@ -138,7 +150,7 @@ static void follow_firing(pat_driver *driver, pat_child child, const pat_node *r
     const pat_ruleset *phase = driver->phase;
     while (replacement && pat_spend(driver->context, 1)) {
         if (after_children && !phase->once)
-            mark_children(driver, &child, MARKING_DEPTH);
+            mark_descendants(driver, &child);
         child = pat_child_of(driver->context, child.shape, replacement);
         place = note_firing(driver, &child, place);
         const pat_node *known =
@@ -221,7 +233,7 @@ const pat_node *pat_run_pass(pat_driver *driver, const pat_node *root)
     if (result && driver->repeating && !driver->phase->once && !shape->foreign) {
         const pat_child settled = pat_child_of(context, shape, result);
         mark_node(driver, result);
-        mark_children(driver, &settled, MARKING_DEPTH);
+        mark_descendants(driver, &settled);
     }
     return pat_stopped(context) ? NULL : result;
 }

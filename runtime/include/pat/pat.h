@@ -11,6 +11,7 @@
 #include "pat/pattern.h"
 #include "pat/rewrite.h"
 #include "pat/term.h"
+#include "pat/trace.h"
 #include "pat/type.h"
 #include "pat/walk.h"
 
