@@ -216,15 +216,15 @@ attempt *with_cleanup(coder *code, const char *cleanup)
     return cleaning;
 }
 
-static void pass_error_on(coder *code, const attempt *ended)
+/* The statement that ends the function after an error within `inner`. */
+static const char *stop_from(coder *code, const attempt *inner)
 {
-    if (!ended->blamed) {
-        fail_or_stop_if(code, "pat_stopped(context)");
-        return;
-    }
-    line(code->out, "if (pat_stopped(context))");
-    line(code->out, "    return pat_decline(context, %s);",
-         c_rule_address(code->out, ended->blamed));
+    while (inner->outer && !inner->blamed)
+        inner = inner->outer;
+    if (!inner->blamed)
+        return inner->shortcut;
+    return format(code, "return pat_decline(context, %s);",
+                  c_rule_address(code->out, inner->blamed));
 }
 
 /* C++ forbids a jump past an initialization, so the locals that one passes get a block. */
@@ -239,7 +239,7 @@ void end_attempt(coder *code, attempt *ended)
     if (ended->label)
         place_label(code, ended->label);
     if (ended->may_error)
-        pass_error_on(code, ended);
+        jump_if(code, "pat_stopped(context)", stop_from(code, ended));
 }
 
 loop open_loop(coder *code, const char *head)
@@ -275,9 +275,12 @@ const char *jump_to(coder *code, attempt *target, bool may_error)
 {
     if (target->cleanup)
         return format(code, "%s\n%s", target->cleanup, jump_to(code, target->outer, may_error));
+    if (target->blamed && may_error && (!target->outer || target->shortcut))
+        return stop_from(code, target);
     if (!target->outer)
         return target->shortcut;
-    if (target->shortcut && !may_error && target->loop_depth == code->loop_depth)
+    const bool leaves_loop = target->loop_depth != code->loop_depth;
+    if (target->shortcut && !may_error && (target->blamed || !leaves_loop))
         return target->shortcut;
     if (!target->label)
         target->label = fresh_name(code, target->hint);
@@ -315,15 +318,15 @@ void fail_if(coder *code, const char *condition)
     jump_if(code, condition, jump_to(code, code->fail, false));
 }
 
-void fail_or_stop_if(coder *code, const char *condition)
+void stop_if(coder *code, const char *condition)
 {
-    jump_if(code, condition, jump_to(code, code->fail, true));
+    jump_if(code, condition, stop_from(code, code->fail));
 }
 
 void spend(coder *code, const char *steps)
 {
     code->needs_frame = true;
-    fail_or_stop_if(code, format(code, "!pat_spend(context, %s)", steps));
+    stop_if(code, format(code, "!pat_spend(context, %s)", steps));
 }
 
 const char *c_rule_address(unit *out, const rule *addressed)

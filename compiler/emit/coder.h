@@ -1,7 +1,7 @@
 /* The state of writing one C function: its locals, and where a failure goes.
  *
- * Failure is falling off the end of an attempt, or jumping there. An error travels the same way,
- * and each end that one can reach passes it further out, so no path needs a check of its own. */
+ * Failure is falling off the end of an attempt, or jumping there. A call reports an error
+ * as it does a failure, so an end that a call can jump to looks for one before it goes on. */
 #ifndef PATC_EMIT_CODER_H
 #define PATC_EMIT_CODER_H
 
@@ -15,7 +15,7 @@ typedef struct attempt {
     const char *cleanup;  /* if set, a failure runs this and goes on to `outer` */
     const char *hint;     /* for its label */
     const char *label;    /* once a jump needs one */
-    const rule *blamed;   /* an error here ends the function, in this rule's name */
+    const rule *blamed;   /* an error ends the function in its name; any shortcut returns */
     bool may_error;
     bool must_enclose; /* a jump passes over its locals */
     size_t loop_depth;
@@ -55,6 +55,7 @@ typedef struct {
     size_t choice_depth;
     text *hoisted;      /* if set, declarations go here, because a jump will enter their block */
     bool needs_frame;   /* it spends from the budget, so must run after pat_enter */
+    bool is_last_try;   /* in a ruleset's function: no rule is left to try after this one */
     bool has_pragma;    /* which must not leak into a header */
     bool counts_ways;   /* as place_table's */
     miss_writer watch;  /* or NULL */
@@ -127,8 +128,8 @@ void write_if_reached(coder *code, const char *statement);
 
 void fail_if(coder *code, const char *condition);
 
-/* The condition may also mean that the context has an error. */
-void fail_or_stop_if(coder *code, const char *condition);
+/* The condition means that the context has an error, which ends the function. */
+void stop_if(coder *code, const char *condition);
 
 /* Takes from the budget. */
 void spend(coder *code, const char *steps);

@@ -37,7 +37,7 @@ static const char *infix(coder *code, const char *left, operator op, const char 
 static const char *checked(coder *code, const char *call)
 {
     const char *same = declare(code, "bool", "same", call);
-    fail_or_stop_if(code, "pat_stopped(context)");
+    stop_if(code, "pat_stopped(context)");
     return same;
 }
 

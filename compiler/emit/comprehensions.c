@@ -31,17 +31,16 @@ static void add_part(coder *code, const type *list, const char *builder, const e
 {
     const char *size = item_size(code, list);
     if (part->tag == EXPR_SPREAD)
-        fail_or_stop_if(code, format(code, "!pat_extend(context, &%s, %s.items, %s.count, %s)",
-                                     builder, value, value, size));
+        stop_if(code, format(code, "!pat_extend(context, &%s, %s.items, %s.count, %s)", builder,
+                             value, value, size));
     else
-        fail_or_stop_if(code,
-                        format(code, "!pat_push(context, &%s, &%s, %s)", builder, value, size));
+        stop_if(code, format(code, "!pat_push(context, &%s, &%s, %s)", builder, value, size));
 }
 
 static void reserve(coder *code, const type *list, const char *builder, const char *count)
 {
-    fail_or_stop_if(code, format(code, "!pat_reserve(context, &%s, %s, %s)", builder, count,
-                                 item_size(code, list)));
+    stop_if(code, format(code, "!pat_reserve(context, &%s, %s, %s)", builder, count,
+                         item_size(code, list)));
 }
 
 /* A leading spread is adopted, not copied, so that appending to a list in a loop stays linear. */
@@ -78,7 +77,7 @@ const char *emit_list(coder *code, const expr *list, const char *hint)
     const char *items = declare(code, array, "items",
                                 format(code, "(%s)pat_allocate(context, %zu * %s)", array,
                                        values.count, item_size(code, list->type)));
-    fail_or_stop_if(code, format(code, "!%s", items));
+    stop_if(code, format(code, "!%s", items));
     for (size_t i = 0; i < values.count; i++)
         line(code->out, "%s[%zu] = %s;", items, i, values.items[i]);
     return c_list(code->out, list->type, items, format(code, "%zu", values.count));

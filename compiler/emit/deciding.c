@@ -32,12 +32,15 @@ static void emit_try(decider *state, const row *tried)
         PUSH(code->memory, steps, *each);
     const bool counted = code->counts_ways;
     code->counts_ways = tried->origin->impure;
-    attempt *whole = begin_attempt(
-        code, tried->rule ? format(code, "not_%s", tried->rule->symbol.name) : "next_case", NULL);
+    const bool is_last = code->is_last_try;
+    const char *hint = tried->rule ? format(code, "not_%s", tried->rule->symbol.name) : "next_case";
+    attempt *whole = begin_attempt(code, hint, is_last ? "return NULL;" : NULL);
     whole->blamed = tried->rule;
     open_choice *choices = open_steps(code, steps);
     code->out->origin = tried->origin->place;
+    code->is_last_try = is_last && !choices;
     state->ending->write(code, state->ending, tried);
+    code->is_last_try = is_last;
     close_steps(code, choices);
     end_attempt(code, whole);
     code->counts_ways = counted;
@@ -67,14 +70,19 @@ static decision_list cut_into_parts(pool *memory, const decision *whole)
 
 static void emit_sequence(decider *state, const decision *sequence)
 {
-    if (sequence->edges.count < 2 || !is_too_large(state, sequence)) {
-        EACH(each, sequence->edges)
-            decide(state, each->target);
-        return;
+    coder *code = state->code;
+    const bool is_last = code->is_last_try;
+    const bool is_cut = sequence->edges.count > 1 && is_too_large(state, sequence);
+    const decision_list parts =
+        is_cut ? cut_into_parts(code->memory, sequence) : (decision_list){0};
+    const size_t count = is_cut ? parts.count : sequence->edges.count;
+    for (size_t i = 0; i < count; i++) {
+        code->is_last_try = is_last && i + 1 == count;
+        if (is_cut)
+            state->ending->outline(code, state->ending, parts.items[i], NULL);
+        else
+            decide(state, sequence->edges.items[i].target);
     }
-    const decision_list parts = cut_into_parts(state->code->memory, sequence);
-    EACH(part, parts)
-        state->ending->outline(state->code, state->ending, *part, NULL);
 }
 
 /* `case` labels stand level with their switch. */
@@ -185,32 +193,79 @@ static void emit_split_switch(decider *state, const decision *choice)
     close_switch(code);
 }
 
-static void emit_switch(decider *state, const decision *choice)
+/* Hashes are sparse, so their low bits pick a bucket through a jump table. */
+static void emit_string_switch(decider *state, const decision *choice)
 {
     coder *code = state->code;
-    const step *first = choice->edges.items[0].test;
-    code->out->origin = first->place;
-    prepare_condition(code, first);
-    if (!suits_switch(choice)) {
-        EACH(each, choice->edges)
+    size_t count = 1;
+    while (count < choice->edges.count)
+        count *= 2;
+    edge_list *buckets = NEW_ARRAY(code->memory, edge_list, count);
+    EACH(each, choice->edges)
+        PUSH(code->memory, buckets[pat_hash_string(each->test->value->string) & (count - 1)],
+             *each);
+    open_switch(code, format(code, "%s & %zu", question_of(code, choice), count - 1));
+    for (size_t i = 0; i < count; i++) {
+        if (buckets[i].count == 0)
+            continue;
+        line(code->out, "case %zu:", i);
+        const open_arm arm = begin_arm(code);
+        EACH(each, buckets[i])
             emit_if(state, each);
-        return;
+        end_arm(code, arm);
     }
-    if (is_too_large(state, choice)) {
-        emit_split_switch(state, choice);
-        return;
-    }
+    close_switch(code);
+}
+
+static void emit_mark(decider *state, const char *number)
+{
+    coder *code = state->code;
+    jump_if(code, format(code, "%s < %s && %s < %s", state->tried, number, number, state->turn),
+            format(code, "%s = %s;", state->turn, number));
+}
+
+static bool only_marks(const decision *choice)
+{
+    EACH(each, choice->edges)
+        if (each->target->tag != DECISION_MARK)
+            return false;
+    return true;
+}
+
+/* A switch that only picks a number compiles to a table, with no branch to mispredict. */
+static void emit_plain_switch(decider *state, const decision *choice)
+{
+    coder *code = state->code;
+    const char *marked = only_marks(choice) ? declare(code, "size_t", "marked", NULL) : NULL;
     open_switch(code, question_of(code, choice));
     EACH(each, choice->edges) {
         emit_labels(code, each->test);
         const open_arm arm = begin_arm(code);
-        if (asks_string(first))
-            emit_if(state, each);
+        if (marked)
+            line(code->out, "%s = %zu;", marked, each->target->row.number);
         else
             decide(state, each->target);
         end_arm(code, arm);
     }
     close_switch(code);
+    if (marked)
+        emit_mark(state, marked);
+}
+
+static void emit_switch(decider *state, const decision *choice)
+{
+    const step *first = choice->edges.items[0].test;
+    state->code->out->origin = first->place;
+    prepare_condition(state->code, first);
+    if (!suits_switch(choice))
+        EACH(each, choice->edges)
+            emit_if(state, each);
+    else if (is_too_large(state, choice))
+        emit_split_switch(state, choice);
+    else if (asks_string(first))
+        emit_string_switch(state, choice);
+    else
+        emit_plain_switch(state, choice);
 }
 
 void emit_turns(coder *code, const decision *index, const case_ending *ending, const char *turn)
@@ -225,6 +280,7 @@ void emit_turns(coder *code, const decision *index, const case_ending *ending, c
     close_switch(code);
 }
 
+/* In functions of their own the tries end in tail calls, which keeps them small. */
 static void emit_split_turns(decider *state, const decision *index, const char *turn)
 {
     coder *code = state->code;
@@ -238,28 +294,24 @@ static void emit_split_turns(decider *state, const decision *index, const char *
     }
 }
 
-static void emit_mark(decider *state, size_t number)
-{
-    coder *code = state->code;
-    jump_if(code, format(code, "%s < %zu && %zu < %s", state->tried, number, number, state->turn),
-            format(code, "%s = %zu;", state->turn, number));
-}
-
 static void emit_index(decider *state, const decision *index)
 {
     coder *code = state->code;
     comment(code->out, "Each round finds the first of the remaining cases that may match.");
+    const bool is_last = code->is_last_try;
+    code->is_last_try = false;
     const char *tried = declare(code, "size_t", "tried", NULL);
     const loop rounds = open_loop(code, "for (;;)");
     const char *turn = declare(code, "size_t", "turn", "SIZE_MAX");
     decide(&(decider){code, state->ending, tried, turn}, index->filter);
     jump_if(code, format(code, "%s == SIZE_MAX", turn), "break;");
     line(code->out, "%s = %s;", tried, turn);
-    if (is_too_large(state, index))
+    if (state->ending->outline)
         emit_split_turns(state, index, turn);
     else
         emit_turns(code, index, state->ending, turn);
     close_loop(code, rounds);
+    code->is_last_try = is_last;
 }
 
 static void decide(decider *state, const decision *next)
@@ -278,7 +330,7 @@ static void decide(decider *state, const decision *next)
         emit_index(state, next);
         break;
     case DECISION_MARK:
-        emit_mark(state, next->row.number);
+        emit_mark(state, format(state->code, "%zu", next->row.number));
         break;
     }
 }

@@ -82,7 +82,7 @@ descent open_descent(coder *code, const expr *searched)
                 format(code, "pat_search_begin(context, %s, &%s, %s, %zu, %s)",
                        c_descriptor(code->out, input->type), root, wanted_table(code, walk.wanted),
                        walk.wanted.count, has_impure_case(searched->cases) ? "false" : "true"));
-    fail_or_stop_if(code, format(code, "!%s", walk.search));
+    stop_if(code, format(code, "!%s", walk.search));
     walk.candidate = declare(code, "const pat_node *", "candidate", NULL);
     code->fail = with_cleanup(code, format(code, "pat_search_end(%s, NULL);", walk.search));
     walk.rounds = open_loop(
@@ -101,7 +101,7 @@ void close_descent(coder *code, const descent *walk, const char *result)
     close_loop(code, walk->rounds);
     code->fail = walk->outside;
     line(code->out, "pat_search_end(%s, %s);", walk->search, result);
-    fail_or_stop_if(code, "pat_stopped(context)");
+    stop_if(code, "pat_stopped(context)");
 }
 
 typedef struct {

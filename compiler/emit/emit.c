@@ -98,24 +98,18 @@ static output_file header_file(emitter *owner)
     return finish_file(out, pool_format(owner->memory, "%s.h", name));
 }
 
-/* Includes go before the brackets that give the rest C linkage when it is compiled as C++. */
 static output_file source_file(emitter *owner, const char *name, unit *const *units, size_t count)
 {
     unit *out = begin_file(owner);
-    unit *declarations = new_unit(owner);
     line(out, "#include \"%s.h\"", owner->module->name);
-    for (size_t i = 0; i < count; i++)
-        EACH(needed, units[i]->needs)
-            need(declarations, "%s", *needed);
-    EACH(needed, declarations->needs)
-        if (strncmp(*needed, "#include", strlen("#include")) == 0)
-            line(out, "%s", *needed);
     blank_line(out);
     line(out, "PAT_BEGIN_DECLARATIONS");
     blank_line(out);
-    EACH(needed, declarations->needs)
-        if (strncmp(*needed, "#include", strlen("#include")) != 0)
-            text_format(&out->code, "%s\n", *needed);
+    for (size_t i = 0; i < count; i++)
+        EACH(needed, units[i]->needs)
+            need(out, "%s", *needed);
+    EACH(needed, out->needs)
+        text_format(&out->code, "%s\n", *needed);
     for (size_t i = 0; i < count; i++) {
         blank_line(out);
         text_append(&out->code, units[i]->code.data, units[i]->code.length);

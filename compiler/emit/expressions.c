@@ -46,7 +46,7 @@ static const char *emit_index(coder *code, const expr *index)
 static const char *built_node(coder *code, const expr *value, const char *hint, const char *call)
 {
     const char *node = declare_value(code, value->type, hint, call);
-    fail_or_stop_if(code, format(code, "!%s", node));
+    stop_if(code, format(code, "!%s", node));
     return node;
 }
 
@@ -141,7 +141,7 @@ static const char *emit_update(coder *code, const expr *update, const char *hint
         line(code->out, "%s = %s;", copy, update_call(code, update, *owner, values));
         close_block(code, block);
     }
-    fail_or_stop_if(code, format(code, "!%s", copy));
+    stop_if(code, format(code, "!%s", copy));
     return copy;
 }
 

@@ -122,7 +122,7 @@ static void emit_memo_lookup(coder *code, const group_coder *state, const functi
         format(code, "%s(context, &%s, %s)", by_node ? "pat_memo_of_node" : "pat_memo_of",
                descriptor, by_node ? parameters.items[0] : argument_array(code, parameters));
     const char *entry = declare(code, "pat_memo *", "memo", lookup);
-    fail_or_stop_if(code, format(code, "!%s", entry));
+    stop_if(code, format(code, "!%s", entry));
     jump_if(code, format(code, "%s->state != PAT_MEMO_UNKNOWN", entry),
             format(code, "return pat_memo_load(%s, (void *)%s, sizeof *%s);", entry, state->result,
                    state->result));

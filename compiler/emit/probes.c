@@ -41,7 +41,7 @@ static void watch_variant(coder *code, place_table *table, const rule *tried,
         declare(code, "bool", "same",
                 format(code, "pat_same_node(context, %s, %s, %s)", c_descriptor(code->out, family),
                        place_text(code, table->root), result));
-    fail_or_stop_if(code, "pat_stopped(context)");
+    stop_if(code, "pat_stopped(context)");
     jump_if(code, format(code, "!%s", same), format(code, "return (const pat_node *)%s;", result));
     report_miss(code, (miss){.reason = MISS_UNCHANGED, .place = variant->result->place});
     close_steps(code, choices);

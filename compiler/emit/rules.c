@@ -1,6 +1,7 @@
 #include "emit/rules.h"
 
 #include "check/traverse.h"
+#include "emit/c_text.h"
 #include "emit/deciding.h"
 #include "emit/declarations.h"
 #include "emit/expressions.h"
@@ -63,19 +64,22 @@ static const char *body_name(unit *out, const rule *owner, const match_case *var
     return name;
 }
 
+/* pat_fires names the rule in its own errors, so only a search that could resume must check. */
 static void emit_firing(coder *code, const rule *fired, const match_case *variant, const char *node)
 {
     const char *result = as_local(code, fired->tree->type, "result",
                                   emit_named_expr(code, variant->result, "result"));
-    fail_or_stop_if(
-        code, format(code, "!pat_fires(context, %s, (const pat_node *)%s, (const pat_node *)%s)",
-                     c_rule_address(code->out, fired), node, result));
+    jump_if(code,
+            format(code, "!pat_fires(context, %s, (const pat_node *)%s, (const pat_node *)%s)",
+                   c_rule_address(code->out, fired), node, result),
+            jump_to(code, code->fail, code->fail->outer != NULL));
     line(code->out, "return (const pat_node *)%s;", result);
 }
 
 static unit *draft_body(emitter *owner, const rule *fired, const match_case *variant)
 {
     coder *code = begin_function(owner, "return NULL;");
+    code->fail->blamed = fired;
     code->counts_ways = variant->impure;
     const variable_list passed = passed_captures(code->memory, variant);
     const char *node;
@@ -143,15 +147,13 @@ typedef struct {
     const char *result;
 } apply_coder;
 
-/* `called` is the rule to name in an error, or NULL if the callee has named one. */
-static void return_if_settled(coder *code, const apply_coder *state, const char *call,
-                              const rule *called)
+static void return_if_settled(coder *code, const apply_coder *state, const char *call)
 {
-    const char *otherwise = called ? format(code, " ? %s : pat_decline(context, %s)", state->result,
-                                            c_rule_address(code->out, called))
-                                   : "";
-    jump_if(code, format(code, "(%s = %s) || pat_stopped(context)", state->result, call),
-            format(code, "return %s%s;", state->result, otherwise));
+    if (code->is_last_try)
+        line(code->out, "return %s;", call);
+    else
+        jump_if(code, format(code, "(%s = %s) || pat_stopped(context)", state->result, call),
+                format(code, "return %s;", state->result));
 }
 
 static void call_body(coder *code, const case_ending *ending, const row *matched)
@@ -165,7 +167,7 @@ static void call_body(coder *code, const case_ending *ending, const row *matched
     EACH(capture, passed)
         text_format(&call, ", %s", variable_value(code, *capture));
     text_add(&call, ")");
-    return_if_settled(code, state, text_string(&call), matched->rule);
+    return_if_settled(code, state, text_string(&call));
 }
 
 const char *begin_apply(coder *code, const place *root)
@@ -185,14 +187,19 @@ static void emit_part(unit *out, const char *head, apply_coder state, const deci
     coder *code = begin_function(out->owner, "return NULL;");
     const char *parameters = begin_apply(code, state.root);
     const char *turn = by_turn ? fresh_name(code, "turn") : NULL;
-    state.result = declare(code, "const pat_node *", "result", NULL);
+    state.result = fresh_name(code, "result");
+    code->is_last_try = true;
     if (turn) {
         parameters = format(code, "%s, size_t %s", parameters, turn);
         emit_turns(code, part, &state.ending, turn);
     } else {
         emit_decision(code, part, &state.ending);
     }
-    line(code->out, "return NULL;");
+    write_if_reached(code, "return NULL;");
+    close_scope(code, (scope){0});
+    if (reads_name(text_string(&code->out->code), state.result))
+        insert_text(&code->out->code, 0,
+                    format(code, "    const pat_node *%s = NULL;\n", state.result));
     end_function(code, out, format(code, "%s(%s)", head, parameters));
 }
 
@@ -215,8 +222,7 @@ static void outline_part(coder *code, const case_ending *ending, const decision 
     pool_free(scratch.memory);
     return_if_settled(code, state,
                       format(code, "%s(context, (const pat_node *)%s%s%s)", name,
-                             place_text(code, state->root), turn ? ", " : "", turn ? turn : ""),
-                      NULL);
+                             place_text(code, state->root), turn ? ", " : "", turn ? turn : ""));
 }
 
 void emit_apply(unit *out, const char *name, const tree_decision *decided)

@@ -80,7 +80,7 @@ static const char *copy_field(coder *code, kind_set owners, const char *name, co
         if (has_cursor(read)) {
             const char *call =
                 c_cursor_list(code->out, *owner, read, node, format(code, "&%s", copy));
-            fail_or_stop_if(code, format(code, "%s!%s", guard, call));
+            stop_if(code, format(code, "%s!%s", guard, call));
         } else {
             line(code->out, "if (%s)", has_kind(code, *owner, node));
             line(code->out, "    %s = %s;", copy, c_field(code->out, *owner, read, node));
