@@ -37,3 +37,34 @@ ruleset trim top_down = ctes, pruning;
 
 /// Each phase can give the other work, so they take turns until neither changes the plan.
 ruleset optimize repeat = trim then normalize;
+
+// A filter over a cross join becomes an equi-join of two constrained scans with few columns.
+test optimize:
+    query(filter(join(inner, t(), u(), integer(1)), and([link(), eq(integer(7), col(1))])), [col(12)], ["c"])
+    => query(
+        join(inner, scan("t", [col(1)], tuple_domain("1: {7}")), u_where(tuple_domain("11: {7}")), link()),
+        [col(12)],
+        ["c"]);
+
+// Of a UNION ALL over tables with CHECK ranges, only the tables that can match are scanned.
+test optimize:
+    query(
+        filter(union_all([col(5)], [branch(digits(), [col(31)]), branch(t(), [col(1)])]), gt(col(5), integer(9))),
+        [col(5)],
+        ["n"])
+    => query(scan("t", [col(1)], tuple_domain("1: {[10, +inf)}")), [col(1)], ["n"]);
+
+// A bound on row_number becomes a top-N, and implies the filter.
+test optimize:
+    query(filter(ranked_t("row_number"), le(col(5), integer(3))), [col(2)], ["b"])
+    => query(top_of_t(row_number, 3), [col(2)], ["b"]);
+
+// A comparison with a correlated count sees 0 where nothing matches, so the join stays outer.
+test optimize:
+    query(filter(t(), eq(scalar(count_of_matches(), col(5)), integer(0))), [col(2)], ["b"])
+    => query(
+        filter(
+            join(left, t(), aggregate(scan("u", [col(11)]), [col(11)], [count_as(5)]), link()),
+            eq(coalesce([col(5), integer(0)]), integer(0))),
+        [col(2)],
+        ["b"]);
