@@ -56,20 +56,28 @@ static bool is_operand(const kind *owner, const char *field_name)
     return at == owner->operands[0] || at == owner->operands[1];
 }
 
+static bool tells_orders_apart(const lowering *out, const pattern *commuting)
+{
+    EACH(part, commuting->parts)
+        if (is_operand(commuting->kind, (*part)->field_name) &&
+            (*part)->inner->tag != PATTERN_WILDCARD)
+            return true;
+    return out->table->counts_ways;
+}
+
 static void lower_kind(lowering *out, const pattern *lowered, subject *value)
 {
     const kind_set owners = one_kind(out->table->memory, lowered->kind);
     require_kinds(out, lowered->place, value, owners);
-    const step *swap = NULL;
+    const step *swap = lowered->commutes && tells_orders_apart(out, lowered)
+                           ? add_step(out, STEP_SWAP, lowered->place, value->at)
+                           : NULL;
     EACH(part, lowered->parts) {
-        if ((*part)->inner->tag == PATTERN_WILDCARD)
-            continue;
-        const bool commutes = lowered->commutes && is_operand(lowered->kind, (*part)->field_name);
-        if (commutes && !swap)
-            swap = add_step(out, STEP_SWAP, lowered->place, value->at);
-        lower_at(out, (*part)->inner,
-                 field_place(out->table, value->at, owners, (*part)->field_name,
-                             commutes ? swap : NULL));
+        const char *name = (*part)->field_name;
+        if ((*part)->inner->tag != PATTERN_WILDCARD)
+            lower_at(out, (*part)->inner,
+                     field_place(out->table, value->at, owners, name,
+                                 swap && is_operand(lowered->kind, name) ? swap : NULL));
     }
 }
 
