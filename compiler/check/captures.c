@@ -156,6 +156,7 @@ pattern *check_alternatives(checker *self, const syntax_pattern *written, const 
         made->proved = joined ? joined : self->error_type;
         PUSH(self->memory, made->parts, part);
     }
+    made->proved = meet_types(self, made->proved, subject);
     EACH(each, seen.negated)
         push_capture(self, *each, CAPTURE_NEGATED);
     EACH(each, seen.bound) {

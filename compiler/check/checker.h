@@ -213,6 +213,9 @@ const type *fill_unknown(checker *self, const type *partial, const type *filler)
  * which convert() checks. */
 const type *join_types(checker *self, const type *first, const type *second);
 
+/* `proved`, less the kinds that `known` rules out; as it is if that would leave none. */
+const type *meet_types(checker *self, const type *proved, const type *known);
+
 /* The declared kinds that a value of a tree type can have. */
 kind_set possible_kinds(const type *node);
 

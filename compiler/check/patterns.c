@@ -75,7 +75,7 @@ static pattern *use_named_pattern(checker *self, entity *used, span place, const
     }
     pattern *made = new_pattern(self, PATTERN_NAMED, place, tried);
     made->named = used->pattern;
-    made->proved = matched;
+    made->proved = meet_types(self, matched, subject);
     if (tried->tag != TYPE_OPTIONAL)
         return when_present(self, made, subject);
     return subject->tag == TYPE_OPTIONAL ? made : wrapping_pattern(self, made);

@@ -59,8 +59,9 @@ pattern *check_comparison(checker *self, syntax_operator operation, syntax_value
         return made;
     }
     pattern *made = compare_pattern(self, op, value, content);
-    if (op == OP_EQUAL && (value->type->kinds.count > 0 || is_error(self, value->type)))
-        made->proved = value->type;
+    if (op == OP_EQUAL)
+        made->proved =
+            is_error(self, value->type) ? value->type : meet_types(self, content, value->type);
     return when_present(self, made, subject);
 }
 

@@ -216,6 +216,23 @@ const type *join_types(checker *self, const type *first, const type *second)
     return first->plain == second->plain ? join_kinds(self, first, second) : NULL;
 }
 
+const type *meet_types(checker *self, const type *proved, const type *known)
+{
+    const type *node = content_type(proved);
+    const type *limit = content_type(known);
+    if (limit->kinds.count == 0 || node->plain != limit->plain)
+        return proved;
+    const kind_set possible = possible_kinds(node);
+    kind_set shared = {0};
+    EACH(each, possible)
+        if (kind_set_has(limit->kinds, *each))
+            PUSH(self->memory, shared, *each);
+    if (shared.count == 0 || shared.count == node->kinds.count)
+        return proved;
+    const type *met = narrowed_type(self, node->tree, shared);
+    return proved->tag == TYPE_OPTIONAL ? optional_of(self, met) : met;
+}
+
 kind_set possible_kinds(const type *node)
 {
     return node->kinds.count > 0 ? node->kinds : node->tree->kinds;
