@@ -1,0 +1,30 @@
+# `make property SEED=1000 PROGRAMS=5000` is the long mode.
+SEED ?= 1000
+PROGRAMS ?= 1000
+
+PROPERTY := $(BUILD)/tests/property/property
+PROPERTY_SOURCES := $(filter-out %/host.c,$(sort $(wildcard tests/property/*.c)))
+TESTS += test-property-random test-property-faults
+
+$(PROPERTY): $(call objects_of,$(PROPERTY_SOURCES) compiler/base/pool.c compiler/base/text.c) $(LIBPAT)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(LDLIBS) -o $@
+
+# Takes a folder, the first seed and a count. Nearly all of the time goes to the C compiler.
+run_property = mkdir -p $(1) && CFLAGS=-O0 $(PROPERTY) $(PATC) tests/property/host.c $(1) $(2) $(3) --shrink
+
+test-property-random: $(PROPERTY) $(PATC)
+	$(call run_property,$(BUILD)/tests/property/brief,1,8)
+
+# Each program is new, so a cache of compiled code would only grow.
+.PHONY: property
+property: $(PROPERTY) $(PATC)
+	export PATC_CACHE=$(abspath $(BUILD))/tests/property/cache; \
+	    $(call run_property,$(BUILD)/tests/property/long,$(SEED),$(PROGRAMS)); \
+	    status=$$?; rm -rf "$$PATC_CACHE"; exit $$status
+
+test-property-faults: private INCLUDES += $(COMPILER_FLAGS)
+test-property-faults: $(PROPERTY) $(PATC)
+	CFLAGS=-O0 COMPILE='$(subst ','\'',$(COMPILE))' LINK='$(subst ','\'',$(LINK))' \
+	    OBJECTS='$(call objects_of,$(PATC_SOURCES)) $(LIBPATC) $(LIBPAT) $(LDLIBS)' \
+	    sh tests/property/faults.sh $(BUILD)
