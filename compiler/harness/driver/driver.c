@@ -169,7 +169,8 @@ int main(int count, char **arguments)
         pat_driver_run_terms(&driver);
     if (pat_driver_has(&driver, PAT_ARGUMENT_PAGE_TITLE))
         send_page(&driver);
-    pat_driver_send(&driver, PAT_MESSAGE_FINISHED, 0, ferror(stdout) != 0, PAT_STRING(""));
+    pat_driver_send(&driver, PAT_MESSAGE_FINISHED, 0, fflush(stdout) != 0 || ferror(stdout),
+                    PAT_STRING(""));
     free(driver.firings_sent);
     pat_trace_free(driver.trace);
     pat_arena_free(driver.arena);

@@ -1,0 +1,18 @@
+# Each NAME.md here is a transcript, run by `make test-cli-NAME`; so are three pages of the manual.
+TRANSCRIPT = sh tests/support/transcript.sh $(BUILD)
+CLI_TRANSCRIPTS := $(patsubst tests/cli/%.md,test-cli-%,$(wildcard tests/cli/*.md))
+TESTS += $(CLI_TRANSCRIPTS) test-cli-manual
+UNINSTRUMENTED_TESTS += test-cli-install test-cli-vendor test-cli-manual
+
+$(CLI_TRANSCRIPTS): test-cli-%: $(PATC)
+	$(TRANSCRIPT) tests/cli/$*.md
+
+test-cli-usage: $(TINY)
+test-cli-vendor: amalgamation $(RULES_STAMP)
+test-cli-install: $(RULES_STAMP)
+
+test-cli-manual: $(PATC)
+	$(TRANSCRIPT) docs/cli.md docs/debugging.md
+
+$(call pat_library,traced,tests/cli/traced.pat,tests/cli/trace_test.c,--why)
+$(BUILD)/tests/cli/trace_test: $(call pat_archive,traced)
