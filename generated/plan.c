@@ -19,14 +19,16 @@ static const pat_type plan_definition_list_type = {
             NULL};
 static const pat_type plan_sort_key_list_type = {
     PAT_TYPE_LIST, "[sort_key]", sizeof(plan_sort_key_list), &plan_sort_key_type, NULL, NULL, NULL};
-static const pat_type plan_branch_list_type = {
-    PAT_TYPE_LIST, "[branch]", sizeof(plan_branch_list), &plan_branch_type, NULL, NULL, NULL};
+static const pat_type plan_set_input_list_type = {
+    PAT_TYPE_LIST, "[set_input]", sizeof(plan_set_input_list), &plan_set_input_type, NULL, NULL,
+            NULL};
 static const pat_type plan_arm_list_type = {
     PAT_TYPE_LIST, "[arm]", sizeof(plan_arm_list), &plan_arm_type, NULL, NULL, NULL};
 static const pat_type plan_expr_optional_type = {
     PAT_TYPE_OPTIONAL, "expr?", sizeof(const plan_expr *), &plan_expr_type, NULL, NULL, NULL};
-static const pat_type plan_frame_optional_type = {
-    PAT_TYPE_OPTIONAL, "frame?", sizeof(const plan_frame *), &plan_frame_type, NULL, NULL, NULL};
+static const pat_type plan_window_frame_optional_type = {
+    PAT_TYPE_OPTIONAL, "window_frame?", sizeof(const plan_window_frame *), &plan_window_frame_type,
+            NULL, NULL, NULL};
 static const pat_type pat_float_optional_type = {
     PAT_TYPE_OPTIONAL, "float?", sizeof(pat_float_optional), &pat_float_type, NULL, NULL, NULL};
 #ifdef __GNUC__
@@ -340,7 +342,7 @@ const plan_rel *plan_new_top_n(pat_context *context, const plan_rel *source,
 }
 
 const plan_rel *plan_new_union_all(pat_context *context, plan_expr_list columns,
-                                   plan_branch_list branches)
+                                   plan_set_input_list branches)
 {
     plan_union_all *node = (plan_union_all *)pat_allocate(context, sizeof *node);
     if (!node)
@@ -357,7 +359,7 @@ const plan_rel *plan_new_union_all(pat_context *context, plan_expr_list columns,
 }
 
 const plan_rel *plan_new_union(pat_context *context, plan_expr_list columns,
-                               plan_branch_list branches)
+                               plan_set_input_list branches)
 {
     plan_union *node = (plan_union *)pat_allocate(context, sizeof *node);
     if (!node)
@@ -374,7 +376,7 @@ const plan_rel *plan_new_union(pat_context *context, plan_expr_list columns,
 }
 
 const plan_rel *plan_new_intersect(pat_context *context, plan_expr_list columns,
-                                   plan_branch_list branches)
+                                   plan_set_input_list branches)
 {
     plan_intersect *node = (plan_intersect *)pat_allocate(context, sizeof *node);
     if (!node)
@@ -391,7 +393,7 @@ const plan_rel *plan_new_intersect(pat_context *context, plan_expr_list columns,
 }
 
 const plan_rel *plan_new_except(pat_context *context, plan_expr_list columns,
-                                plan_branch_list branches)
+                                plan_set_input_list branches)
 {
     plan_except *node = (plan_except *)pat_allocate(context, sizeof *node);
     if (!node)
@@ -448,7 +450,7 @@ const plan_rel *plan_new_cte_scan(pat_context *context, int64_t id, plan_expr_li
 }
 
 const plan_rel *plan_new_recursive(pat_context *context, int64_t id, plan_expr_list columns,
-                                   const plan_branch *seed, plan_branch_list steps,
+                                   const plan_set_input *seed, plan_set_input_list steps,
                                    plan_sort_key_list order, bool distinct, pat_int_optional count)
 {
     plan_recursive *node = (plan_recursive *)pat_allocate(context, sizeof *node);
@@ -652,7 +654,7 @@ static const pat_node *plan_build_top_n(pat_context *context, const void *record
 
 static const pat_field plan_union_all_fields[] = {
     {"columns", &plan_expr_list_type, offsetof(plan_union_all, columns), NULL},
-    {"branches", &plan_branch_list_type, offsetof(plan_union_all, branches), NULL},
+    {"branches", &plan_set_input_list_type, offsetof(plan_union_all, branches), NULL},
 };
 
 static const pat_node *plan_build_union_all(pat_context *context, const void *record)
@@ -663,7 +665,7 @@ static const pat_node *plan_build_union_all(pat_context *context, const void *re
 
 static const pat_field plan_union_fields[] = {
     {"columns", &plan_expr_list_type, offsetof(plan_union, columns), NULL},
-    {"branches", &plan_branch_list_type, offsetof(plan_union, branches), NULL},
+    {"branches", &plan_set_input_list_type, offsetof(plan_union, branches), NULL},
 };
 
 static const pat_node *plan_build_union(pat_context *context, const void *record)
@@ -674,7 +676,7 @@ static const pat_node *plan_build_union(pat_context *context, const void *record
 
 static const pat_field plan_intersect_fields[] = {
     {"columns", &plan_expr_list_type, offsetof(plan_intersect, columns), NULL},
-    {"branches", &plan_branch_list_type, offsetof(plan_intersect, branches), NULL},
+    {"branches", &plan_set_input_list_type, offsetof(plan_intersect, branches), NULL},
 };
 
 static const pat_node *plan_build_intersect(pat_context *context, const void *record)
@@ -685,7 +687,7 @@ static const pat_node *plan_build_intersect(pat_context *context, const void *re
 
 static const pat_field plan_except_fields[] = {
     {"columns", &plan_expr_list_type, offsetof(plan_except, columns), NULL},
-    {"branches", &plan_branch_list_type, offsetof(plan_except, branches), NULL},
+    {"branches", &plan_set_input_list_type, offsetof(plan_except, branches), NULL},
 };
 
 static const pat_node *plan_build_except(pat_context *context, const void *record)
@@ -724,8 +726,8 @@ static const pat_node *plan_build_cte_scan(pat_context *context, const void *rec
 static const pat_field plan_recursive_fields[] = {
     {"id", &pat_int_type, offsetof(plan_recursive, id), NULL},
     {"columns", &plan_expr_list_type, offsetof(plan_recursive, columns), NULL},
-    {"seed", &plan_branch_type, offsetof(plan_recursive, seed), NULL},
-    {"steps", &plan_branch_list_type, offsetof(plan_recursive, steps), NULL},
+    {"seed", &plan_set_input_type, offsetof(plan_recursive, seed), NULL},
+    {"steps", &plan_set_input_list_type, offsetof(plan_recursive, steps), NULL},
     {"order", &plan_sort_key_list_type, offsetof(plan_recursive, order), NULL},
     {"distinct", &pat_bool_type, offsetof(plan_recursive, distinct), "false"},
     {"count", &pat_int_optional_type, offsetof(plan_recursive, count), NULL},
@@ -1072,10 +1074,10 @@ const plan_rel *plan_rel_ancestor(const pat_walk *walk, size_t up)
     return place.tree == &plan_rel_type ? (const plan_rel *)place.node : NULL;
 }
 
-const plan_branch *plan_new_branch(pat_context *context, const plan_rel *source,
-                                   plan_expr_list columns)
+const plan_set_input *plan_new_branch(pat_context *context, const plan_rel *source,
+                                      plan_expr_list columns)
 {
-    plan_branch_ *node = (plan_branch_ *)pat_allocate(context, sizeof *node);
+    plan_branch *node = (plan_branch *)pat_allocate(context, sizeof *node);
     if (!node)
         return NULL;
     pat_digest digest = pat_digest_start(PLAN_BRANCH);
@@ -1090,26 +1092,27 @@ const plan_branch *plan_new_branch(pat_context *context, const plan_rel *source,
 }
 
 static const pat_field plan_branch_fields[] = {
-    {"source", &plan_rel_type, offsetof(plan_branch_, source), NULL},
-    {"columns", &plan_expr_list_type, offsetof(plan_branch_, columns), NULL},
+    {"source", &plan_rel_type, offsetof(plan_branch, source), NULL},
+    {"columns", &plan_expr_list_type, offsetof(plan_branch, columns), NULL},
 };
 
 static const pat_node *plan_build_branch(pat_context *context, const void *record)
 {
-    const plan_branch_ *fields = (const plan_branch_ *)record;
+    const plan_branch *fields = (const plan_branch *)record;
     return (const pat_node *)plan_new_branch(context, fields->source, fields->columns);
 }
 
-static const pat_kind plan_branch_kinds[] = {
-    {"branch", sizeof(plan_branch_), plan_branch_fields, 2, plan_build_branch, NULL, NULL},
+static const pat_kind plan_set_input_kinds[] = {
+    {"branch", sizeof(plan_branch), plan_branch_fields, 2, plan_build_branch, NULL, NULL},
 };
 
-static const pat_tree plan_branch_tree = {plan_branch_kinds, 1, NULL};
-const pat_type plan_branch_type = {PAT_TYPE_TREE, "branch", sizeof(const plan_branch *), NULL,
-                                   &plan_branch_tree, NULL, NULL};
+static const pat_tree plan_set_input_tree = {plan_set_input_kinds, 1, NULL};
+const pat_type plan_set_input_type = {PAT_TYPE_TREE, "set_input", sizeof(const plan_set_input *),
+                                      NULL, &plan_set_input_tree, NULL, NULL};
 
-static const plan_branch *plan_act_on_branch(const plan_branch_actions *callbacks, pat_walk *walk,
-                                             const plan_branch *node, void *state)
+static const plan_set_input *plan_act_on_set_input(const plan_set_input_actions *callbacks,
+                                                   pat_walk *walk, const plan_set_input *node,
+                                                   void *state)
 {
     switch (node->kind) {
     case PLAN_BRANCH:
@@ -1124,40 +1127,44 @@ static const plan_branch *plan_act_on_branch(const plan_branch_actions *callback
     return node;
 }
 
-static const pat_node *plan_branch_visitor_enter(pat_walk *walk, const pat_node *node, void *state)
+static const pat_node *plan_set_input_visitor_enter(pat_walk *walk, const pat_node *node,
+                                                    void *state)
 {
-    const plan_branch_visitor *visitor = (const plan_branch_visitor *)state;
-    return (const pat_node *)plan_act_on_branch(&visitor->enter, walk, (const plan_branch *)node,
-                                                visitor->state);
+    const plan_set_input_visitor *visitor = (const plan_set_input_visitor *)state;
+    return (const pat_node *)plan_act_on_set_input(&visitor->enter, walk,
+                                                   (const plan_set_input *)node, visitor->state);
 }
 
-static const pat_node *plan_branch_visitor_leave(pat_walk *walk, const pat_node *node, void *state)
+static const pat_node *plan_set_input_visitor_leave(pat_walk *walk, const pat_node *node,
+                                                    void *state)
 {
-    const plan_branch_visitor *visitor = (const plan_branch_visitor *)state;
-    return (const pat_node *)plan_act_on_branch(&visitor->leave, walk, (const plan_branch *)node,
-                                                visitor->state);
+    const plan_set_input_visitor *visitor = (const plan_set_input_visitor *)state;
+    return (const pat_node *)plan_act_on_set_input(&visitor->leave, walk,
+                                                   (const plan_set_input *)node, visitor->state);
 }
 
-pat_walker plan_branch_visitor_walker(const plan_branch_visitor *visitor)
+pat_walker plan_set_input_visitor_walker(const plan_set_input_visitor *visitor)
 {
-    const pat_walker walker = {plan_branch_visitor_enter, plan_branch_visitor_leave,
-                               (void *)visitor, &plan_branch_type, visitor->shared_once, false};
+    const pat_walker walker = {plan_set_input_visitor_enter, plan_set_input_visitor_leave,
+                               (void *)visitor, &plan_set_input_type, visitor->shared_once, false};
     return walker;
 }
 
-pat_status plan_visit_branch(pat_context *context, const plan_branch_visitor *visitor,
-                             const plan_branch *root, const plan_branch **result)
+pat_status plan_visit_set_input(pat_context *context, const plan_set_input_visitor *visitor,
+                                const plan_set_input *root, const plan_set_input **result)
 {
-    const pat_walker walker = plan_branch_visitor_walker(visitor);
+    const pat_walker walker = plan_set_input_visitor_walker(visitor);
     const pat_node *walked = (const pat_node *)root;
-    const pat_status status = pat_walk_tree(context, &walker, &plan_branch_type, walked, &walked);
+    const pat_status status = pat_walk_tree(context, &walker, &plan_set_input_type, walked,
+                                            &walked);
     if (result)
-        *result = (const plan_branch *)walked;
+        *result = (const plan_set_input *)walked;
     return status;
 }
 
-static const plan_branch *plan_replace_branch(const plan_branch_replacers *callbacks,
-                                              pat_walk *walk, const plan_branch *node, void *state)
+static const plan_set_input *plan_replace_set_input(const plan_set_input_replacers *callbacks,
+                                                    pat_walk *walk, const plan_set_input *node,
+                                                    void *state)
 {
     switch (node->kind) {
     case PLAN_BRANCH:
@@ -1170,43 +1177,46 @@ static const plan_branch *plan_replace_branch(const plan_branch_replacers *callb
     return node;
 }
 
-static const pat_node *plan_branch_shuttle_enter(pat_walk *walk, const pat_node *node, void *state)
+static const pat_node *plan_set_input_shuttle_enter(pat_walk *walk, const pat_node *node,
+                                                    void *state)
 {
-    const plan_branch_shuttle *shuttle = (const plan_branch_shuttle *)state;
-    return (const pat_node *)plan_replace_branch(&shuttle->enter, walk, (const plan_branch *)node,
-                                                 shuttle->state);
+    const plan_set_input_shuttle *shuttle = (const plan_set_input_shuttle *)state;
+    return (const pat_node *)plan_replace_set_input(&shuttle->enter, walk,
+                                                    (const plan_set_input *)node, shuttle->state);
 }
 
-static const pat_node *plan_branch_shuttle_leave(pat_walk *walk, const pat_node *node, void *state)
+static const pat_node *plan_set_input_shuttle_leave(pat_walk *walk, const pat_node *node,
+                                                    void *state)
 {
-    const plan_branch_shuttle *shuttle = (const plan_branch_shuttle *)state;
-    return (const pat_node *)plan_replace_branch(&shuttle->leave, walk, (const plan_branch *)node,
-                                                 shuttle->state);
+    const plan_set_input_shuttle *shuttle = (const plan_set_input_shuttle *)state;
+    return (const pat_node *)plan_replace_set_input(&shuttle->leave, walk,
+                                                    (const plan_set_input *)node, shuttle->state);
 }
 
-pat_walker plan_branch_shuttle_walker(const plan_branch_shuttle *shuttle)
+pat_walker plan_set_input_shuttle_walker(const plan_set_input_shuttle *shuttle)
 {
-    const pat_walker walker = {plan_branch_shuttle_enter, plan_branch_shuttle_leave,
-                               (void *)shuttle, &plan_branch_type, shuttle->shared_once,
+    const pat_walker walker = {plan_set_input_shuttle_enter, plan_set_input_shuttle_leave,
+                               (void *)shuttle, &plan_set_input_type, shuttle->shared_once,
                                shuttle->in_place};
     return walker;
 }
 
-pat_status plan_shuttle_branch(pat_context *context, const plan_branch_shuttle *shuttle,
-                               const plan_branch *root, const plan_branch **result)
+pat_status plan_shuttle_set_input(pat_context *context, const plan_set_input_shuttle *shuttle,
+                                  const plan_set_input *root, const plan_set_input **result)
 {
-    const pat_walker walker = plan_branch_shuttle_walker(shuttle);
+    const pat_walker walker = plan_set_input_shuttle_walker(shuttle);
     const pat_node *walked = (const pat_node *)root;
-    const pat_status status = pat_walk_tree(context, &walker, &plan_branch_type, walked, &walked);
+    const pat_status status = pat_walk_tree(context, &walker, &plan_set_input_type, walked,
+                                            &walked);
     if (result)
-        *result = (const plan_branch *)walked;
+        *result = (const plan_set_input *)walked;
     return status;
 }
 
-const plan_branch *plan_branch_ancestor(const pat_walk *walk, size_t up)
+const plan_set_input *plan_set_input_ancestor(const pat_walk *walk, size_t up)
 {
     const pat_place place = pat_walk_place(walk, up);
-    return place.tree == &plan_branch_type ? (const plan_branch *)place.node : NULL;
+    return place.tree == &plan_set_input_type ? (const plan_set_input *)place.node : NULL;
 }
 
 const plan_definition *plan_new_define(pat_context *context, const plan_expr *column,
@@ -2266,7 +2276,7 @@ const plan_expr *plan_new_bare(pat_context *context, const plan_expr *column)
 }
 
 const plan_expr *plan_new_over(pat_context *context, pat_string function, plan_expr_list arguments,
-                               const plan_frame *frame, const plan_expr *filter)
+                               const plan_window_frame *frame, const plan_expr *filter)
 {
     plan_over *node = (plan_over *)pat_allocate(context, sizeof *node);
     if (!node)
@@ -2806,7 +2816,7 @@ static const pat_node *plan_build_bare(pat_context *context, const void *record)
 static const pat_field plan_over_fields[] = {
     {"function", &pat_string_type, offsetof(plan_over, function), NULL},
     {"arguments", &plan_expr_list_type, offsetof(plan_over, arguments), NULL},
-    {"frame", &plan_frame_optional_type, offsetof(plan_over, frame), NULL},
+    {"frame", &plan_window_frame_optional_type, offsetof(plan_over, frame), NULL},
     {"filter", &plan_expr_optional_type, offsetof(plan_over, filter), NULL},
 };
 
@@ -3594,11 +3604,12 @@ const plan_arm *plan_arm_ancestor(const pat_walk *walk, size_t up)
     return place.tree == &plan_arm_type ? (const plan_arm *)place.node : NULL;
 }
 
-const plan_frame *plan_new_frame(pat_context *context, plan_frame_unit unit, plan_frame_edge start,
-                                 plan_frame_edge end, const plan_expr *start_offset,
-                                 const plan_expr *end_offset, plan_frame_exclusion exclusion)
+const plan_window_frame *plan_new_frame(pat_context *context, plan_frame_unit unit,
+                                        plan_frame_edge start, plan_frame_edge end,
+                                        const plan_expr *start_offset, const plan_expr *end_offset,
+                                        plan_frame_exclusion exclusion)
 {
-    plan_frame_ *node = (plan_frame_ *)pat_allocate(context, sizeof *node);
+    plan_frame *node = (plan_frame *)pat_allocate(context, sizeof *node);
     if (!node)
         return NULL;
     pat_digest digest = pat_digest_start(PLAN_FRAME);
@@ -3621,32 +3632,34 @@ const plan_frame *plan_new_frame(pat_context *context, plan_frame_unit unit, pla
 }
 
 static const pat_field plan_frame_fields[] = {
-    {"unit", &plan_frame_unit_type, offsetof(plan_frame_, unit), NULL},
-    {"start", &plan_frame_edge_type, offsetof(plan_frame_, start), NULL},
-    {"end", &plan_frame_edge_type, offsetof(plan_frame_, end), NULL},
-    {"start_offset", &plan_expr_optional_type, offsetof(plan_frame_, start_offset), NULL},
-    {"end_offset", &plan_expr_optional_type, offsetof(plan_frame_, end_offset), NULL},
-    {"exclusion", &plan_frame_exclusion_type, offsetof(plan_frame_, exclusion), "exclude_nothing"},
+    {"unit", &plan_frame_unit_type, offsetof(plan_frame, unit), NULL},
+    {"start", &plan_frame_edge_type, offsetof(plan_frame, start), NULL},
+    {"end", &plan_frame_edge_type, offsetof(plan_frame, end), NULL},
+    {"start_offset", &plan_expr_optional_type, offsetof(plan_frame, start_offset), NULL},
+    {"end_offset", &plan_expr_optional_type, offsetof(plan_frame, end_offset), NULL},
+    {"exclusion", &plan_frame_exclusion_type, offsetof(plan_frame, exclusion), "exclude_nothing"},
 };
 
 static const pat_node *plan_build_frame(pat_context *context, const void *record)
 {
-    const plan_frame_ *fields = (const plan_frame_ *)record;
+    const plan_frame *fields = (const plan_frame *)record;
     return (const pat_node *)plan_new_frame(context, fields->unit, fields->start, fields->end,
                                             fields->start_offset, fields->end_offset,
                                             fields->exclusion);
 }
 
-static const pat_kind plan_frame_kinds[] = {
-    {"frame", sizeof(plan_frame_), plan_frame_fields, 6, plan_build_frame, NULL, NULL},
+static const pat_kind plan_window_frame_kinds[] = {
+    {"frame", sizeof(plan_frame), plan_frame_fields, 6, plan_build_frame, NULL, NULL},
 };
 
-static const pat_tree plan_frame_tree = {plan_frame_kinds, 1, NULL};
-const pat_type plan_frame_type = {PAT_TYPE_TREE, "frame", sizeof(const plan_frame *), NULL,
-                                  &plan_frame_tree, NULL, NULL};
+static const pat_tree plan_window_frame_tree = {plan_window_frame_kinds, 1, NULL};
+const pat_type plan_window_frame_type = {PAT_TYPE_TREE, "window_frame",
+                                         sizeof(const plan_window_frame *), NULL,
+                                         &plan_window_frame_tree, NULL, NULL};
 
-static const plan_frame *plan_act_on_frame(const plan_frame_actions *callbacks, pat_walk *walk,
-                                           const plan_frame *node, void *state)
+static const plan_window_frame *plan_act_on_window_frame(const plan_window_frame_actions *callbacks,
+                                                         pat_walk *walk,
+                                                         const plan_window_frame *node, void *state)
 {
     switch (node->kind) {
     case PLAN_FRAME:
@@ -3661,40 +3674,47 @@ static const plan_frame *plan_act_on_frame(const plan_frame_actions *callbacks, 
     return node;
 }
 
-static const pat_node *plan_frame_visitor_enter(pat_walk *walk, const pat_node *node, void *state)
+static const pat_node *plan_window_frame_visitor_enter(pat_walk *walk, const pat_node *node,
+                                                       void *state)
 {
-    const plan_frame_visitor *visitor = (const plan_frame_visitor *)state;
-    return (const pat_node *)plan_act_on_frame(&visitor->enter, walk, (const plan_frame *)node,
-                                               visitor->state);
+    const plan_window_frame_visitor *visitor = (const plan_window_frame_visitor *)state;
+    return (const pat_node *)plan_act_on_window_frame(&visitor->enter, walk,
+                                                      (const plan_window_frame *)node,
+                                                      visitor->state);
 }
 
-static const pat_node *plan_frame_visitor_leave(pat_walk *walk, const pat_node *node, void *state)
+static const pat_node *plan_window_frame_visitor_leave(pat_walk *walk, const pat_node *node,
+                                                       void *state)
 {
-    const plan_frame_visitor *visitor = (const plan_frame_visitor *)state;
-    return (const pat_node *)plan_act_on_frame(&visitor->leave, walk, (const plan_frame *)node,
-                                               visitor->state);
+    const plan_window_frame_visitor *visitor = (const plan_window_frame_visitor *)state;
+    return (const pat_node *)plan_act_on_window_frame(&visitor->leave, walk,
+                                                      (const plan_window_frame *)node,
+                                                      visitor->state);
 }
 
-pat_walker plan_frame_visitor_walker(const plan_frame_visitor *visitor)
+pat_walker plan_window_frame_visitor_walker(const plan_window_frame_visitor *visitor)
 {
-    const pat_walker walker = {plan_frame_visitor_enter, plan_frame_visitor_leave, (void *)visitor,
-                               &plan_frame_type, visitor->shared_once, false};
+    const pat_walker walker = {plan_window_frame_visitor_enter, plan_window_frame_visitor_leave,
+                               (void *)visitor, &plan_window_frame_type, visitor->shared_once,
+                               false};
     return walker;
 }
 
-pat_status plan_visit_frame(pat_context *context, const plan_frame_visitor *visitor,
-                            const plan_frame *root, const plan_frame **result)
+pat_status plan_visit_window_frame(pat_context *context, const plan_window_frame_visitor *visitor,
+                                   const plan_window_frame *root, const plan_window_frame **result)
 {
-    const pat_walker walker = plan_frame_visitor_walker(visitor);
+    const pat_walker walker = plan_window_frame_visitor_walker(visitor);
     const pat_node *walked = (const pat_node *)root;
-    const pat_status status = pat_walk_tree(context, &walker, &plan_frame_type, walked, &walked);
+    const pat_status status = pat_walk_tree(context, &walker, &plan_window_frame_type, walked,
+                                            &walked);
     if (result)
-        *result = (const plan_frame *)walked;
+        *result = (const plan_window_frame *)walked;
     return status;
 }
 
-static const plan_frame *plan_replace_frame(const plan_frame_replacers *callbacks, pat_walk *walk,
-                                            const plan_frame *node, void *state)
+static const plan_window_frame *plan_replace_window_frame(
+    const plan_window_frame_replacers *callbacks, pat_walk *walk, const plan_window_frame *node,
+    void *state)
 {
     switch (node->kind) {
     case PLAN_FRAME:
@@ -3707,49 +3727,56 @@ static const plan_frame *plan_replace_frame(const plan_frame_replacers *callback
     return node;
 }
 
-static const pat_node *plan_frame_shuttle_enter(pat_walk *walk, const pat_node *node, void *state)
+static const pat_node *plan_window_frame_shuttle_enter(pat_walk *walk, const pat_node *node,
+                                                       void *state)
 {
-    const plan_frame_shuttle *shuttle = (const plan_frame_shuttle *)state;
-    return (const pat_node *)plan_replace_frame(&shuttle->enter, walk, (const plan_frame *)node,
-                                                shuttle->state);
+    const plan_window_frame_shuttle *shuttle = (const plan_window_frame_shuttle *)state;
+    return (const pat_node *)plan_replace_window_frame(&shuttle->enter, walk,
+                                                       (const plan_window_frame *)node,
+                                                       shuttle->state);
 }
 
-static const pat_node *plan_frame_shuttle_leave(pat_walk *walk, const pat_node *node, void *state)
+static const pat_node *plan_window_frame_shuttle_leave(pat_walk *walk, const pat_node *node,
+                                                       void *state)
 {
-    const plan_frame_shuttle *shuttle = (const plan_frame_shuttle *)state;
-    return (const pat_node *)plan_replace_frame(&shuttle->leave, walk, (const plan_frame *)node,
-                                                shuttle->state);
+    const plan_window_frame_shuttle *shuttle = (const plan_window_frame_shuttle *)state;
+    return (const pat_node *)plan_replace_window_frame(&shuttle->leave, walk,
+                                                       (const plan_window_frame *)node,
+                                                       shuttle->state);
 }
 
-pat_walker plan_frame_shuttle_walker(const plan_frame_shuttle *shuttle)
+pat_walker plan_window_frame_shuttle_walker(const plan_window_frame_shuttle *shuttle)
 {
-    const pat_walker walker = {plan_frame_shuttle_enter, plan_frame_shuttle_leave, (void *)shuttle,
-                               &plan_frame_type, shuttle->shared_once, shuttle->in_place};
+    const pat_walker walker = {plan_window_frame_shuttle_enter, plan_window_frame_shuttle_leave,
+                               (void *)shuttle, &plan_window_frame_type, shuttle->shared_once,
+                               shuttle->in_place};
     return walker;
 }
 
-pat_status plan_shuttle_frame(pat_context *context, const plan_frame_shuttle *shuttle,
-                              const plan_frame *root, const plan_frame **result)
+pat_status plan_shuttle_window_frame(pat_context *context, const plan_window_frame_shuttle *shuttle,
+                                     const plan_window_frame *root,
+                                     const plan_window_frame **result)
 {
-    const pat_walker walker = plan_frame_shuttle_walker(shuttle);
+    const pat_walker walker = plan_window_frame_shuttle_walker(shuttle);
     const pat_node *walked = (const pat_node *)root;
-    const pat_status status = pat_walk_tree(context, &walker, &plan_frame_type, walked, &walked);
+    const pat_status status = pat_walk_tree(context, &walker, &plan_window_frame_type, walked,
+                                            &walked);
     if (result)
-        *result = (const plan_frame *)walked;
+        *result = (const plan_window_frame *)walked;
     return status;
 }
 
-const plan_frame *plan_frame_ancestor(const pat_walk *walk, size_t up)
+const plan_window_frame *plan_window_frame_ancestor(const pat_walk *walk, size_t up)
 {
     const pat_place place = pat_walk_place(walk, up);
-    return place.tree == &plan_frame_type ? (const plan_frame *)place.node : NULL;
+    return place.tree == &plan_window_frame_type ? (const plan_window_frame *)place.node : NULL;
 }
 
-const plan_statistics *plan_new_statistics(pat_context *context, int64_t distinct,
-                                           double null_fraction, pat_float_optional low,
-                                           pat_float_optional high)
+const plan_estimates *plan_new_statistics(pat_context *context, int64_t distinct,
+                                          double null_fraction, pat_float_optional low,
+                                          pat_float_optional high)
 {
-    plan_statistics_ *node = (plan_statistics_ *)pat_allocate(context, sizeof *node);
+    plan_statistics *node = (plan_statistics *)pat_allocate(context, sizeof *node);
     if (!node)
         return NULL;
     pat_digest digest = pat_digest_start(PLAN_STATISTICS);
@@ -3768,32 +3795,31 @@ const plan_statistics *plan_new_statistics(pat_context *context, int64_t distinc
 }
 
 static const pat_field plan_statistics_fields[] = {
-    {"distinct", &pat_int_type, offsetof(plan_statistics_, distinct), NULL},
-    {"null_fraction", &pat_float_type, offsetof(plan_statistics_, null_fraction), "0.0"},
-    {"low", &pat_float_optional_type, offsetof(plan_statistics_, low), NULL},
-    {"high", &pat_float_optional_type, offsetof(plan_statistics_, high), NULL},
+    {"distinct", &pat_int_type, offsetof(plan_statistics, distinct), NULL},
+    {"null_fraction", &pat_float_type, offsetof(plan_statistics, null_fraction), "0.0"},
+    {"low", &pat_float_optional_type, offsetof(plan_statistics, low), NULL},
+    {"high", &pat_float_optional_type, offsetof(plan_statistics, high), NULL},
 };
 
 static const pat_node *plan_build_statistics(pat_context *context, const void *record)
 {
-    const plan_statistics_ *fields = (const plan_statistics_ *)record;
+    const plan_statistics *fields = (const plan_statistics *)record;
     return (const pat_node *)plan_new_statistics(context, fields->distinct, fields->null_fraction,
                                                  fields->low, fields->high);
 }
 
-static const pat_kind plan_statistics_kinds[] = {
-    {"statistics", sizeof(plan_statistics_), plan_statistics_fields, 4, plan_build_statistics,
-     NULL, NULL},
+static const pat_kind plan_estimates_kinds[] = {
+    {"statistics", sizeof(plan_statistics), plan_statistics_fields, 4, plan_build_statistics, NULL,
+     NULL},
 };
 
-static const pat_tree plan_statistics_tree = {plan_statistics_kinds, 1, NULL};
-const pat_type plan_statistics_type = {PAT_TYPE_TREE, "statistics",
-                                       sizeof(const plan_statistics *), NULL,
-                                       &plan_statistics_tree, NULL, NULL};
+static const pat_tree plan_estimates_tree = {plan_estimates_kinds, 1, NULL};
+const pat_type plan_estimates_type = {PAT_TYPE_TREE, "estimates", sizeof(const plan_estimates *),
+                                      NULL, &plan_estimates_tree, NULL, NULL};
 
-static const plan_statistics *plan_act_on_statistics(const plan_statistics_actions *callbacks,
-                                                     pat_walk *walk, const plan_statistics *node,
-                                                     void *state)
+static const plan_estimates *plan_act_on_estimates(const plan_estimates_actions *callbacks,
+                                                   pat_walk *walk, const plan_estimates *node,
+                                                   void *state)
 {
     switch (node->kind) {
     case PLAN_STATISTICS:
@@ -3808,44 +3834,44 @@ static const plan_statistics *plan_act_on_statistics(const plan_statistics_actio
     return node;
 }
 
-static const pat_node *plan_statistics_visitor_enter(pat_walk *walk, const pat_node *node,
-                                                     void *state)
+static const pat_node *plan_estimates_visitor_enter(pat_walk *walk, const pat_node *node,
+                                                    void *state)
 {
-    const plan_statistics_visitor *visitor = (const plan_statistics_visitor *)state;
-    return (const pat_node *)plan_act_on_statistics(&visitor->enter, walk,
-                                                    (const plan_statistics *)node, visitor->state);
+    const plan_estimates_visitor *visitor = (const plan_estimates_visitor *)state;
+    return (const pat_node *)plan_act_on_estimates(&visitor->enter, walk,
+                                                   (const plan_estimates *)node, visitor->state);
 }
 
-static const pat_node *plan_statistics_visitor_leave(pat_walk *walk, const pat_node *node,
-                                                     void *state)
+static const pat_node *plan_estimates_visitor_leave(pat_walk *walk, const pat_node *node,
+                                                    void *state)
 {
-    const plan_statistics_visitor *visitor = (const plan_statistics_visitor *)state;
-    return (const pat_node *)plan_act_on_statistics(&visitor->leave, walk,
-                                                    (const plan_statistics *)node, visitor->state);
+    const plan_estimates_visitor *visitor = (const plan_estimates_visitor *)state;
+    return (const pat_node *)plan_act_on_estimates(&visitor->leave, walk,
+                                                   (const plan_estimates *)node, visitor->state);
 }
 
-pat_walker plan_statistics_visitor_walker(const plan_statistics_visitor *visitor)
+pat_walker plan_estimates_visitor_walker(const plan_estimates_visitor *visitor)
 {
-    const pat_walker walker = {plan_statistics_visitor_enter, plan_statistics_visitor_leave,
-                               (void *)visitor, &plan_statistics_type, visitor->shared_once, false};
+    const pat_walker walker = {plan_estimates_visitor_enter, plan_estimates_visitor_leave,
+                               (void *)visitor, &plan_estimates_type, visitor->shared_once, false};
     return walker;
 }
 
-pat_status plan_visit_statistics(pat_context *context, const plan_statistics_visitor *visitor,
-                                 const plan_statistics *root, const plan_statistics **result)
+pat_status plan_visit_estimates(pat_context *context, const plan_estimates_visitor *visitor,
+                                const plan_estimates *root, const plan_estimates **result)
 {
-    const pat_walker walker = plan_statistics_visitor_walker(visitor);
+    const pat_walker walker = plan_estimates_visitor_walker(visitor);
     const pat_node *walked = (const pat_node *)root;
-    const pat_status status = pat_walk_tree(context, &walker, &plan_statistics_type, walked,
+    const pat_status status = pat_walk_tree(context, &walker, &plan_estimates_type, walked,
                                             &walked);
     if (result)
-        *result = (const plan_statistics *)walked;
+        *result = (const plan_estimates *)walked;
     return status;
 }
 
-static const plan_statistics *plan_replace_statistics(const plan_statistics_replacers *callbacks,
-                                                      pat_walk *walk, const plan_statistics *node,
-                                                      void *state)
+static const plan_estimates *plan_replace_estimates(const plan_estimates_replacers *callbacks,
+                                                    pat_walk *walk, const plan_estimates *node,
+                                                    void *state)
 {
     switch (node->kind) {
     case PLAN_STATISTICS:
@@ -3858,46 +3884,46 @@ static const plan_statistics *plan_replace_statistics(const plan_statistics_repl
     return node;
 }
 
-static const pat_node *plan_statistics_shuttle_enter(pat_walk *walk, const pat_node *node,
-                                                     void *state)
+static const pat_node *plan_estimates_shuttle_enter(pat_walk *walk, const pat_node *node,
+                                                    void *state)
 {
-    const plan_statistics_shuttle *shuttle = (const plan_statistics_shuttle *)state;
-    return (const pat_node *)plan_replace_statistics(&shuttle->enter, walk,
-                                                     (const plan_statistics *)node, shuttle->state);
+    const plan_estimates_shuttle *shuttle = (const plan_estimates_shuttle *)state;
+    return (const pat_node *)plan_replace_estimates(&shuttle->enter, walk,
+                                                    (const plan_estimates *)node, shuttle->state);
 }
 
-static const pat_node *plan_statistics_shuttle_leave(pat_walk *walk, const pat_node *node,
-                                                     void *state)
+static const pat_node *plan_estimates_shuttle_leave(pat_walk *walk, const pat_node *node,
+                                                    void *state)
 {
-    const plan_statistics_shuttle *shuttle = (const plan_statistics_shuttle *)state;
-    return (const pat_node *)plan_replace_statistics(&shuttle->leave, walk,
-                                                     (const plan_statistics *)node, shuttle->state);
+    const plan_estimates_shuttle *shuttle = (const plan_estimates_shuttle *)state;
+    return (const pat_node *)plan_replace_estimates(&shuttle->leave, walk,
+                                                    (const plan_estimates *)node, shuttle->state);
 }
 
-pat_walker plan_statistics_shuttle_walker(const plan_statistics_shuttle *shuttle)
+pat_walker plan_estimates_shuttle_walker(const plan_estimates_shuttle *shuttle)
 {
-    const pat_walker walker = {plan_statistics_shuttle_enter, plan_statistics_shuttle_leave,
-                               (void *)shuttle, &plan_statistics_type, shuttle->shared_once,
+    const pat_walker walker = {plan_estimates_shuttle_enter, plan_estimates_shuttle_leave,
+                               (void *)shuttle, &plan_estimates_type, shuttle->shared_once,
                                shuttle->in_place};
     return walker;
 }
 
-pat_status plan_shuttle_statistics(pat_context *context, const plan_statistics_shuttle *shuttle,
-                                   const plan_statistics *root, const plan_statistics **result)
+pat_status plan_shuttle_estimates(pat_context *context, const plan_estimates_shuttle *shuttle,
+                                  const plan_estimates *root, const plan_estimates **result)
 {
-    const pat_walker walker = plan_statistics_shuttle_walker(shuttle);
+    const pat_walker walker = plan_estimates_shuttle_walker(shuttle);
     const pat_node *walked = (const pat_node *)root;
-    const pat_status status = pat_walk_tree(context, &walker, &plan_statistics_type, walked,
+    const pat_status status = pat_walk_tree(context, &walker, &plan_estimates_type, walked,
                                             &walked);
     if (result)
-        *result = (const plan_statistics *)walked;
+        *result = (const plan_estimates *)walked;
     return status;
 }
 
-const plan_statistics *plan_statistics_ancestor(const pat_walk *walk, size_t up)
+const plan_estimates *plan_estimates_ancestor(const pat_walk *walk, size_t up)
 {
     const pat_place place = pat_walk_place(walk, up);
-    return place.tree == &plan_statistics_type ? (const plan_statistics *)place.node : NULL;
+    return place.tree == &plan_estimates_type ? (const plan_estimates *)place.node : NULL;
 }
 
 /* fn either_type(A: value_type, B: value_type): value_type {

@@ -2,7 +2,7 @@
 #ifndef PAT_MODULE_plan
 #define PAT_MODULE_plan
 
-#include "pat/generated_trees.h"
+#include "pat.h"
 
 #if PAT_GENERATED_VERSION != 1
 #error "this file was generated for another version of libpat: run patc again"
@@ -283,35 +283,36 @@ plan_rel_list_copy(pat_context *context, const plan_rel *const *items, size_t co
 
 typedef enum {
     PLAN_BRANCH,
-} plan_branch_kind;
+} plan_set_input_kind;
 
 /* An input of a set operation. `columns` are outputs of `source`, and may repeat. */
-typedef struct plan_branch {
-    plan_branch_kind kind;
+typedef struct plan_set_input {
+    plan_set_input_kind kind;
     uint32_t size;
     uint64_t hash;
-} plan_branch;
+} plan_set_input;
 
-extern const pat_type plan_branch_type;
+extern const pat_type plan_set_input_type;
 
-#ifndef PAT_HAS_plan_branch_list
-#define PAT_HAS_plan_branch_list
+#ifndef PAT_HAS_plan_set_input_list
+#define PAT_HAS_plan_set_input_list
 typedef struct {
-    const plan_branch *const *items;
+    const plan_set_input *const *items;
     size_t count;
-} plan_branch_list;
+} plan_set_input_list;
 
-PAT_INLINE plan_branch_list plan_branch_list_of(const plan_branch *const *items, size_t count)
+PAT_INLINE plan_set_input_list plan_set_input_list_of(const plan_set_input *const *items,
+                                                      size_t count)
 {
-    const plan_branch_list list = {items, count};
+    const plan_set_input_list list = {items, count};
     return list;
 }
 
-PAT_INLINE plan_branch_list
-plan_branch_list_copy(pat_context *context, const plan_branch *const *items, size_t count)
+PAT_INLINE plan_set_input_list
+plan_set_input_list_copy(pat_context *context, const plan_set_input *const *items, size_t count)
 {
-    const pat_list copy = pat_copy_items(context, items, count, sizeof(const plan_branch *));
-    return plan_branch_list_of((const plan_branch *const *)copy.items, copy.count);
+    const pat_list copy = pat_copy_items(context, items, count, sizeof(const plan_set_input *));
+    return plan_set_input_list_of((const plan_set_input *const *)copy.items, copy.count);
 }
 #endif
 
@@ -501,71 +502,73 @@ plan_arm_list_copy(pat_context *context, const plan_arm *const *items, size_t co
 
 typedef enum {
     PLAN_FRAME,
-} plan_frame_kind;
+} plan_window_frame_kind;
 
 /* The offsets are constants, present for the edges `preceding` and `following`. */
-typedef struct plan_frame {
-    plan_frame_kind kind;
+typedef struct plan_window_frame {
+    plan_window_frame_kind kind;
     uint32_t size;
     uint64_t hash;
-} plan_frame;
+} plan_window_frame;
 
-extern const pat_type plan_frame_type;
+extern const pat_type plan_window_frame_type;
 
-#ifndef PAT_HAS_plan_frame_list
-#define PAT_HAS_plan_frame_list
+#ifndef PAT_HAS_plan_window_frame_list
+#define PAT_HAS_plan_window_frame_list
 typedef struct {
-    const plan_frame *const *items;
+    const plan_window_frame *const *items;
     size_t count;
-} plan_frame_list;
+} plan_window_frame_list;
 
-PAT_INLINE plan_frame_list plan_frame_list_of(const plan_frame *const *items, size_t count)
+PAT_INLINE plan_window_frame_list plan_window_frame_list_of(const plan_window_frame *const *items,
+                                                            size_t count)
 {
-    const plan_frame_list list = {items, count};
+    const plan_window_frame_list list = {items, count};
     return list;
 }
 
-PAT_INLINE plan_frame_list
-plan_frame_list_copy(pat_context *context, const plan_frame *const *items, size_t count)
+PAT_INLINE plan_window_frame_list
+plan_window_frame_list_copy(pat_context *context, const plan_window_frame *const *items,
+                            size_t count)
 {
-    const pat_list copy = pat_copy_items(context, items, count, sizeof(const plan_frame *));
-    return plan_frame_list_of((const plan_frame *const *)copy.items, copy.count);
+    const pat_list copy = pat_copy_items(context, items, count, sizeof(const plan_window_frame *));
+    return plan_window_frame_list_of((const plan_window_frame *const *)copy.items, copy.count);
 }
 #endif
 
 typedef enum {
     PLAN_STATISTICS,
-} plan_statistics_kind;
+} plan_estimates_kind;
 
 /* What the host knows of the values in a table's column. These are estimates, good for choosing
  * between plans and never for proving a rewrite right. `low` and `high` are for numeric columns. */
-typedef struct plan_statistics {
-    plan_statistics_kind kind;
+typedef struct plan_estimates {
+    plan_estimates_kind kind;
     uint32_t size;
     uint64_t hash;
-} plan_statistics;
+} plan_estimates;
 
-extern const pat_type plan_statistics_type;
+extern const pat_type plan_estimates_type;
 
-#ifndef PAT_HAS_plan_statistics_list
-#define PAT_HAS_plan_statistics_list
+#ifndef PAT_HAS_plan_estimates_list
+#define PAT_HAS_plan_estimates_list
 typedef struct {
-    const plan_statistics *const *items;
+    const plan_estimates *const *items;
     size_t count;
-} plan_statistics_list;
+} plan_estimates_list;
 
-PAT_INLINE plan_statistics_list plan_statistics_list_of(const plan_statistics *const *items,
-                                                        size_t count)
+PAT_INLINE plan_estimates_list plan_estimates_list_of(const plan_estimates *const *items,
+                                                      size_t count)
 {
-    const plan_statistics_list list = {items, count};
+    const plan_estimates_list list = {items, count};
     return list;
 }
 
-PAT_INLINE plan_statistics_list
-plan_statistics_list_copy(pat_context *context, const plan_statistics *const *items, size_t count)
+PAT_INLINE plan_estimates_list
+plan_estimates_list_copy(pat_context *context, const plan_estimates *const *items, size_t count)
 {
-    const pat_list copy = pat_copy_items(context, items, count, sizeof(const plan_statistics *));
-    return plan_statistics_list_of((const plan_statistics *const *)copy.items, copy.count);
+    const pat_list copy = pat_copy_items(context, items, count, sizeof(const plan_estimates *));
+    return plan_estimates_list_of((const plan_estimates *const *)copy.items, copy.count);
 }
 #endif
 
@@ -865,11 +868,11 @@ static inline const plan_top_n *plan_as_top_n(const plan_rel *node)
 typedef struct {
     plan_rel base;
     plan_expr_list columns;
-    plan_branch_list branches;
+    plan_set_input_list branches;
 } plan_union_all;
 
 const plan_rel *plan_new_union_all(pat_context *context, plan_expr_list columns,
-                                   plan_branch_list branches);
+                                   plan_set_input_list branches);
 
 static inline const plan_union_all *plan_as_union_all(const plan_rel *node)
 {
@@ -879,11 +882,11 @@ static inline const plan_union_all *plan_as_union_all(const plan_rel *node)
 typedef struct {
     plan_rel base;
     plan_expr_list columns;
-    plan_branch_list branches;
+    plan_set_input_list branches;
 } plan_union;
 
 const plan_rel *plan_new_union(pat_context *context, plan_expr_list columns,
-                               plan_branch_list branches);
+                               plan_set_input_list branches);
 
 static inline const plan_union *plan_as_union(const plan_rel *node)
 {
@@ -893,11 +896,11 @@ static inline const plan_union *plan_as_union(const plan_rel *node)
 typedef struct {
     plan_rel base;
     plan_expr_list columns;
-    plan_branch_list branches;
+    plan_set_input_list branches;
 } plan_intersect;
 
 const plan_rel *plan_new_intersect(pat_context *context, plan_expr_list columns,
-                                   plan_branch_list branches);
+                                   plan_set_input_list branches);
 
 static inline const plan_intersect *plan_as_intersect(const plan_rel *node)
 {
@@ -908,11 +911,11 @@ static inline const plan_intersect *plan_as_intersect(const plan_rel *node)
 typedef struct {
     plan_rel base;
     plan_expr_list columns;
-    plan_branch_list branches;
+    plan_set_input_list branches;
 } plan_except;
 
 const plan_rel *plan_new_except(pat_context *context, plan_expr_list columns,
-                                plan_branch_list branches);
+                                plan_set_input_list branches);
 
 static inline const plan_except *plan_as_except(const plan_rel *node)
 {
@@ -984,15 +987,15 @@ typedef struct {
     plan_rel base;
     int64_t id;
     plan_expr_list columns;
-    const plan_branch *seed;
-    plan_branch_list steps;
+    const plan_set_input *seed;
+    plan_set_input_list steps;
     plan_sort_key_list order;
     bool distinct;
     pat_int_optional count;
 } plan_recursive;
 
 const plan_rel *plan_new_recursive(pat_context *context, int64_t id, plan_expr_list columns,
-                                   const plan_branch *seed, plan_branch_list steps,
+                                   const plan_set_input *seed, plan_set_input_list steps,
                                    plan_sort_key_list order, bool distinct, pat_int_optional count);
 
 static inline const plan_recursive *plan_as_recursive(const plan_rel *node)
@@ -1088,64 +1091,64 @@ pat_status plan_shuttle_rel(pat_context *context, const plan_rel_shuttle *shuttl
 const plan_rel *plan_rel_ancestor(const pat_walk *walk, size_t up);
 
 typedef struct {
-    plan_branch base;
+    plan_set_input base;
     const plan_rel *source;
     plan_expr_list columns;
-} plan_branch_;
+} plan_branch;
 
-const plan_branch *plan_new_branch(pat_context *context, const plan_rel *source,
-                                   plan_expr_list columns);
+const plan_set_input *plan_new_branch(pat_context *context, const plan_rel *source,
+                                      plan_expr_list columns);
 
-static inline const plan_branch_ *plan_as_branch(const plan_branch *node)
+static inline const plan_branch *plan_as_branch(const plan_set_input *node)
 {
-    return (const plan_branch_ *)node;
+    return (const plan_branch *)node;
 }
 
 /* Each is optional, and `otherwise` gets the kinds that have none. */
 typedef struct {
-    void (*on_branch)(pat_walk *walk, const plan_branch_ *node, void *state);
-    void (*otherwise)(pat_walk *walk, const plan_branch *node, void *state);
-} plan_branch_actions;
+    void (*on_branch)(pat_walk *walk, const plan_branch *node, void *state);
+    void (*otherwise)(pat_walk *walk, const plan_set_input *node, void *state);
+} plan_set_input_actions;
 
 /* The members mean what those of pat_walker do. */
 typedef struct {
-    plan_branch_actions enter;
-    plan_branch_actions leave;
+    plan_set_input_actions enter;
+    plan_set_input_actions leave;
     void *state;
     bool shared_once;
-} plan_branch_visitor;
+} plan_set_input_visitor;
 
 /* For pat_walk_tree, to begin in another tree. Borrows `visitor`. */
-pat_walker plan_branch_visitor_walker(const plan_branch_visitor *visitor);
+pat_walker plan_set_input_visitor_walker(const plan_set_input_visitor *visitor);
 
 /* `*result`, unless `result` is NULL, is the root after the walk. */
-pat_status plan_visit_branch(pat_context *context, const plan_branch_visitor *visitor,
-                             const plan_branch *root, const plan_branch **result);
+pat_status plan_visit_set_input(pat_context *context, const plan_set_input_visitor *visitor,
+                                const plan_set_input *root, const plan_set_input **result);
 
 /* The same, but each returns the node or its replacement, or NULL after an error. */
 typedef struct {
-    const plan_branch *(*on_branch)(pat_walk *walk, const plan_branch_ *node, void *state);
-    const plan_branch *(*otherwise)(pat_walk *walk, const plan_branch *node, void *state);
-} plan_branch_replacers;
+    const plan_set_input *(*on_branch)(pat_walk *walk, const plan_branch *node, void *state);
+    const plan_set_input *(*otherwise)(pat_walk *walk, const plan_set_input *node, void *state);
+} plan_set_input_replacers;
 
 /* The members mean what those of pat_walker do. */
 typedef struct {
-    plan_branch_replacers enter;
-    plan_branch_replacers leave;
+    plan_set_input_replacers enter;
+    plan_set_input_replacers leave;
     void *state;
     bool shared_once;
     bool in_place;
-} plan_branch_shuttle;
+} plan_set_input_shuttle;
 
 /* For pat_walk_tree, to begin in another tree. Borrows `shuttle`. */
-pat_walker plan_branch_shuttle_walker(const plan_branch_shuttle *shuttle);
+pat_walker plan_set_input_shuttle_walker(const plan_set_input_shuttle *shuttle);
 
 /* `*result`, unless `result` is NULL, is the root after the walk. */
-pat_status plan_shuttle_branch(pat_context *context, const plan_branch_shuttle *shuttle,
-                               const plan_branch *root, const plan_branch **result);
+pat_status plan_shuttle_set_input(pat_context *context, const plan_set_input_shuttle *shuttle,
+                                  const plan_set_input *root, const plan_set_input **result);
 
 /* The parent if `up` is 1, and so on. NULL beyond the root, or if it is of another tree. */
-const plan_branch *plan_branch_ancestor(const pat_walk *walk, size_t up);
+const plan_set_input *plan_set_input_ancestor(const pat_walk *walk, size_t up);
 
 typedef struct {
     plan_definition base;
@@ -1939,12 +1942,12 @@ typedef struct {
     plan_expr base;
     pat_string function;
     plan_expr_list arguments;
-    const plan_frame *frame;
+    const plan_window_frame *frame;
     const plan_expr *filter;
 } plan_over;
 
 const plan_expr *plan_new_over(pat_context *context, pat_string function, plan_expr_list arguments,
-                               const plan_frame *frame, const plan_expr *filter);
+                               const plan_window_frame *frame, const plan_expr *filter);
 
 static inline const plan_over *plan_as_over(const plan_expr *node)
 {
@@ -2155,69 +2158,73 @@ pat_status plan_shuttle_arm(pat_context *context, const plan_arm_shuttle *shuttl
 const plan_arm *plan_arm_ancestor(const pat_walk *walk, size_t up);
 
 typedef struct {
-    plan_frame base;
+    plan_window_frame base;
     plan_frame_unit unit;
     plan_frame_edge start;
     plan_frame_edge end;
     const plan_expr *start_offset;
     const plan_expr *end_offset;
     plan_frame_exclusion exclusion;
-} plan_frame_;
+} plan_frame;
 
-const plan_frame *plan_new_frame(pat_context *context, plan_frame_unit unit, plan_frame_edge start,
-                                 plan_frame_edge end, const plan_expr *start_offset,
-                                 const plan_expr *end_offset, plan_frame_exclusion exclusion);
+const plan_window_frame *plan_new_frame(pat_context *context, plan_frame_unit unit,
+                                        plan_frame_edge start, plan_frame_edge end,
+                                        const plan_expr *start_offset, const plan_expr *end_offset,
+                                        plan_frame_exclusion exclusion);
 
-static inline const plan_frame_ *plan_as_frame(const plan_frame *node)
+static inline const plan_frame *plan_as_frame(const plan_window_frame *node)
 {
-    return (const plan_frame_ *)node;
+    return (const plan_frame *)node;
 }
 
 /* Each is optional, and `otherwise` gets the kinds that have none. */
 typedef struct {
-    void (*on_frame)(pat_walk *walk, const plan_frame_ *node, void *state);
-    void (*otherwise)(pat_walk *walk, const plan_frame *node, void *state);
-} plan_frame_actions;
+    void (*on_frame)(pat_walk *walk, const plan_frame *node, void *state);
+    void (*otherwise)(pat_walk *walk, const plan_window_frame *node, void *state);
+} plan_window_frame_actions;
 
 /* The members mean what those of pat_walker do. */
 typedef struct {
-    plan_frame_actions enter;
-    plan_frame_actions leave;
+    plan_window_frame_actions enter;
+    plan_window_frame_actions leave;
     void *state;
     bool shared_once;
-} plan_frame_visitor;
+} plan_window_frame_visitor;
 
 /* For pat_walk_tree, to begin in another tree. Borrows `visitor`. */
-pat_walker plan_frame_visitor_walker(const plan_frame_visitor *visitor);
+pat_walker plan_window_frame_visitor_walker(const plan_window_frame_visitor *visitor);
 
 /* `*result`, unless `result` is NULL, is the root after the walk. */
-pat_status plan_visit_frame(pat_context *context, const plan_frame_visitor *visitor,
-                            const plan_frame *root, const plan_frame **result);
+pat_status plan_visit_window_frame(pat_context *context, const plan_window_frame_visitor *visitor,
+                                   const plan_window_frame *root, const plan_window_frame **result);
 
 /* The same, but each returns the node or its replacement, or NULL after an error. */
 typedef struct {
-    const plan_frame *(*on_frame)(pat_walk *walk, const plan_frame_ *node, void *state);
-    const plan_frame *(*otherwise)(pat_walk *walk, const plan_frame *node, void *state);
-} plan_frame_replacers;
+    const plan_window_frame *(*on_frame)(pat_walk *walk, const plan_frame *node, void *state);
+    const plan_window_frame *(*otherwise)(pat_walk *walk, const plan_window_frame *node,
+                                          void *state);
+} plan_window_frame_replacers;
 
 /* The members mean what those of pat_walker do. */
 typedef struct {
-    plan_frame_replacers enter;
-    plan_frame_replacers leave;
+    plan_window_frame_replacers enter;
+    plan_window_frame_replacers leave;
     void *state;
     bool shared_once;
     bool in_place;
-} plan_frame_shuttle;
+} plan_window_frame_shuttle;
 
 /* For pat_walk_tree, to begin in another tree. Borrows `shuttle`. */
-pat_walker plan_frame_shuttle_walker(const plan_frame_shuttle *shuttle);
+pat_walker plan_window_frame_shuttle_walker(const plan_window_frame_shuttle *shuttle);
 
 /* `*result`, unless `result` is NULL, is the root after the walk. */
-pat_status plan_shuttle_frame(pat_context *context, const plan_frame_shuttle *shuttle,
-                              const plan_frame *root, const plan_frame **result);
+pat_status plan_shuttle_window_frame(pat_context *context,
+                                     const plan_window_frame_shuttle *shuttle,
+                                     const plan_window_frame *root,
+                                     const plan_window_frame **result);
 
 /* The parent if `up` is 1, and so on. NULL beyond the root, or if it is of another tree. */
-const plan_frame *plan_frame_ancestor(const pat_walk *walk, size_t up);
+const plan_window_frame *plan_window_frame_ancestor(const pat_walk *walk, size_t up);
 
 #ifndef PAT_HAS_pat_float_optional
 #define PAT_HAS_pat_float_optional
@@ -2241,68 +2248,68 @@ PAT_INLINE pat_float_optional pat_float_optional_null(void)
 #endif
 
 typedef struct {
-    plan_statistics base;
+    plan_estimates base;
     int64_t distinct;
     double null_fraction;
     pat_float_optional low;
     pat_float_optional high;
-} plan_statistics_;
+} plan_statistics;
 
-const plan_statistics *plan_new_statistics(pat_context *context, int64_t distinct,
-                                           double null_fraction, pat_float_optional low,
-                                           pat_float_optional high);
+const plan_estimates *plan_new_statistics(pat_context *context, int64_t distinct,
+                                          double null_fraction, pat_float_optional low,
+                                          pat_float_optional high);
 
-static inline const plan_statistics_ *plan_as_statistics(const plan_statistics *node)
+static inline const plan_statistics *plan_as_statistics(const plan_estimates *node)
 {
-    return (const plan_statistics_ *)node;
+    return (const plan_statistics *)node;
 }
 
 /* Each is optional, and `otherwise` gets the kinds that have none. */
 typedef struct {
-    void (*on_statistics)(pat_walk *walk, const plan_statistics_ *node, void *state);
-    void (*otherwise)(pat_walk *walk, const plan_statistics *node, void *state);
-} plan_statistics_actions;
+    void (*on_statistics)(pat_walk *walk, const plan_statistics *node, void *state);
+    void (*otherwise)(pat_walk *walk, const plan_estimates *node, void *state);
+} plan_estimates_actions;
 
 /* The members mean what those of pat_walker do. */
 typedef struct {
-    plan_statistics_actions enter;
-    plan_statistics_actions leave;
+    plan_estimates_actions enter;
+    plan_estimates_actions leave;
     void *state;
     bool shared_once;
-} plan_statistics_visitor;
+} plan_estimates_visitor;
 
 /* For pat_walk_tree, to begin in another tree. Borrows `visitor`. */
-pat_walker plan_statistics_visitor_walker(const plan_statistics_visitor *visitor);
+pat_walker plan_estimates_visitor_walker(const plan_estimates_visitor *visitor);
 
 /* `*result`, unless `result` is NULL, is the root after the walk. */
-pat_status plan_visit_statistics(pat_context *context, const plan_statistics_visitor *visitor,
-                                 const plan_statistics *root, const plan_statistics **result);
+pat_status plan_visit_estimates(pat_context *context, const plan_estimates_visitor *visitor,
+                                const plan_estimates *root, const plan_estimates **result);
 
 /* The same, but each returns the node or its replacement, or NULL after an error. */
 typedef struct {
-    const plan_statistics *(*on_statistics)(pat_walk *walk, const plan_statistics_ *node,
-                                            void *state);
-    const plan_statistics *(*otherwise)(pat_walk *walk, const plan_statistics *node, void *state);
-} plan_statistics_replacers;
+    const plan_estimates *(*on_statistics)(pat_walk *walk, const plan_statistics *node,
+                                           void *state);
+    const plan_estimates *(*otherwise)(pat_walk *walk, const plan_estimates *node, void *state);
+} plan_estimates_replacers;
 
 /* The members mean what those of pat_walker do. */
 typedef struct {
-    plan_statistics_replacers enter;
-    plan_statistics_replacers leave;
+    plan_estimates_replacers enter;
+    plan_estimates_replacers leave;
     void *state;
     bool shared_once;
     bool in_place;
-} plan_statistics_shuttle;
+} plan_estimates_shuttle;
 
 /* For pat_walk_tree, to begin in another tree. Borrows `shuttle`. */
-pat_walker plan_statistics_shuttle_walker(const plan_statistics_shuttle *shuttle);
+pat_walker plan_estimates_shuttle_walker(const plan_estimates_shuttle *shuttle);
 
 /* `*result`, unless `result` is NULL, is the root after the walk. */
-pat_status plan_shuttle_statistics(pat_context *context, const plan_statistics_shuttle *shuttle,
-                                   const plan_statistics *root, const plan_statistics **result);
+pat_status plan_shuttle_estimates(pat_context *context, const plan_estimates_shuttle *shuttle,
+                                  const plan_estimates *root, const plan_estimates **result);
 
 /* The parent if `up` is 1, and so on. NULL beyond the root, or if it is of another tree. */
-const plan_statistics *plan_statistics_ancestor(const pat_walk *walk, size_t up);
+const plan_estimates *plan_estimates_ancestor(const pat_walk *walk, size_t up);
 
 /* An id that no column or `cte` has yet. */
 /* The host defines this. */
@@ -2311,6 +2318,10 @@ bool plan_fresh_id(pat_context *context, int64_t *result);
 /* A fresh id that stands for the same column of a table as ID does, and has its name. */
 /* The host defines this. */
 bool plan_copy_id(pat_context *context, int64_t id, int64_t *result);
+
+/* The position, in its table, of the column that a scan calls ID. */
+/* The host defines this. */
+bool plan_column_position(pat_context *context, int64_t id, int64_t *result);
 
 #ifndef PAT_HAS_pat_int_list
 #define PAT_HAS_pat_int_list
@@ -2375,7 +2386,7 @@ bool plan_table_rows(pat_context *context, const plan_rel *scan, pat_int_optiona
 
 /* The host defines this. */
 bool plan_column_statistics(pat_context *context, const plan_rel *scan, int64_t id,
-                            const plan_statistics **result);
+                            const plan_estimates **result);
 
 /* The narrowest type that holds the values of both. */
 bool plan_either_type(pat_context *context, plan_value_type a, plan_value_type b,

@@ -38,8 +38,11 @@ function copy(path,    line, name, status) {
 
 BEGIN {
     print "/* libpat " version ", in two files: pat.h and pat.c. Written by `make amalgamation`. */"
-    if (public != "inline")
-        print "#include \"pat.h\""
+    if (public != "inline") {
+        print "#include \"pat.h\"\n"
+        print "/* Each part now sees the private names of those before it. */"
+        print "#ifdef __GNUC__\n#pragma GCC diagnostic ignored \"-Wshadow\"\n#endif"
+    }
     for (i = 1; i < ARGC; i++)
         copy(ARGV[i])
 }
