@@ -105,6 +105,7 @@ void pat_arena_empty(pat_arena *arena)
 {
     make_blocks_spare(arena);
     release_spare_blocks(arena);
+    arena->next_block_size = ARENA_FIRST_BLOCK;
 }
 
 void pat_arena_free(pat_arena *arena)
