@@ -58,6 +58,31 @@ fn linked_columns(PLAN: rel, LINKS: [expr]): [expr]? {
     _ => null;
 }
 
+/// The scan that a column of PLAN comes from, if it picks its rows by listing another column's values.
+fn selective_origin(PLAN: rel, COLUMN: expr): rel? {
+    scan(_, COLUMNS, any as CONSTRAINT)
+        where contains(COLUMNS, COLUMN)
+        where tuple_domains(tuple_drop(CONSTRAINT, reads(COLUMN))) is [.., _ matching is_list, ..]
+        => PLAN;
+    filter(INPUT, _) => selective_origin(INPUT, COLUMN);
+    join(_, LEFT, RIGHT, _) => selective_origin(is_among(COLUMN, outputs(LEFT)) ? LEFT : RIGHT, COLUMN);
+    _ => null;
+}
+
+fn is_list(VALUES: domain): bool = domain_is_allow_list(VALUES);
+
+/// ROWS, less some that no row of OUTER is linked to. Every value of an outer column is in the scan
+/// that it comes from, so a semi join with a copy of that scan loses no row that is looked up.
+fn reduced(ROWS: rel, LINKS: [expr], OUTER: rel): rel {
+    _
+        let [.., eq(col as INNER, col as SOUGHT), ..] = LINKS
+        where is_among(INNER, outputs(ROWS))
+        let scan as SCAN = selective_origin(OUTER, SOUGHT)
+        let NAMES = fresh_names(outputs(SCAN))
+        => join(semi, ROWS, renamed(SCAN, NAMES), eq(INNER, renamed_column(SOUGHT, NAMES)));
+    _ => ROWS;
+}
+
 /// A scalar subquery is `value`, over the one row of `plan` that satisfies `on`, or over NULLs.
 tree lookup {
     look_up(plan: rel, on: expr, value: expr);
@@ -85,21 +110,21 @@ fn after_padding(AGGREGATES: [definition]): [definition] =
 
 /// A scalar subquery as a lookup in a plan that runs once: among groups, among the first rows of
 /// partitions, or by a key.
-fn as_lookup(SUBQUERY: expr): lookup? {
+fn as_lookup(SUBQUERY: expr, OUTER: rel): lookup? {
     scalar(QUERY, COLUMN)
         let look_up(aggregate(INPUT, _, AGGREGATES), _, VALUE) = over_aggregate(QUERY, COLUMN)
         where ignore_order(AGGREGATES) && set_subset(reads_of(computations(AGGREGATES)), outputs(INPUT))
         let separated(ROWS, LINKS) = separate(INPUT)
         let any as GROUPING = linked_columns(ROWS, LINKS)
         => look_up(
-            aggregate(ROWS, GROUPING, AGGREGATES),
+            aggregate(reduced(ROWS, LINKS, OUTER), GROUPING, AGGREGATES),
             conjunction(LINKS),
             inlined(VALUE, after_padding(AGGREGATES)));
     scalar(order_by(INPUT, ORDER) | top_n(INPUT, ORDER, !0), COLUMN)
         let separated(ROWS, LINKS) = separate(INPUT)
         let any as PARTITION = linked_columns(ROWS, LINKS)
         => look_up(
-            top_per_partition(ROWS, PARTITION, ORDER, row_number, col(fresh_id()), 1),
+            top_per_partition(reduced(ROWS, LINKS, OUTER), PARTITION, ORDER, row_number, col(fresh_id()), 1),
             conjunction(LINKS),
             COLUMN);
     scalar(QUERY, COLUMN)

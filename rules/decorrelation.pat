@@ -83,7 +83,7 @@ rule scalar_in_filter_to_left_join:
     filter(INPUT, PREDICATE)
     let [.., scalar(QUERY, _) as SUBQUERY, ..] = subqueries(PREDICATE)
     where is_worth_joining(QUERY, INPUT)
-    let look_up(ROWS, ON, VALUE) = as_lookup(SUBQUERY)
+    let look_up(ROWS, ON, VALUE) = as_lookup(SUBQUERY, INPUT)
     => filter(join(left, INPUT, ROWS, ON), with_replaced(PREDICATE, SUBQUERY, VALUE));
 
 test scalar_in_filter_to_left_join:
@@ -97,12 +97,26 @@ test scalar_in_filter_to_left_join:
     filter(t(), scalar(aggregate(filter(keyed(), eq(col(21), col(1))), [], [count_as(5)]), col(5))) unchanged;
 test scalar_in_filter_to_left_join: filter(t(), scalar(matching_u(), col(12))) unchanged;
 
+// Only the groups that the few outer rows can ask for are computed.
+test scalar_in_filter_to_left_join:
+    filter(t_where(tuple_domain("2: {7}")), scalar(count_of_matches(), col(5)))
+    => filter(
+        join(
+            left,
+            t_where(tuple_domain("2: {7}")),
+            aggregate(
+                join(semi, u(), scan("t", [col(101), col(102)], tuple_domain("102: {7}")), eq(col(11), col(101))),
+                [col(11)],
+                [count_as(5)]),
+            link()),
+        coalesce([col(5), integer(0)]));
+
 /// The same, for a subquery in the select list.
 rule scalar_in_project_to_left_join:
     project(INPUT, KEPT, [..BEFORE, define(COLUMN, E), ..AFTER])
     let [.., scalar(QUERY, _) as SUBQUERY, ..] = subqueries(E)
     where is_worth_joining(QUERY, INPUT)
-    let look_up(ROWS, ON, VALUE) = as_lookup(SUBQUERY)
+    let look_up(ROWS, ON, VALUE) = as_lookup(SUBQUERY, INPUT)
     => project(
         join(left, INPUT, ROWS, ON),
         KEPT,

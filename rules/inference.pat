@@ -17,9 +17,6 @@ fn carried(FROM: rel, TO: rel, CONDITION: expr): tuple_domain {
         ]);
 }
 
-fn t_where(CONSTRAINT: tuple_domain): rel = scan("t", [col(1), col(2)], CONSTRAINT);
-fn u_where(CONSTRAINT: tuple_domain): rel = scan("u", [col(11), col(12)], CONSTRAINT);
-
 ruleset domain_inference;
 
 /// A right row outside the domain of the left column that it must equal matches nothing, and these

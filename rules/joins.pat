@@ -72,14 +72,15 @@ test left_join_with_sure_match_to_inner:
 test left_join_with_sure_match_to_inner: join(left, t(), u(), integer(1)) unchanged;
 
 /// With at most one match for each left row, pairing the rows repeats none of them. The engine can
-/// then start from either table.
+/// then start from either table. A filtered right side is better left as a small set to probe.
 rule semi_join_to_inner:
-    join(semi, LEFT, (scan | filter(scan, _)) as RIGHT, ON) where matches_once(RIGHT, ON) && is_stable(ON)
+    join(semi, LEFT, scan(constraint: null) as RIGHT, ON) where matches_once(RIGHT, ON) && is_stable(ON)
     => join(inner, LEFT, RIGHT, ON);
 
 test semi_join_to_inner:
     join(semi, t(), keyed(), eq(col(1), col(23))) => join(inner, t(), keyed(), eq(col(1), col(23)));
 test semi_join_to_inner: join(semi, t(), keyed(), eq(col(1), col(22))) unchanged;
+test semi_join_to_inner: join(semi, t(), filter(keyed(), col(22)), eq(col(1), col(23))) unchanged;
 
 ruleset outer_joins;
 

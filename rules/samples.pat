@@ -5,6 +5,9 @@ import "plan.pat";
 fn t(): rel = scan("t", [col(1), col(2)]);
 fn u(): rel = scan("u", [col(11), col(12)]);
 
+fn t_where(CONSTRAINT: tuple_domain): rel = scan("t", [col(1), col(2)], CONSTRAINT);
+fn u_where(CONSTRAINT: tuple_domain): rel = scan("u", [col(11), col(12)], CONSTRAINT);
+
 /// Column 21 is the primary key, 22 is NOT NULL, and 23 is UNIQUE but may be NULL.
 fn keyed(): rel = scan("keyed", [col(21), col(22), col(23)]);
 
