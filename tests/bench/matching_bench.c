@@ -57,11 +57,9 @@ static uint64_t own_by_hand(void *state, size_t count)
     uint64_t ids = 0;
     for (size_t i = 0; i < count; i++) {
         const own_rel *root = trees->own[i % TREE_COUNT];
-        if (root->kind != OWN_LIMIT)
-            continue;
-        const own_rel *source = ((const own_limit *)root)->source;
-        if (source->kind == OWN_PROJECT)
-            ids += (uint64_t)((const own_project *)source)->id;
+        const own_limit *limit = (const own_limit *)root;
+        if (root->kind == OWN_LIMIT && limit->source->kind == OWN_PROJECT)
+            ids += (uint64_t)((const own_project *)limit->source)->id;
     }
     return ids;
 }
@@ -180,8 +178,8 @@ int main(int argc, char **argv)
     for (size_t t = 0; t < sizeof tables / sizeof tables[0]; t++) {
         print_heading(tables[t].title, tables[t].baseline_name);
         for (size_t i = 0; i < SHAPE_COUNT; i++)
-            tables[t].print(shapes[i].name, figures[i][tables[t].ours], figures[i][tables[t].baseline],
-                            tables[t].target);
+            tables[t].print(shapes[i].name, figures[i][tables[t].ours],
+                            figures[i][tables[t].baseline], tables[t].target);
     }
     pat_context_free(trees.context);
     pat_context_free(trees.scratch);

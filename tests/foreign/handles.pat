@@ -27,6 +27,16 @@ tree plan
     merge(inputs: [plan] count "$host->entries[$].input_count", fallback: plan?);
 }
 
+/// The same groups, read-only, with each group's fallbacks as a linked list of handles.
+tree group handle "Group" host "Memo" {
+    alternatives(
+        fallbacks: [group] get "$host->entries[$].fallback" next "$host->entries[$cell].fallback",
+        inputs: [plan]
+            count "$host->entries[$].input_count"
+            item "$host->entries[$].inputs[$index]");
+}
+
+pattern last_resort = alternatives(fallbacks: [.., LAST], inputs: [scan]);
 pattern limited_scan = limit(scan as SCAN, COUNT);
 
 ruleset optimize;

@@ -29,11 +29,23 @@ START_TEST(a_rewrite_finds_groups_that_exist)
     const Group three = intern_limit(&memo, intern_scan(&memo, 2), 3);
     const Group inputs[] = {three, intern_limit(&memo, three, 7)};
     const handles_plan *root = handles_plan_of(intern_merge(&memo, inputs, 2, NO_GROUP));
-    ck_assert_str_eq(text_of(&handles_plan_type, root),
-                     "merge([limit(scan(2, dollars(2)), 3), limit(limit(scan(2, dollars(2)), 3), 7)], "
-                     "null)");
+    ck_assert_str_eq(
+        text_of(&handles_plan_type, root),
+        "merge([limit(scan(2, dollars(2)), 3), limit(limit(scan(2, dollars(2)), 3), 7)], "
+        "null)");
     ck_assert_int_eq(handles_optimize(context, root, &root), PAT_OK);
     ck_assert_uint_eq(handles_plan_handle(root), three);
+}
+END_TEST
+
+START_TEST(handles_can_link_a_list)
+{
+    use_empty_memo();
+    const Group scan = intern_scan(&memo, 0);
+    const Group second = intern_merge(&memo, &scan, 1, intern_merge(&memo, &scan, 1, scan));
+    const handles_last_resort match = handles_match_last_resort(context, handles_group_of(second));
+    ck_assert(match.present && handles_group_handle(match.last) == scan);
+    ck_assert(!handles_match_last_resort(context, handles_group_of(scan)).present);
 }
 END_TEST
 
@@ -58,7 +70,8 @@ START_TEST(an_extern_type_goes_by_its_bindings)
     ck_assert(!pat_equal(context, &handles_cost_type, &costs[1], &costs[2]));
     ck_assert_uint_eq(pat_hash(context, &handles_cost_type, &costs[0]),
                       pat_hash(context, &handles_cost_type, &costs[1]));
-    ck_assert_int_eq(pat_read(context, &handles_cost_type, PAT_STRING("dollars(4)"), &read), PAT_OK);
+    ck_assert_int_eq(pat_read(context, &handles_cost_type, PAT_STRING("dollars(4)"), &read),
+                     PAT_OK);
     ck_assert_int_eq(read.cents, 400);
 }
 END_TEST
@@ -66,8 +79,9 @@ END_TEST
 Suite *test_suite(void)
 {
     return suite_in_context("handles",
-                            (const TTest *[]){handle_zero_is_a_node, a_rewrite_finds_groups_that_exist,
-                                              a_full_memo_is_an_error,
+                            (const TTest *[]){handle_zero_is_a_node,
+                                              a_rewrite_finds_groups_that_exist,
+                                              handles_can_link_a_list, a_full_memo_is_an_error,
                                               an_extern_type_goes_by_its_bindings, NULL},
                             NULL);
 }

@@ -25,6 +25,15 @@ static void *borrow(attempt *tried, size_t size)
     return memory ? memory : pat_allocate(tried->context, size);
 }
 
+/* Most values are a node or a number, which need no call. */
+static void copy_value(void *target, const void *value, size_t size)
+{
+    if (size == sizeof(int64_t))
+        memcpy(target, value, sizeof(int64_t));
+    else
+        memcpy(target, value, size);
+}
+
 static const pat_captures *find_capture(const pat_captures *captures, const char *name)
 {
     while (captures && captures->key.name != name && strcmp(captures->key.name, name) != 0)
@@ -39,7 +48,7 @@ static bool has_type(pat_context *context, const pat_captures *captured, const p
                     captured->key.name, captured->key.type->name, type->name);
 }
 
-static bool bind(attempt *tried, pat_capture key, const void *value)
+static inline bool bind(attempt *tried, pat_capture key, const void *value)
 {
     const pat_captures *bound = find_capture(tried->captures, key.name);
     if (bound)
@@ -151,7 +160,7 @@ static bool keep_captures(pat_context *context, const pat_captures *newest,
         void *value = pat_allocate(context, newest->key.type->size);
         if (!copy || !value)
             return false;
-        memcpy(value, newest->value, newest->key.type->size);
+        copy_value(value, newest->value, newest->key.type->size);
         *copy = (pat_captures){*kept, newest->key, value};
         *kept = copy;
     }
@@ -159,8 +168,8 @@ static bool keep_captures(pat_context *context, const pat_captures *newest,
 }
 
 /* `*captures` are the earlier ones, and get the new ones too. NULL drops those. */
-static bool run(pat_context *context, const pat_pattern *pattern, const void *value,
-                const pat_captures **captures)
+static inline bool run(pat_context *context, const pat_pattern *pattern, const void *value,
+                       const pat_captures **captures)
 {
     if (!pat_pattern_is_usable(context, pattern))
         return false;
@@ -204,7 +213,7 @@ bool pat_captures_get(pat_context *context, const pat_captures *captures, const 
         return pat_fail(context, PAT_INVALID, "the pattern has no capture `%s`", key->name);
     if (!has_type(context, captured, key->type))
         return false;
-    memcpy(result, captured->value, key->type->size);
+    copy_value(result, captured->value, key->type->size);
     return true;
 }
 
