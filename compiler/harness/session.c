@@ -25,15 +25,22 @@ static bool add_real_path(pool *memory, string_list *paths, const char *path)
     return true;
 }
 
-static void add_module_parts(pool *memory, const module *used, executable_parts *parts)
+static void add_companion(pool *memory, const char *path, const char *role, executable_parts *parts)
 {
-    static const char *const companions[] = {"_externs.c", "_externs.cpp", "_harness.c",
-                                             "_harness.cpp"};
+    const char *stem = pool_copy(memory, path, strlen(path) - (has_suffix(path, ".pat") ? 4 : 0));
+    add_real_path(memory, &parts->host_files, pool_format(memory, "%s_%s.c", stem, role));
+    add_real_path(memory, &parts->host_files, pool_format(memory, "%s_%s.cpp", stem, role));
+}
+
+/* A module's default host gives way to the user's, which would define the same names. */
+static void add_module_parts(pool *memory, const module *used, bool has_own_host,
+                             executable_parts *parts)
+{
     const char *path = used->file->path;
     add_real_path(memory, &parts->header_folders, path_folder(memory, path));
-    const char *stem = pool_copy(memory, path, strlen(path) - (has_suffix(path, ".pat") ? 4 : 0));
-    for (size_t i = 0; i < COUNT_OF(companions); i++)
-        add_real_path(memory, &parts->host_files, pool_format(memory, "%s%s", stem, companions[i]));
+    add_companion(memory, path, "externs", parts);
+    if (!has_own_host)
+        add_companion(memory, path, "harness", parts);
     EACH(header, used->includes) {
         if (has_suffix(*header, ".hpp") || has_suffix(*header, ".hh") ||
             has_suffix(*header, ".hxx"))
@@ -50,7 +57,7 @@ static const char *gather_parts(pool *memory, const harness_request *request,
             return pool_format(memory, "cannot read `%s`: %s", *path, strerror(errno));
     }
     EACH(used, request->whole->modules)
-        add_module_parts(memory, *used, parts);
+        add_module_parts(memory, *used, request->host_files.count > 0, parts);
     EACH(path, request->include_paths)
         add_real_path(memory, &parts->include_paths, *path);
     EACH(path, parts->host_files)
