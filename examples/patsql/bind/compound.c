@@ -1,0 +1,144 @@
+/* Takes a whole query, with its WITH, set operations, ORDER BY and LIMIT, and yields a relation. */
+#include "bind/binder.h"
+
+enum { MAX_NESTING = 1000 };
+
+static bool is_compound(const select_syntax *select)
+{
+    return select->op != PG_QUERY__SET_OPERATION__SETOP_NONE;
+}
+
+static bool has_own_clauses(const select_syntax *select)
+{
+    return select->with_clause || select->n_sort_clause || select->limit_count ||
+           select->limit_offset;
+}
+
+static plan_rel_kind operation_of(const select_syntax *select)
+{
+    if (select->op == PG_QUERY__SET_OPERATION__SETOP_UNION)
+        return select->all ? PLAN_UNION_ALL : PLAN_UNION;
+    return select->op == PG_QUERY__SET_OPERATION__SETOP_EXCEPT ? PLAN_EXCEPT : PLAN_INTERSECT;
+}
+
+static void push_compound_terms(binder *state, term_vector *terms, const select_syntax *select,
+                                plan_rel_kind joined_by, bool is_whole)
+{
+    if (is_compound(select) && (is_whole || !has_own_clauses(select))) {
+        push_compound_terms(state, terms, select->larg, joined_by, false);
+        push_compound_terms(state, terms, select->rarg, operation_of(select), false);
+    } else {
+        PUSH(state->job->arena, *terms, (compound_term){select, joined_by});
+    }
+}
+
+/* In the order of the text, since SQLite gives INTERSECT no precedence over the others. */
+term_vector compound_terms(binder *state, const select_syntax *select)
+{
+    term_vector terms = {0};
+    push_compound_terms(state, &terms, select, PLAN_UNION_ALL, true);
+    return terms;
+}
+
+const plan_set_input *as_branch(binder *state, relation part)
+{
+    return plan_new_branch(state->context, part.plan, output_columns(state, part.outputs));
+}
+
+void require_same_width(binder *state, const select_syntax *select, relation first, relation other)
+{
+    if (first.outputs.count == other.outputs.count)
+        return;
+    fail_at(state->job,
+            select->n_target_list ? place_of(state, select->target_list[0]) : place_at(state, -1),
+            "this SELECT has %zu column%s, and the first of the compound has %zu",
+            other.outputs.count, other.outputs.count == 1 ? "" : "s", first.outputs.count);
+}
+
+/* The first branch gives the name and the affinity, and the first that has one the collation. */
+static output merged_output(binder *state, const relation *parts, size_t count, size_t index)
+{
+    output item = parts[0].outputs.items[index];
+    plan_value_type type = PLAN_NULLS;
+    for (size_t i = 0; i < count; i++) {
+        const operand value = parts[i].outputs.items[index].value;
+        type = either_type_of(state->job, type, plan_as_col(value.expr)->type);
+        item.value.is_mixed |= value.is_mixed || value.affinity != item.value.affinity;
+        if (item.value.origin == COLLATION_UNSET) {
+            item.value.origin = value.origin;
+            item.value.collation = value.collation;
+        }
+    }
+    const char *name = info_of(state->job, id_of(item.value.expr))->name;
+    item.value.expr = new_column(state, name, type, item.value.collation);
+    return item;
+}
+
+static relation combine(binder *state, plan_rel_kind kind, const relation *parts, size_t count)
+{
+    relation whole = {0};
+    branch_vector branches = {0};
+    for (size_t i = 0; i < parts[0].outputs.count; i++)
+        PUSH(state->job->arena, whole.outputs, merged_output(state, parts, count, i));
+    for (size_t i = 0; i < count; i++)
+        PUSH(state->job->arena, branches, as_branch(state, parts[i]));
+    whole.plan =
+        new_set_operation(state->job, (set_operation){kind, output_columns(state, whole.outputs),
+                                                      LIST(plan_set_input_list, branches)});
+    return whole;
+}
+
+/* Each run of one operation becomes one node. `parts` gets the relation of each term. */
+relation bind_terms(binder *state, const select_syntax *whole, term_vector terms, relation *parts)
+{
+    VECTOR(relation) run = {0};
+    for (size_t i = 0; i < terms.count; i++) {
+        const select_syntax *select = terms.items[i].select;
+        parts[i] = select != whole && has_own_clauses(select) ? bind_query(state, select)
+                                                              : bind_select(state, select, false);
+        require_same_width(state, select, parts[0], parts[i]);
+        PUSH(state->job->arena, run, parts[i]);
+        const plan_rel_kind kind = terms.items[i].joined_by;
+        if (i > 0 && (i + 1 == terms.count || terms.items[i + 1].joined_by != kind)) {
+            run.items[0] = combine(state, kind, run.items, run.count);
+            run.count = 1;
+        }
+    }
+    return run.items[0];
+}
+
+static relation bind_compound(binder *state, const select_syntax *select)
+{
+    const term_vector terms = compound_terms(state, select);
+    relation *parts = NEW(state->job->arena, relation, terms.count);
+    relation whole = bind_terms(state, select, terms, parts);
+    const plan_sort_key_list order = bind_compound_order(state, select, parts, terms.count, &whole);
+    if (order.count)
+        whole.plan = plan_new_order_by(state->context, whole.plan, order);
+    return whole;
+}
+
+void enter_query(binder *state)
+{
+    if (++state->nesting > MAX_NESTING)
+        fail_at(state->job, place_at(state, -1),
+                "subqueries, views and common tables nest more than %d deep", MAX_NESTING);
+}
+
+relation bind_query(binder *state, const select_syntax *select)
+{
+    enter_query(state);
+    const common_table *outer = state->common_tables;
+    if (select->with_clause)
+        open_with(state, select->with_clause);
+    relation result =
+        is_compound(select) ? bind_compound(state, select) : bind_select(state, select, true);
+    const row_window rows = bind_limit(state, select);
+    if (rows.offset)
+        result.plan = plan_new_offset(state->context, result.plan, rows.offset);
+    if (rows.count.present)
+        result.plan = plan_new_limit(state->context, result.plan, rows.count.value);
+    result.plan = close_with(state, outer, result.plan);
+    state->nesting--;
+    return result;
+}

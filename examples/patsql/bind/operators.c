@@ -1,0 +1,196 @@
+/* Takes a run of infix operators, as PostgreSQL's grammar has grouped it, and binds it as SQLite
+ * groups it: `2*3||4` is 2*(3||4), and `2 = 1 IN (0)` is (2 = 1) IN (0). */
+#include "bind/binder.h"
+
+typedef enum {
+    BINDS_NOTHING, /* ESCAPE, which only LIKE takes */
+    BINDS_EQUALITY,
+    BINDS_ORDER,
+    BINDS_BITS,
+    BINDS_SUM,
+    BINDS_PRODUCT,
+    BINDS_CONCATENATION
+} binding_power;
+
+typedef enum { BUILD, COMPARE, IS, NULL_TEST, IN, BETWEEN, MATCH, CALL, ESCAPE } operator_form;
+
+typedef struct {
+    const char *spelling;
+    binding_power power;
+    operator_form form;
+    binary_constructor build;
+    plan_expr_kind comparison;
+} infix;
+
+static const infix infixes[] = {
+    {"=", BINDS_EQUALITY, COMPARE, .comparison = PLAN_EQ},
+    {"==", BINDS_EQUALITY, COMPARE, .comparison = PLAN_EQ},
+    {"<>", BINDS_EQUALITY, COMPARE, .comparison = PLAN_NE},
+    {"!=", BINDS_EQUALITY, COMPARE, .comparison = PLAN_NE},
+    {"<", BINDS_ORDER, COMPARE, .comparison = PLAN_LT},
+    {"<=", BINDS_ORDER, COMPARE, .comparison = PLAN_LE},
+    {">", BINDS_ORDER, COMPARE, .comparison = PLAN_GT},
+    {">=", BINDS_ORDER, COMPARE, .comparison = PLAN_GE},
+    {"+", BINDS_SUM, BUILD, .build = plan_new_add},
+    {"-", BINDS_SUM, BUILD, .build = plan_new_sub},
+    {"*", BINDS_PRODUCT, BUILD, .build = plan_new_mul},
+    {"/", BINDS_PRODUCT, BUILD, .build = plan_new_div},
+    {"%", BINDS_PRODUCT, BUILD, .build = plan_new_mod},
+    {"&", BINDS_BITS, BUILD, .build = plan_new_bit_and},
+    {"|", BINDS_BITS, BUILD, .build = plan_new_bit_or},
+    {"<<", BINDS_BITS, BUILD, .build = plan_new_shift_left},
+    {">>", BINDS_BITS, BUILD, .build = plan_new_shift_right},
+    {"||", BINDS_CONCATENATION, BUILD, .build = plan_new_concatenate},
+    {"->", BINDS_CONCATENATION, .form = CALL},
+    {"->>", BINDS_CONCATENATION, .form = CALL},
+    {"IS", BINDS_EQUALITY, IS, .comparison = PLAN_SAME},
+    {"ISNULL", BINDS_EQUALITY, .form = NULL_TEST},
+    {"NOTNULL", BINDS_EQUALITY, .form = NULL_TEST},
+    {"NULL", BINDS_EQUALITY, .form = NULL_TEST},
+    {"IN", BINDS_EQUALITY, .form = IN},
+    {"BETWEEN", BINDS_EQUALITY, .form = BETWEEN},
+    {"like", BINDS_EQUALITY, .form = MATCH},
+    {"glob", BINDS_EQUALITY, .form = MATCH},
+    {"regexp", BINDS_EQUALITY, .form = MATCH},
+    {"match", BINDS_EQUALITY, .form = MATCH},
+    {"ESCAPE", BINDS_NOTHING, .form = ESCAPE},
+};
+
+/* An operand, or an operator with the node that holds its list, subquery or lower bound. */
+typedef struct {
+    const syntax *node;
+    const token *word;
+    const infix *meaning;
+} step;
+
+typedef struct {
+    VECTOR(step) steps;
+    size_t next;
+} operator_run;
+
+bool is_infix(const syntax *node)
+{
+    if (IS(node, SUB_LINK))
+        return node->sub_link->sub_link_type == PG_QUERY__SUB_LINK_TYPE__ANY_SUBLINK;
+    return IS(node, A_EXPR) && node->a_expr->lexpr &&
+           node->a_expr->kind != PG_QUERY__A__EXPR__KIND__AEXPR_OP_ALL;
+}
+
+static const token *operator_token(const binder *state, const syntax *node)
+{
+    return token_at(state->query,
+                    IS(node, SUB_LINK) ? node->sub_link->location : node->a_expr->location);
+}
+
+static const infix *meaning_of(const binder *state, const token *word)
+{
+    for (size_t i = 0; i < COUNT_OF(infixes); i++)
+        if (lexeme_is(word->source, infixes[i].spelling))
+            return &infixes[i];
+    fail_at(state->job, word->source.text, "syntax error at `%.*s`", SPAN(word->source.text));
+}
+
+/* The tree has lost its parentheses, but an operator within them is deeper in the tokens. */
+static void flatten(binder *state, operator_run *run, const syntax *node, size_t depth)
+{
+    const token *word = is_infix(node) ? operator_token(state, node) : NULL;
+    if (!word || word->depth != depth) {
+        PUSH(state->job->arena, run->steps, (step){.node = node});
+        return;
+    }
+    const infix *meaning = meaning_of(state, word);
+    flatten(state, run, IS(node, SUB_LINK) ? node->sub_link->testexpr : node->a_expr->lexpr, depth);
+    PUSH(state->job->arena, run->steps, (step){node, word, meaning});
+    if (meaning->form == BETWEEN)
+        flatten(state, run, node->a_expr->rexpr->list->items[1], depth);
+    else if (meaning->form != IN)
+        flatten(state, run, node->a_expr->rexpr, depth);
+}
+
+static const infix *next_operator(const operator_run *run)
+{
+    return run->next < run->steps.count ? run->steps.items[run->next].meaning : NULL;
+}
+
+static operand bind_tighter(binder *state, operator_run *run, binding_power than);
+
+static operand bind_match(binder *state, operator_run *run, step at, operand left)
+{
+    const pat_string place = at.word->source.text;
+    const operand mask = single(state, bind_tighter(state, run, BINDS_EQUALITY), place);
+    operand_vector arguments = {0};
+    PUSH(state->job->arena, arguments, mask);
+    PUSH(state->job->arena, arguments, left);
+    if (next_operator(run) && next_operator(run)->form == ESCAPE) {
+        run->next++;
+        const operand escape = single(state, bind_tighter(state, run, BINDS_EQUALITY), place);
+        PUSH(state->job->arena, arguments, escape);
+    }
+    return scalar_call(state, at.meaning->spelling, arguments, place);
+}
+
+static operand bind_binary(binder *state, step at, operand left, operand right)
+{
+    const pat_string place = at.word->source.text;
+    if (at.meaning->form == IS && right.is_truth_word) {
+        const plan_expr *tested = single(state, left, place).expr;
+        if (plan_as_integer(right.expr)->value == 0)
+            tested = plan_new_not(state->context, tested);
+        return computed_from(plan_new_is_true(state->context, tested), &left, 1);
+    }
+    if (at.meaning->form == IS || at.meaning->form == COMPARE)
+        return compare(state, at.meaning->comparison, left, right, place);
+    const operand both[] = {single(state, left, place), single(state, right, place)};
+    const plan_expr *result = at.meaning->form == BUILD
+                                  ? at.meaning->build(state->context, left.expr, right.expr)
+                                  : plan_new_call(state->context, span_of(at.meaning->spelling),
+                                                  two_exprs(state->job, left.expr, right.expr));
+    return computed_from(result, both, 2);
+}
+
+static operand apply_operator(binder *state, operator_run *run, step at, operand left)
+{
+    const pat_string place = at.word->source.text;
+    operand parts[3] = {left};
+    switch (at.meaning->form) {
+    case NULL_TEST:
+        run->next++; /* the skeleton's NULL */
+        return computed_from(plan_new_is_null(state->context, single(state, left, place).expr),
+                             &left, 1);
+    case IN:
+        return IS(at.node, SUB_LINK)
+                   ? bind_in_query(state, left, at.node->sub_link->subselect, place)
+                   : bind_in_list(state, left, at.node->a_expr->rexpr, place);
+    case BETWEEN:
+        parts[1] = bind_row_or_value(state, at.node->a_expr->rexpr->list->items[0]);
+        parts[2] = bind_tighter(state, run, BINDS_EQUALITY);
+        return bind_between(state, parts, place);
+    case MATCH:
+        return bind_match(state, run, at, single(state, left, place));
+    default:
+        return bind_binary(state, at, left, bind_tighter(state, run, at.meaning->power));
+    }
+}
+
+/* The next operand, with the operators after it that bind more tightly than `than`. */
+static operand bind_tighter(binder *state, operator_run *run, binding_power than)
+{
+    operand left = bind_row_or_value(state, run->steps.items[run->next++].node);
+    while (next_operator(run) && next_operator(run)->power > than) {
+        const step at = run->steps.items[run->next++];
+        left = apply_operator(state, run, at, left);
+        if (at.word->negated || lexeme_is(at.word->source, "NOTNULL"))
+            left.expr = plan_new_not(state->context, left.expr);
+    }
+    return left;
+}
+
+operand bind_operators(binder *state, const syntax *node)
+{
+    operator_run run = {0};
+    flatten(state, &run, node, operator_token(state, node)->depth);
+    const operand result = bind_tighter(state, &run, BINDS_NOTHING);
+    if (run.next < run.steps.count)
+        fail_at(state->job, run.steps.items[run.next].word->source.text, "ESCAPE without LIKE");
+    return result;
+}
