@@ -12,6 +12,13 @@
 #define PAT_PRINTF(format_index)
 #endif
 
+/* Keeps a slow path out of a loop's registers. */
+#ifdef __GNUC__
+#define PAT_OUT_OF_LINE __attribute__((noinline))
+#else
+#define PAT_OUT_OF_LINE
+#endif
+
 enum { PAT_MESSAGE_SIZE = 1024, PAT_LIST_TAILS = 8 };
 
 typedef struct {
@@ -62,6 +69,8 @@ struct pat_context {
     struct pat_driver *driver; /* of the innermost rewrite */
 
     struct pat_shape *shapes;
+    const pat_ruleset *installed_phase; /* whose rules all shapes hold, or NULL */
+    uint64_t installed_trees;
     pat_workspace *open_workspaces;
     pat_workspace *spare_workspaces;
     pat_arena scratch; /* is emptied as workspaces close */

@@ -225,18 +225,17 @@ static bool hold_root(pat_cursor *cursor, const pat_type *type, const void *valu
 {
     pat_context *context = cursor->context;
     const pat_type *tree = pat_tree_within(type);
-    pat_shape *shape = tree ? pat_shape_of(context, tree) : NULL;
+    const pat_shape *shape = tree ? pat_shape_of(context, tree) : NULL;
     pat_kind_shape *kind = &cursor->root_kind;
     pat_slot *slot = cursor->root_slots;
     cursor->root_field = (pat_field){.type = type};
     *kind = (pat_kind_shape){.slots = slot, .direct = true, .record_size = type->size};
     if (shape) {
         *slot = pat_slot_of(&cursor->root_field, kind);
-        slot->shape = shape;
-        slot++->reach = shape->reach;
+        pat_link_slot(slot++, shape);
     }
     *slot = (pat_slot){.form = PAT_SLOT_END, .owner = kind};
-    *cursor->top = (pat_frame){.record = value, .slot = kind->slots};
+    *cursor->top = (pat_frame){.record = value, .slot = kind->slots, .flags = PAT_FRAME_BOTTOM};
     if (shape && kind->direct) {
         cursor->top->record = memcpy(cursor->root_record, value, type->size);
         return true;

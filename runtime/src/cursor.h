@@ -8,9 +8,10 @@
 #include "shape.h"
 
 enum {
-    PAT_FRAME_DRAFT = 1,     /* `record` is a copy in scratch memory */
-    PAT_FRAME_EDITED = 2,    /* a child was replaced in it */
-    PAT_FRAME_FIRST_FREE = 4 /* this flag and those above it are the caller's */
+    PAT_FRAME_DRAFT = 1,  /* `record` is a copy in scratch memory */
+    PAT_FRAME_EDITED = 2, /* a child was replaced in it */
+    PAT_FRAME_BOTTOM = 4,
+    PAT_FRAME_FIRST_FREE = 8 /* this flag and those above it are the caller's */
 };
 
 /* The current child is item `index - 1` of `slot`, or the node of the slot before if that is 0. */

@@ -115,20 +115,17 @@ static void settle_place(pat_driver *driver, const pat_child *result, uint32_t p
         pat_replace_child(driver->context, parent, result->node);
 }
 
-static inline bool is_candidate(const pat_child *child)
+static inline const pat_node *apply_rules(const pat_driver *driver, const pat_shape *shape,
+                                          const pat_node *node)
 {
-    const pat_shape *shape = child->shape;
-    const size_t kind = child->kind->index;
-    return kind < shape->candidate_count ? shape->candidates[kind] : shape->others_too;
+    return driver->host_rules ? pat_apply_with_host_rules(driver, shape, node)
+                              : shape->apply(driver->context, node);
 }
 
 static inline const pat_node *try_rules(const pat_driver *driver, const pat_child *child)
 {
-    if (!is_candidate(child))
-        return NULL;
-    if (driver->host_rules)
-        return pat_apply_with_host_rules(driver, child->shape, child->node);
-    return child->shape->apply(driver->context, child->node);
+    const bool candidate = child->shape->duties[child->kind->index] & PAT_KIND_CANDIDATE;
+    return candidate ? apply_rules(driver, child->shape, child->node) : NULL;
 }
 
 static uint32_t note_firing(pat_driver *driver, const pat_child *replacement, uint32_t place)
@@ -170,8 +167,13 @@ static void follow_firing(pat_driver *driver, pat_child child, const pat_node *r
     settle_place(driver, &child, place);
 }
 
-static inline void enter_place(pat_driver *driver, pat_cursor *cursor, pat_child child)
+PAT_OUT_OF_LINE static void enter_place(pat_driver *driver, const pat_shape *shape,
+                                        const pat_node *node)
 {
+    pat_cursor *cursor = driver->cursor;
+    if (!(shape->reach & driver->wanted))
+        return;
+    const pat_child child = pat_child_of(driver->context, shape, node);
     const bool landmark = pat_is_landmark(cursor->top, &child);
     const pat_node *known = known_result(driver, &child, landmark);
     if (known) {
@@ -190,8 +192,9 @@ static inline void enter_place(pat_driver *driver, pat_cursor *cursor, pat_child
         settle_place(driver, &child, place);
 }
 
-static inline void leave_place(pat_driver *driver, pat_cursor *cursor)
+PAT_OUT_OF_LINE static void leave_place(pat_driver *driver)
 {
+    pat_cursor *cursor = driver->cursor;
     pat_child child;
     const uint32_t flags = pat_cursor_pop(cursor, &child);
     uint32_t place = flags & ~(uint32_t)(PAT_FRAME_FIRST_FREE - 1);
@@ -209,6 +212,107 @@ static inline void leave_place(pat_driver *driver, pat_cursor *cursor)
         settle_place(driver, &child, place);
 }
 
+/* The rest is the common case of the two functions above: a generated node that is no landmark and
+ * has not changed. It decides what a large tree in which little fires costs. */
+
+PAT_OUT_OF_LINE static void follow_first_firing(pat_driver *driver, const pat_shape *shape,
+                                                const pat_node *node, const pat_node *replacement)
+{
+    follow_firing(driver, pat_child_of(driver->context, shape, node), replacement, 0, true);
+}
+
+static inline void try_unchanged_node(pat_driver *driver, const pat_shape *shape,
+                                      const pat_node *node)
+{
+    const pat_node *replacement = apply_rules(driver, shape, node);
+    if (replacement)
+        follow_first_firing(driver, shape, node, replacement);
+}
+
+/* Goes down from the top frame for as long as that only opens nodes. False if it has stopped at the
+ * end of a node, and true if it has dealt with a child in some other way. */
+static inline bool descend(pat_driver *driver, pat_cursor *cursor, unsigned unusual)
+{
+    pat_frame *top = cursor->top;
+    const char *record = top->record;
+    const pat_slot *slot = top->slot;
+    size_t index = top->index;
+    for (;;) {
+        const pat_slot *holder = slot;
+        const pat_node *node;
+        if (slot->form == PAT_SLOT_NODE) {
+            node = pat_load_node(record + slot++->offset);
+            if (!node)
+                continue;
+        } else if (slot->form == PAT_SLOT_END) {
+            top->slot = slot;
+            cursor->top = top;
+            return false;
+        } else {
+            const pat_list list = pat_load_list(record + slot->offset);
+            if (index == list.count || !(slot->reach & cursor->wanted)) {
+                slot++;
+                index = 0;
+                continue;
+            }
+            node = pat_load_node((const char *)list.items + index++ * sizeof(const pat_node *));
+        }
+        const unsigned duty =
+            holder->duties ? holder->duties[pat_header_of(node).kind] : PAT_KIND_INDIRECT;
+        if (!duty)
+            continue;
+        top->slot = slot;
+        top->index = index;
+        if (duty & unusual || top == cursor->last) {
+            cursor->top = top;
+            enter_place(driver, holder->shape, node);
+            return true;
+        }
+        const pat_node_header header = pat_header_of(node);
+        const uint32_t band = header.size / PAT_SMALL_SUBTREE;
+        if ((band != 0) & (band != top->band) || is_marked(driver, node)) {
+            cursor->top = top;
+            enter_place(driver, holder->shape, node);
+            return true;
+        }
+        if (!(duty & PAT_KIND_PARENT)) {
+            cursor->top = top;
+            try_unchanged_node(driver, holder->shape, node);
+            return true;
+        }
+        record = (const char *)node;
+        slot = holder->shape->kinds[header.kind].slots;
+        index = 0;
+        top++;
+        top->node = node;
+        top->record = record;
+        top->flags = 0;
+        top->band = band;
+    }
+}
+
+static void run_places(pat_driver *driver, pat_cursor *cursor)
+{
+    const bool top_down = driver->phase->top_down;
+    const unsigned unusual = PAT_KIND_INDIRECT | (top_down ? PAT_KIND_CANDIDATE : 0);
+    const unsigned tried_after = top_down ? 0 : PAT_KIND_CANDIDATE;
+    pat_context *context = driver->context;
+    while (pat_spend(context, 1)) {
+        if (descend(driver, cursor, unusual))
+            continue;
+        const pat_frame *top = cursor->top;
+        if (top->flags & PAT_FRAME_BOTTOM)
+            return;
+        if (top->flags) {
+            leave_place(driver);
+            continue;
+        }
+        cursor->top--;
+        if (*top->slot->duties & tried_after)
+            try_unchanged_node(driver, top->slot->shape, top->node);
+    }
+}
+
 const pat_node *pat_run_pass(pat_driver *driver, const pat_node *root)
 {
     pat_context *context = driver->context;
@@ -218,15 +322,7 @@ const pat_node *pat_run_pass(pat_driver *driver, const pat_node *root)
         return NULL;
     cursor->wanted = driver->wanted;
     driver->cursor = cursor;
-    while (pat_spend(context, 1)) {
-        pat_child child;
-        if (pat_cursor_next(cursor, &child))
-            enter_place(driver, cursor, child);
-        else if (pat_cursor_at_root(cursor))
-            break;
-        else
-            leave_place(driver, cursor);
-    }
+    run_places(driver, cursor);
     const pat_shape *shape = cursor->root_slots[0].shape;
     const pat_node *result = NULL;
     pat_cursor_close(cursor, (void *)&result);

@@ -75,24 +75,53 @@ static bool has_host_rule(const pat_host_rules *rules, const pat_type *tree)
     return false;
 }
 
+static const pat_tree_rules *rules_for_tree(const pat_ruleset *phase, const pat_type *tree)
+{
+    for (size_t i = 0; i < phase->tree_count; i++)
+        if (phase->trees[i].candidates.tree == tree)
+            return &phase->trees[i];
+    return NULL;
+}
+
+static void assign_duties(const pat_driver *driver, pat_shape *shape)
+{
+    const size_t count = shape->tree->tree->kind_count;
+    const pat_tree_rules *rules = rules_for_tree(driver->phase, shape->tree);
+    const bool *kinds = rules ? rules->candidates.kinds : NULL;
+    const bool every_kind = (rules && !kinds) || has_host_rule(driver->host_rules, shape->tree);
+    uint8_t *restrict duties = shape->duties;
+    const uint8_t *restrict traits = shape->traits;
+    shape->apply = rules ? rules->apply : NULL;
+    if (!(shape->reach & driver->wanted)) {
+        memset(duties, 0, count + 1);
+        return;
+    }
+    if (kinds && !every_kind)
+        memcpy(duties, kinds, count);
+    else
+        memset(duties, every_kind, count);
+    duties[count] = every_kind;
+    for (size_t i = 0; i <= count; i++)
+        duties[i] |= traits[i];
+}
+
 /* Puts the phase's rules where a pass finds them with no search: in the shapes of their trees. */
 static void install_rules(pat_driver *driver)
 {
-    const pat_ruleset *phase = driver->phase;
-    driver->wanted = 0;
-    for (pat_shape *shape = driver->context->shapes; shape; shape = shape->next) {
-        const pat_tree_rules *rules = NULL;
-        for (size_t i = 0; i < phase->tree_count; i++)
-            if (phase->trees[i].candidates.tree == shape->tree)
-                rules = &phase->trees[i];
-        shape->apply = rules ? rules->apply : NULL;
-        shape->candidates = rules ? rules->candidates.kinds : NULL;
-        shape->others_too =
-            (rules && !shape->candidates) || has_host_rule(driver->host_rules, shape->tree);
-        shape->candidate_count = rules && !shape->others_too ? shape->tree->tree->kind_count : 0;
-        if (rules || shape->others_too)
-            driver->wanted |= shape->bit;
+    pat_context *context = driver->context;
+    if (driver->phase == context->installed_phase && !driver->host_rules) {
+        driver->wanted = context->installed_trees;
+        return;
     }
+    driver->wanted = 0;
+    for (const pat_shape *shape = context->shapes; shape; shape = shape->next)
+        if (rules_for_tree(driver->phase, shape->tree) ||
+            has_host_rule(driver->host_rules, shape->tree))
+            driver->wanted |= shape->bit;
+    for (pat_shape *shape = context->shapes; shape; shape = shape->next)
+        assign_duties(driver, shape);
+    context->installed_phase = driver->host_rules ? NULL : driver->phase;
+    context->installed_trees = driver->wanted;
 }
 
 static const pat_node *run_phase(pat_driver *driver, const pat_ruleset *phase, const pat_node *root)

@@ -26,7 +26,11 @@ static pat_slot *lay_out_kind(pat_shape *shape, size_t index, pat_slot *slot)
         if (pat_tree_within(description->fields[i].type))
             *slot++ = pat_slot_of(&description->fields[i], kind);
     kind->leaf = slot == kind->slots;
-    *slot = (pat_slot){.form = PAT_SLOT_END, .owner = kind};
+    shape->traits[index] =
+        (kind->leaf ? 0 : PAT_KIND_PARENT) | (kind->direct ? 0 : PAT_KIND_INDIRECT);
+    shape->duties[index] = 0;
+    *slot = (pat_slot){
+        .form = PAT_SLOT_END, .duties = &shape->duties[index], .shape = shape, .owner = kind};
     return slot + 1;
 }
 
@@ -39,7 +43,7 @@ static pat_shape *find_or_add_shape(pat_context *context, const pat_type *tree)
         if ((*link)->tree == tree)
             return *link;
     const size_t kind_count = tree->tree->kind_count + 1;
-    const size_t size = sizeof(pat_shape) + kind_count * sizeof(pat_kind_shape) +
+    const size_t size = sizeof(pat_shape) + kind_count * (sizeof(pat_kind_shape) + 2) +
                         count_slots(tree->tree) * sizeof(pat_slot);
     pat_shape *shape = pat_borrow(context, size, 1);
     if (!shape)
@@ -47,6 +51,8 @@ static pat_shape *find_or_add_shape(pat_context *context, const pat_type *tree)
     const uint64_t bit = UINT64_C(1) << (number < 63 ? number : 63);
     *shape = (pat_shape){.foreign = pat_is_foreign(tree),
                          .kinds = (void *)(shape + 1),
+                         .traits = (uint8_t *)shape + size - 2 * kind_count,
+                         .duties = (uint8_t *)shape + size - kind_count,
                          .tree = tree,
                          .number = number,
                          .bit = bit,
@@ -87,7 +93,8 @@ static bool spread_reach(pat_shape *shape)
 {
     const uint64_t before = shape->reach;
     for (pat_slot *slot = first_slot(shape); slot < last_slot(shape); slot++) {
-        slot->reach = slot->shape ? slot->shape->reach : 0;
+        if (slot->form != PAT_SLOT_END)
+            pat_link_slot(slot, slot->shape);
         shape->reach |= slot->reach;
     }
     return shape->reach != before;
@@ -95,6 +102,7 @@ static bool spread_reach(pat_shape *shape)
 
 pat_shape *pat_make_shapes(pat_context *context, const pat_type *tree)
 {
+    context->installed_phase = NULL;
     pat_shape *last = context->shapes;
     while (last && last->next)
         last = last->next;

@@ -14,6 +14,13 @@ typedef enum {
     PAT_SLOT_LIST  /* a list of nodes */
 } pat_slot_form;
 
+/* What a walk needs to know of a kind before it looks further. */
+enum {
+    PAT_KIND_CANDIDATE = 1, /* the pass under way has rules for it */
+    PAT_KIND_PARENT = 2,    /* it has slots */
+    PAT_KIND_INDIRECT = 4   /* see `direct` */
+};
+
 /* A field that holds children. One of any other type than a node, an optional node or a list of
  * nodes is nested: its children are gathered into a list that follows the record. */
 typedef struct {
@@ -21,7 +28,9 @@ typedef struct {
     bool nested;
     size_t offset;  /* of the node or the list */
     uint64_t reach; /* that of `shape` */
-    pat_shape *shape;
+    /* The `duties` of `shape`, or NULL if it is foreign. At the end, the duty of `owner`. */
+    const uint8_t *duties;
+    const pat_shape *shape; /* of the children; at the end, of `owner` */
     const pat_field *field;
     const pat_kind_shape *owner;
 } pat_slot;
@@ -39,11 +48,9 @@ struct pat_kind_shape {
 struct pat_shape {
     bool foreign;
     pat_kind_shape *kinds; /* and one more, for omitted kinds */
-    /* The rules of the pass under way. Kinds past `candidate_count` go by `others_too`. */
-    pat_apply apply;
-    const bool *candidates;
-    size_t candidate_count;
-    bool others_too;
+    uint8_t *traits;       /* the PAT_KIND flags that always hold, for each of `kinds` */
+    uint8_t *duties;       /* the flags in the pass under way; none if it wants nothing here */
+    pat_apply apply;       /* that pass's generated rules */
     const pat_type *tree;
     pat_shape *next;
     uintptr_t number; /* counts from 1 in a context */
@@ -75,7 +82,8 @@ static inline const pat_type *pat_tree_within(const pat_type *type)
 static inline pat_slot pat_slot_of(const pat_field *field, pat_kind_shape *owner)
 {
     const pat_type *type = field->type;
-    pat_slot slot = {PAT_SLOT_NODE, false, field->offset, 0, NULL, field, owner};
+    pat_slot slot = {
+        .form = PAT_SLOT_NODE, .offset = field->offset, .field = field, .owner = owner};
     if (type->tag != PAT_TYPE_TREE && type->element->tag != PAT_TYPE_TREE) {
         slot.nested = true;
         slot.offset = pat_round_size(owner->record_size);
@@ -85,6 +93,13 @@ static inline pat_slot pat_slot_of(const pat_field *field, pat_kind_shape *owner
     if (slot.nested || type->tag == PAT_TYPE_LIST)
         slot.form = PAT_SLOT_LIST;
     return slot;
+}
+
+static inline void pat_link_slot(pat_slot *slot, const pat_shape *shape)
+{
+    slot->shape = shape;
+    slot->reach = shape->reach;
+    slot->duties = shape->foreign ? NULL : shape->duties;
 }
 
 /* Releases the shapes that were made after `kept`, or all if it is NULL. */

@@ -33,11 +33,14 @@ static inline void pat_table_clear(pat_arena *arena, pat_table *table)
         pat_table_wipe(arena, table);
 }
 
-/* The entry that has this key and tag, or the free one that would. */
+/* The entry that has this key and tag, or the free one that would. Keys are mostly addresses that
+ * are met in order, so near ones get near entries, which spares a large table most cache misses. */
 static inline pat_entry *pat_table_probe(const pat_table *table, uintptr_t key, uintptr_t tag)
 {
-    size_t index = (size_t)(pat_hash_mix(key, (uint64_t)tag << 24) * UINT64_C(0xbf58476d1ce4e5b9) >>
-                            table->shift);
+    const uintptr_t near = key & 0x1e0;
+    const uint64_t hash =
+        pat_hash_mix(key ^ near, (uint64_t)tag << 24) * UINT64_C(0xbf58476d1ce4e5b9);
+    size_t index = ((size_t)(hash >> table->shift) + near / 32) & (table->capacity - 1);
     for (;; index = (index + 1) & (table->capacity - 1)) {
         pat_entry *entry = &table->entries[index];
         if ((entry->key == key && entry->tag == tag) || !entry->tag)

@@ -6,7 +6,7 @@
 #include "context.h"
 
 /* Subtrees of fewer nodes than this are cheaper to visit again than to remember. */
-enum { PAT_SMALL_SUBTREE = 32 };
+enum { PAT_SMALL_SUBTREE = 64 };
 
 static inline const pat_node *pat_load_node(const void *value)
 {
