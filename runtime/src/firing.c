@@ -18,9 +18,11 @@ bool pat_fires(pat_context *context, const pat_rule *rule, const pat_node *node,
         pat_stopped(context))
         return false;
     const pat_firing firing = {rule, node, result};
-    if (context->hook && !context->hook(context, &firing, context->hook_state))
-        return false;
-    return pat_count_firing(context, rule);
+    if ((!context->hook || context->hook(context, &firing, context->hook_state)) &&
+        pat_count_firing(context, rule))
+        return true;
+    pat_blame(context, rule);
+    return false;
 }
 
 void pat_context_set_hook(pat_context *context, pat_firing_hook hook, void *state)
