@@ -22,7 +22,6 @@ struct builtin {
     calling_convention convention;
     bool can_fail;
     const char *c_name;
-    const char *header; /* that declares c_name, such as "pat/builtins.h" */
     const char *doc;
     /* If set, the one argument must be a string literal, and this gives what is wrong with it,
      * or NULL. */

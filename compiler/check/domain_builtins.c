@@ -35,14 +35,13 @@ static const char *check_tuple_literal(pool *memory, pat_string literal)
                                                     : describe_refusal(memory, literal, error);
 }
 
-#define HEADER "pat/domain_builtins.h"
 #define DOMAIN "domain"
 #define TUPLE "tuple_domain"
 
 /* A row is a name, a result, a C function, a description, and then the parameters. */
-#define ROW(convention, can_fail, name, result, c_name, doc, ...)                    \
-    {                                                                                \
-        name, {__VA_ARGS__}, result, convention, can_fail, c_name, HEADER, doc, NULL \
+#define ROW(convention, can_fail, name, result, c_name, doc, ...)            \
+    {                                                                        \
+        name, {__VA_ARGS__}, result, convention, can_fail, c_name, doc, NULL \
     }
 #define ASKS(...) ROW(CALL_DIRECT, false, __VA_ARGS__)
 #define ASKS_OR_FAILS(...) ROW(CALL_CHECKED, true, __VA_ARGS__)
@@ -71,10 +70,10 @@ static const char *check_tuple_literal(pool *memory, pat_string literal)
 
 /* clang-format off */
 static const builtin rows[] = {
-    {"domain", {"string"}, DOMAIN, CALL_CONTEXT, false, "pat_call_domain_read", HEADER,
+    {"domain", {"string"}, DOMAIN, CALL_CONTEXT, false, "pat_call_domain_read",
      "A literal, such as domain(\"{NULL, [1, 5), 7}\") or domain(\"string {all}\").",
      check_domain_literal},
-    {"tuple_domain", {"string"}, TUPLE, CALL_CONTEXT, false, "pat_call_tuple_read", HEADER,
+    {"tuple_domain", {"string"}, TUPLE, CALL_CONTEXT, false, "pat_call_tuple_read",
      "A literal, such as tuple_domain(\"1: {[20, +inf)}; 2: {'Jack'}\"), \"all\" or \"none\".",
      check_tuple_literal},
 
