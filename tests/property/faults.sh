@@ -37,6 +37,8 @@ plant "a rule overtakes an earlier one that can match the same node" compiler/ma
     's/if (!rows_conflict(later, earlier))/if (0)/'
 plant "a rule joins the branch of other kinds than its own" compiler/match/decision.c \
     's/return same_answer(found->test, asked) ? found : NULL;/return found;/'
+plant "an index of many rules forgets that operands may swap" compiler/match/rows.c \
+    's/choose_order(table, steps, i, true)/choose_order(table, steps, i, false)/'
 plant "a test moves ahead of an impure call" compiler/match/rows.c \
     's/may_move &= !(\*each)->impure;//'
 

@@ -160,8 +160,9 @@ typedef struct {
     VECTOR(const model_pattern *) patterns;
     VECTOR(const model_function *) functions;
     VECTOR(model_rule) rules;
-    bool top_down;    /* and once; only then are there impure calls */
-    size_t plainness; /* the percentage of patterns that are only kinds and literals */
+    bool top_down;             /* and once; only then are there impure calls */
+    const model_kind *crowded; /* a kind that most rules are for, or NULL */
+    size_t plainness;          /* the percentage of patterns that are only kinds and literals */
 } model;
 
 static inline const model_type *content_of(const model_type *maybe)
@@ -184,6 +185,11 @@ static inline bool chance(model *program, size_t percent)
 /* ---- schema.c ---- */
 
 void invent_types(model *program);
+
+/* A commutative kind of the first tree whose first two fields are scalars, for many rules to share.
+ */
+const model_kind *add_wide_kind(model *program);
+
 const model_type *tree_at(const model *program, size_t index);
 
 /* SIZE_MAX if the kind has no such field. */
@@ -214,6 +220,10 @@ const form *invent_pattern(inventor *state, const model_type *subject, size_t de
 
 /* One whose text says which type it matches. */
 const form *invent_typed_pattern(inventor *state, const model_type *subject, size_t depth);
+
+/* A node of that kind, few of whose fields are tested, so that such patterns overlap. */
+const form *invent_sparse_node(inventor *state, const model_kind *chosen);
+
 const form *invent_private_pattern(inventor *state, const model_type *subject, size_t depth);
 const form *invent_comparison(inventor *state, const model_type *subject);
 

@@ -52,7 +52,7 @@ static void add_function(model *program)
     model_function *made = NEW(program->memory, model_function);
     made->id = program->functions.count;
     made->parameter = pick_plain_type(program);
-    made->result = program->types.items[below(program, 3)];
+    made->result = program->types.items[made->id % 2 == 0 ? 1 : 2 * below(program, 2)];
     const size_t count = 1 + below(program, chance(program, 20) ? 14 : 4);
     for (size_t i = 0; i < count; i++) {
         inventor state = {.program = program};
@@ -105,6 +105,8 @@ static void add_rule(model *program, bool may_be_rootless)
     inventor state = {.program = program, .rule = &made};
     const form *matched =
         may_be_rootless && chance(program, 8) ? invent_rootless(&state, made.tree) : NULL;
+    if (!matched && program->crowded && program->crowded->tree == made.tree)
+        matched = invent_sparse_node(&state, program->crowded);
     matched = matched ? matched : invent_typed_pattern(&state, made.tree, 2 + below(program, 2));
     made.body = invent_case(&state, matched);
     if (state.bound.count > 0 && chance(program, 25)) {
@@ -137,13 +139,14 @@ model *invent_program(pool *memory, uint64_t seed)
     program->random.state = seed;
     program->top_down = seed % 3 != 0;
     invent_types(program);
+    program->crowded = seed % 5 == 3 ? add_wide_kind(program) : NULL;
     for (size_t i = 0; i < 4; i++) {
         add_function(program);
         add_pattern(program);
         add_function(program);
     }
     program->plainness = plainnesses[seed % COUNT_OF(plainnesses)];
-    const size_t count = 15 + below(program, 30 + program->plainness);
+    const size_t count = (program->crowded ? 40 : 15) + below(program, 30 + program->plainness / 2);
     while (program->rules.count < count) {
         const bool is_late = program->rules.count * 4 > count * 3;
         add_rule(program, is_late);

@@ -77,6 +77,38 @@ static void add_operands(model *program, model_kind *made, const model_type *own
     }
 }
 
+static const model_kind *enter_kind(model *program, model_type *owner, model_kind *made)
+{
+    made->tree = owner;
+    made->id = program->kind_count++;
+    made->name = pool_format(program->memory, "k%zu", made->id);
+    PUSH(program->memory, owner->kinds, made);
+    return made;
+}
+
+/* Ints or strings again, but with enough values for each of many rules to have its own. */
+static const model_type *add_wide_scalar(model *program, bool of_strings)
+{
+    enum { COUNT = 24 };
+    const char **constants = NEW_ARRAY(program->memory, const char *, COUNT);
+    for (size_t i = 0; i < COUNT; i++)
+        constants[i] = of_strings ? pool_format(program->memory, "\"s%02zu\"", i)
+                                  : pool_format(program->memory, "%zu", i * i);
+    return add_type(program,
+                    (model_type){SHAPE_SCALAR, .name = of_strings ? "string" : "int",
+                                 .constants = constants, .constant_count = COUNT, .ordered = true});
+}
+
+const model_kind *add_wide_kind(model *program)
+{
+    model_type *owner = program->types.items[SCALAR_COUNT];
+    model_kind *made = NEW(program->memory, model_kind);
+    add_field(program, made, add_wide_scalar(program, false));
+    add_field(program, made, add_wide_scalar(program, true));
+    add_operands(program, made, owner);
+    return enter_kind(program, owner, made);
+}
+
 static void add_kind(model *program, model_type *owner)
 {
     model_kind *made = NEW(program->memory, model_kind);
@@ -92,10 +124,7 @@ static void add_kind(model *program, model_type *owner)
         for (size_t count = chance(program, 10) ? 0 : 1 + below(program, 3); count > 0; count--)
             add_field(program, made, invent_type(program, owner, earlier == 0));
     }
-    made->tree = owner;
-    made->id = program->kind_count++;
-    made->name = pool_format(program->memory, "k%zu", made->id);
-    PUSH(program->memory, owner->kinds, made);
+    enter_kind(program, owner, made);
 }
 
 void invent_types(model *program)
