@@ -1,6 +1,8 @@
 #include "cli/load.h"
 
+#include "analysis/analysis.h"
 #include "base/files.h"
+#include "base/words.h"
 #include "emit/names.h"
 
 #include <string.h>
@@ -15,9 +17,32 @@ const option warning_options[] = {
     {0},
 };
 
+static const char *without_no(const char *word)
+{
+    return word + (strncmp(word, "no-", 3) == 0 ? 3 : 0);
+}
+
+static bool names_a_switch(string_list warnings, const char *name)
+{
+    EACH(each, warnings)
+        if (strcmp(*each, name) == 0)
+            return true;
+    return strcmp(name, "all") == 0 || strcmp(name, "error") == 0;
+}
+
 exit_status check_warning_options(const invocation *call)
 {
-    (void)call;
+    const string_list warnings = warning_names(call->memory);
+    const string_list switches = option_values(call, "-W");
+    EACH(word, switches) {
+        const char *name = without_no(*word);
+        if (names_a_switch(warnings, name))
+            continue;
+        const char *nearest = nearest_name(name, warnings);
+        return nearest ? fail_usage(call, "unknown warning `%s`; did you mean `%s`?", name, nearest)
+                       : fail_usage(call, "unknown warning `%s`; the warnings are %s", name,
+                                    join_quoted(call->memory, warnings, "and"));
+    }
     return STATUS_SUCCESS;
 }
 
@@ -27,10 +52,9 @@ static bool switched_on(const invocation *call, const char *name, bool by_defaul
     bool on = by_default;
     const string_list switches = option_values(call, "-W");
     EACH(word, switches) {
-        const bool negated = strncmp(*word, "no-", 3) == 0;
-        const char *named = *word + (negated ? 3 : 0);
+        const char *named = without_no(*word);
         if (strcmp(named, name) == 0 || (strcmp(named, "all") == 0 && strcmp(name, "error") != 0))
-            on = !negated;
+            on = named == *word;
     }
     return on;
 }
@@ -41,8 +65,13 @@ bool load_source(const loader *files, const source *root, diagnostics *found,
     pool *memory = files->call->memory;
     const check_options options = {.import_paths = option_values(files->call, "-I")};
     result->checked = check_program(memory, root, &options, found);
+    check_allowed_names(result->checked, found);
     if (found->error_count > 0)
         return false;
+    const analysis_options requested = {switched_on(files->call, "overlap", false),
+                                        switched_on(files->call, "untested_rule", false)};
+    if (files->warns)
+        analyse_program(&result->checked->program, requested, found);
     result->names = assign_names(memory, &result->checked->program, found);
     return found->error_count == 0;
 }

@@ -34,6 +34,7 @@ static const struct {
     {"a: {[1, 5]}; a: {[4, 9]}", "a: {[4, 5]}"},
     {"a: int {}", "none"},
     {" all ", "all"},
+    {" \xEF\xBB\xBF: {1}", "'\xEF\xBB\xBF': {1}"},
 };
 
 START_TEST(reads_and_prints)

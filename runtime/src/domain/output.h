@@ -25,6 +25,9 @@ static inline void output_text(domain_output *out, const char *text)
 /* Writes `text` with each of the characters in `doubled` twice. */
 void pat_output_doubling(domain_output *out, pat_string text, const char *doubled);
 
+/* The reader skips it at the start of a text. */
+#define DOMAIN_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 /* Whether `byte` can be part of a value that has no quotes. */
 static inline bool is_word_byte(char byte)
 {

@@ -109,7 +109,7 @@ static bool can_omit_quotes(pat_scalar value)
     for (size_t i = 0; i < sizeof keywords / sizeof keywords[0]; i++)
         probe.is_word &=
             probe.length >= sizeof probe.start || strcmp(probe.start, keywords[i]) != 0;
-    return probe.is_word;
+    return probe.is_word && strncmp(probe.start, DOMAIN_BYTE_ORDER_MARK, 3) != 0;
 }
 
 static void print_boxed_value(domain_output *out, pat_scalar value, bool is_key)

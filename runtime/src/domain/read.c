@@ -289,10 +289,10 @@ static const pat_domain *read_whole_domain(domain_reader *reader, const pat_scal
 
 static domain_reader start_domain_reader(pat_arena *arena, pat_string text)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    const size_t length = sizeof byte_order_mark - 1;
+    const size_t length = sizeof DOMAIN_BYTE_ORDER_MARK - 1;
     domain_reader reader = {.arena = arena, .text = text.length > 0 ? text : PAT_STRING("")};
-    const bool marked = text.length >= length && memcmp(text.data, byte_order_mark, length) == 0;
+    const bool marked =
+        text.length >= length && memcmp(text.data, DOMAIN_BYTE_ORDER_MARK, length) == 0;
     advance_in_text(&reader, marked ? length : 0);
     return reader;
 }

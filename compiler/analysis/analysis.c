@@ -1,0 +1,132 @@
+/* Goes through a program's declarations and rulesets, and hands each to the analyses. */
+#include "analysis/analysis.h"
+
+#include "analysis/warnings.h"
+#include "check/traverse.h"
+
+/* Cases of which the first that applies is taken. `parameter` names their input, or is NULL. */
+static void analyse_cases(analysis *self, const symbol *owner, case_list cases,
+                          const variable *parameter)
+{
+    arm *arms = NEW_ARRAY(self->solver.memory, arm, cases.count);
+    arm_index index = {0};
+    for (size_t i = 0; i < cases.count; i++) {
+        arms[i] = (arm){.origin = &cases.items[i], .parameter = parameter};
+        work_out_arm(&self->solver, &arms[i]);
+        report_dead_case(self, owner, &arms[i]);
+        add_to_index(&self->solver, &index, &arms[i]);
+    }
+    find_shadowed_arms(self, owner, &index);
+}
+
+/* Visits the cases within expressions: those of `is`, comprehensions and `replacing`. */
+typedef struct {
+    traversal visit;
+    analysis *analysis;
+    const symbol *owner;
+    bool in_table; /* where a case that is dead in one row may serve another */
+} inner_case_search;
+
+static void analyse_inner_cases(traversal *visit, const expr *met)
+{
+    const inner_case_search *search = (inner_case_search *)visit;
+    if (met->cases.count > 0 && !search->in_table)
+        analyse_cases(search->analysis, search->owner, met->cases, NULL);
+    EACH(each, met->cases) {
+        find_unused_captures(search->analysis, search->owner, each);
+        if (met->tag == EXPR_REPLACING)
+            find_dropped_fields(search->analysis, search->owner, each);
+    }
+}
+
+static void analyse_rule(analysis *self, const rule *checked)
+{
+    const size_t count = checked->variants.count;
+    inner_case_search search = {
+        {.on_expr = analyse_inner_cases}, self, &checked->symbol, count > 1};
+    arm *rows = NEW_ARRAY(self->solver.memory, arm, count);
+    self->arms_of_rule[checked->symbol.index] = rows;
+    for (size_t i = 0; i < count; i++) {
+        const match_case *variant = &checked->variants.items[i];
+        rows[i] = (arm){.origin = variant, .rule = checked, .row = i};
+        work_out_arm(&self->solver, &rows[i]);
+        find_unused_captures(self, &checked->symbol, variant);
+        find_dropped_fields(self, &checked->symbol, variant);
+        traverse_case(&search.visit, variant);
+    }
+    report_dead_rule(self, checked);
+}
+
+static void analyse_function(analysis *self, const function *checked)
+{
+    inner_case_search search = {{.on_expr = analyse_inner_cases}, self, &checked->symbol, false};
+    traverse_function(&search.visit, checked);
+    if (checked->cases.count == 0)
+        return;
+    analyse_cases(self, &checked->symbol, checked->cases, checked->parameters.items[0]);
+    find_uncovered_kinds(self, checked);
+    EACH(each, checked->cases)
+        find_unused_captures(self, &checked->symbol, each);
+}
+
+/* Its captures are its results, so they are never unused. */
+static void analyse_named_pattern(analysis *self, const named_pattern *checked)
+{
+    match_case only = {.place = checked->symbol.whole, .pattern = checked->pattern};
+    analyse_cases(self, &checked->symbol, (case_list){&only, 1, 1}, NULL);
+}
+
+static void add_rule_to_index(analysis *self, arm_index *index, const rule *added)
+{
+    for (size_t i = 0; i < added->variants.count; i++)
+        add_to_index(&self->solver, index, &self->arms_of_rule[added->symbol.index][i]);
+}
+
+static void analyse_ruleset(analysis *self, const ruleset *checked, analysis_options options,
+                            bool *is_in_ruleset)
+{
+    arm_index index = {0};
+    EACH(each, checked->rules) {
+        add_rule_to_index(self, &index, *each);
+        is_in_ruleset[(*each)->symbol.index] = true;
+    }
+    find_shadowed_arms(self, &checked->symbol, &index);
+    find_loops(self, checked, &index);
+    if (options.overlap)
+        find_overlaps(self, checked, &index);
+}
+
+/* A rule in no ruleset is applied once and alone, so only its own parts can cover each other. */
+static void analyse_lone_rule(analysis *self, const rule *checked)
+{
+    arm_index index = {0};
+    add_rule_to_index(self, &index, checked);
+    find_shadowed_arms(self, &checked->symbol, &index);
+}
+
+void analyse_program(const program *whole, analysis_options options, diagnostics *found)
+{
+    pool *scratch = pool_new();
+    analysis self = {found, new_solver(scratch),
+                     .arms_of_rule = NEW_ARRAY(scratch, const arm *, whole->symbol_count)};
+    bool *is_in_ruleset = NEW_ARRAY(scratch, bool, whole->symbol_count);
+    EACH(unit, whole->modules) {
+        EACH(each, (*unit)->patterns)
+            analyse_named_pattern(&self, *each);
+        EACH(each, (*unit)->functions)
+            analyse_function(&self, *each);
+        EACH(each, (*unit)->rules)
+            analyse_rule(&self, *each);
+    }
+    EACH(unit, whole->modules)
+        EACH(each, (*unit)->rulesets)
+            analyse_ruleset(&self, *each, options, is_in_ruleset);
+    EACH(unit, whole->modules)
+        EACH(each, (*unit)->rules)
+            if (!is_in_ruleset[(*each)->symbol.index])
+                analyse_lone_rule(&self, *each);
+    find_unused_functions(&self, whole);
+    if (options.untested_rule)
+        find_untested_rules(&self, whole->root);
+    pool_free(scratch);
+}

@@ -1,0 +1,249 @@
+/* Evaluates an expression to a term, in each world where it succeeds. */
+#include "analysis/worlds.h"
+
+#include <math.h>
+
+enum { MOST_OPERANDS = 64, MOST_UPDATED_KINDS = 16 };
+
+static void add_value(solver *self, world in, const term *value, world_list *out)
+{
+    in.value = value;
+    add_world(self, out, in);
+}
+
+/* NaN lies above Infinity in a domain, and is greater than nothing in a comparison. */
+static const pat_domain *values_in_order(solver *self, operator op, pat_scalar bound)
+{
+    static const pat_comparison comparisons[] = {[OP_LESS] = PAT_LT,
+                                                 [OP_LESS_EQUAL] = PAT_LE,
+                                                 [OP_GREATER] = PAT_GT,
+                                                 [OP_GREATER_EQUAL] = PAT_GE};
+    const pat_domain *values = pat_domain_where(self->memory, comparisons[op], bound);
+    if (bound.type != &pat_scalar_type_double)
+        return pat_domain_tighten(self->memory, values);
+    return pat_domain_intersect(
+        self->memory, values, pat_domain_where(self->memory, PAT_LE, pat_scalar_double(INFINITY)));
+}
+
+static operator mirrored(operator op)
+{
+    static const operator mirrors[] = {[OP_LESS] = OP_GREATER,
+                                       [OP_LESS_EQUAL] = OP_GREATER_EQUAL,
+                                       [OP_GREATER] = OP_LESS,
+                                       [OP_GREATER_EQUAL] = OP_LESS_EQUAL};
+    return mirrors[op];
+}
+
+static bool assume_order(solver *self, const fact **box, operator op, const term *left,
+                         const term *right)
+{
+    if (right->tag == TERM_CONSTANT)
+        return narrow_box(self, box, left, values_in_order(self, op, right->scalar));
+    if (left->tag == TERM_CONSTANT || op == OP_GREATER || op == OP_GREATER_EQUAL)
+        return assume_order(self, box, mirrored(op), right, left);
+    /* But for floats, `a <= b` is the opposite of `b < a`. */
+    const bool is_total = left->type && left->type->tag != TYPE_FLOAT;
+    if (is_total && left == right)
+        return op == OP_LESS_EQUAL;
+    const bool opposite = is_total && op == OP_LESS_EQUAL;
+    const term *ordered = term_over(self, (term){TERM_COMPUTED, .number = opposite ? OP_LESS : op},
+                                    opposite ? right : left, opposite ? left : right);
+    return narrow_box(self, box, ordered, self->truths[!opposite]);
+}
+
+void assume_comparison(solver *self, world in, operator op, const term *left, const term *right,
+                       world_list *out)
+{
+    world holding = in;
+    if (op == OP_NOT_EQUAL) {
+        const bool can_equal = assume_equal(self, &holding.box, left, right);
+        add_remainder(self, in, (world_list){&holding, can_equal, 0}, out);
+    } else if (op == OP_EQUAL ? assume_equal(self, &holding.box, left, right)
+                              : assume_order(self, &holding.box, op, left, right)) {
+        add_world(self, out, holding);
+    }
+}
+
+/* Adds true in the worlds of `holding`, and false in the rest of `in`. */
+static void add_truths(solver *self, world in, world_list holding, world_list *out)
+{
+    EACH(each, holding) {
+        world kept = in;
+        kept.box = each->box;
+        add_value(self, kept, integer_term(self, true), out);
+    }
+    in.value = integer_term(self, false);
+    add_remainder(self, in, holding, out);
+}
+
+static void add_match_truths(solver *self, world in, const expr *asked, const term *subject,
+                             world_list *out)
+{
+    self->negations++;
+    const world_list matches =
+        run_steps(self, in, steps_of_case(self, asked->cases.items), subject, NULL);
+    self->negations--;
+    add_truths(self, in, matches, out);
+}
+
+/* `c ? a : b`, and the operators that are forms of it. */
+static void evaluate_choice(solver *self, world in, const expr *choice, world_list *out)
+{
+    world_list conditions = {0};
+    evaluate_expr(self, in, choice->operands.items[0], &conditions);
+    for (size_t i = 0; i < 2 * conditions.count; i++) {
+        const bool truth = i % 2 == 0;
+        world taken = conditions.items[i / 2];
+        if (!narrow_box(self, &taken.box, taken.value, self->truths[truth]))
+            continue;
+        if (choice->tag == EXPR_CONDITIONAL)
+            evaluate_expr(self, taken, choice->operands.items[truth ? 1 : 2], out);
+        else if (choice->op == (truth ? OP_AND : OP_OR))
+            evaluate_expr(self, taken, choice->operands.items[1], out);
+        else
+            add_value(self, taken, integer_term(self, truth != (choice->op == OP_NOT)), out);
+    }
+}
+
+static void add_updates(solver *self, world in, const expr *update, term_list operands,
+                        world_list *out)
+{
+    const term *node = operands.items[0];
+    self->gave_up |= update->owners.count > MOST_UPDATED_KINDS;
+    for (size_t i = 0; i < update->owners.count && !self->gave_up; i++) {
+        const kind *owner = update->owners.items[i];
+        world known = in;
+        if (!narrow_box(self, &known.box, node,
+                        integer_term(self, (int64_t)owner->position)->values))
+            continue;
+        term_list fields = {0};
+        EACH(each, owner->fields)
+            PUSH(self->memory, fields, field_of(self, node, each->symbol.name, each->type->plain));
+        for (size_t j = 0; j < update->field_names.count; j++)
+            fields.items[find_field(owner, update->field_names.items[j])->position] =
+                operands.items[j + 1];
+        add_value(self, known, node_term(self, owner, fields), out);
+    }
+}
+
+/* The types of the operands tell which are spreads, so they identify a list that stays computed. */
+static const term *list_term(solver *self, const expr *list, term_list operands)
+{
+    term_list elements = {0};
+    for (size_t i = 0; i < operands.count; i++) {
+        const term *operand = operands.items[i];
+        if (list->operands.items[i]->tag != EXPR_SPREAD)
+            PUSH(self->memory, elements, operand);
+        else if (operand->tag != TERM_LIST)
+            return intern_term(self,
+                               (term){TERM_COMPUTED, list->type->plain, operands, .number = -1});
+        else
+            EACH(element, operand->parts)
+                PUSH(self->memory, elements, *element);
+    }
+    return intern_term(self, (term){.tag = TERM_LIST, .parts = elements});
+}
+
+static void add_combination(solver *self, world in, const expr *whole, term_list operands,
+                            world_list *out)
+{
+    const type *result = whole->type->plain;
+    world_list holding = {0};
+    switch (whole->tag) {
+    case EXPR_NULL:
+    case EXPR_WRAP:
+        add_value(self, in, intern_term(self, (term){.tag = TERM_OPTIONAL, .parts = operands}),
+                  out);
+        break;
+    case EXPR_UNWRAP:
+        if (narrow_box(self, &in.box, operands.items[0], self->truths[true]))
+            add_value(self, in, content_of(self, operands.items[0], result), out);
+        break;
+    case EXPR_CONSTRUCT:
+        add_value(self, in, node_term(self, whole->kind, operands), out);
+        break;
+    case EXPR_FIELD:
+        add_value(self, in, field_of(self, operands.items[0], whole->field_names.items[0], result),
+                  out);
+        break;
+    case EXPR_UPDATE:
+        add_updates(self, in, whole, operands, out);
+        break;
+    case EXPR_LIST:
+        add_value(self, in, list_term(self, whole, operands), out);
+        break;
+    case EXPR_SPREAD:
+        add_value(self, in, operands.items[0], out);
+        break;
+    case EXPR_IS:
+        add_match_truths(self, in, whole, operands.items[0], out);
+        break;
+    default:
+        if (whole->tag != EXPR_OPERATOR || whole->op > OP_GREATER_EQUAL) {
+            apply_operation(self, in, whole, operands, out);
+            break;
+        }
+        assume_comparison(self, in, whole->op, operands.items[0], operands.items[1], &holding);
+        add_truths(self, in, holding, out);
+    }
+}
+
+/* `done` holds the values of the first operands, and has room for all. */
+static void evaluate_operands(solver *self, world in, const expr *whole, term_list done,
+                              world_list *out)
+{
+    if (done.count == whole->operands.count) {
+        add_combination(self, in, whole, done, out);
+        return;
+    }
+    world_list values = {0};
+    evaluate_expr(self, in, whole->operands.items[done.count++], &values);
+    for (size_t i = 0; i < values.count && !self->gave_up; i++) {
+        done.items[done.count - 1] = values.items[i].value;
+        evaluate_operands(self, values.items[i], whole, done, out);
+    }
+}
+
+/* NULL unless the expression is a constant or a variable. */
+static const term *simple_value(solver *self, const world *in, const expr *simple)
+{
+    const term *assigned = NULL;
+    switch (simple->tag) {
+    case EXPR_INT:
+    case EXPR_BOOL:
+    case EXPR_MEMBER:
+        return integer_term(self, simple->integer);
+    case EXPR_FLOAT:
+        return constant_term(self, pat_scalar_double(simple->real));
+    case EXPR_STRING:
+        return constant_term(self, pat_scalar_string(simple->string));
+    case EXPR_VARIABLE:
+        assigned = assigned_term(self, in, simple->variable);
+        return assigned ? assigned
+                        : intern_term(self, (term){TERM_UNKNOWN, simple->variable->type->plain,
+                                                   .label = simple->variable});
+    default:
+        return NULL;
+    }
+}
+
+void evaluate_expr(solver *self, world in, const expr *evaluated, world_list *out)
+{
+    if (self->gave_up)
+        return;
+    const term *simple = simple_value(self, &in, evaluated);
+    const size_t count = evaluated->operands.count;
+    const bool is_logical =
+        evaluated->tag == EXPR_OPERATOR && evaluated->op >= OP_AND && evaluated->op <= OP_NOT;
+    const bool is_search = evaluated->cases.count > 0 && evaluated->tag != EXPR_IS;
+    if (simple)
+        add_value(self, in, simple, out);
+    else if (is_logical || evaluated->tag == EXPR_CONDITIONAL)
+        evaluate_choice(self, in, evaluated, out);
+    else if (is_search || count > MOST_OPERANDS)
+        add_computed(self, in, unknown_term(self, evaluated->type->plain),
+                     expr_can_fail(self, evaluated), out);
+    else
+        evaluate_operands(self, in, evaluated,
+                          (term_list){NEW_ARRAY(self->memory, const term *, count), 0, count}, out);
+}

@@ -1,0 +1,275 @@
+/* Makes each distinct term once, and keeps the solver's accounts. */
+#include "analysis/terms.h"
+
+#include <pat/generated.h>
+
+/* A unit of fuel is about the work of looking at one fact. */
+enum {
+    FIRST_RESERVE = 8 * 1000 * 1000,
+    FUEL_OF_A_TASK = 600,
+    MOST_FUEL_OF_A_TASK = 400 * 1000,
+    FUEL_FOR_A_TERM = 12,
+    TALLEST_TERM = 200,
+    LONGEST_TERM_TEXT = 2000
+};
+
+solver new_solver(pool *memory)
+{
+    solver made = {.memory = memory, .key.memory = memory, .reserve = FIRST_RESERVE};
+    made.truths[false] = integers_where(&made, PAT_EQ, false);
+    made.truths[true] = integers_where(&made, PAT_EQ, true);
+    return made;
+}
+
+void begin_task(solver *self)
+{
+    const size_t total = self->reserve + self->fuel + FUEL_OF_A_TASK;
+    self->fuel = total < MOST_FUEL_OF_A_TASK ? total : MOST_FUEL_OF_A_TASK;
+    self->reserve = total - self->fuel;
+    self->gave_up = false;
+}
+
+bool has_fuel_to_spare(const solver *self)
+{
+    return self->reserve > FIRST_RESERVE / 2;
+}
+
+bool spend_fuel(solver *self, size_t amount)
+{
+    if (amount > self->fuel)
+        self->gave_up = true;
+    else
+        self->fuel -= amount;
+    return !self->gave_up;
+}
+
+/* Seven bits a byte, with no NUL and an end that cannot be mistaken. */
+static void add_to_key(solver *self, uint64_t number)
+{
+    char bytes[12];
+    size_t length = 0;
+    for (; number > 0; number >>= 7)
+        bytes[length++] = (char)(0x80 | (number & 0x7f));
+    bytes[length++] = ',';
+    text_append(&self->key, bytes, length);
+}
+
+static void add_string_to_key(solver *self, pat_string string)
+{
+    spend_fuel(self, string.length / 4);
+    add_to_key(self, string.length);
+    for (size_t i = 0; i < string.length; i++)
+        add_to_key(self, (unsigned char)string.data[i]);
+}
+
+static void store_under_key(solver *self, map *table, const void *value)
+{
+    map_put(self->memory, table, pool_copy(self->memory, self->key.data, self->key.length), value);
+}
+
+void **remembered(solver *self, const void *first, const void *second, uint64_t third)
+{
+    self->key.length = 0;
+    add_to_key(self, (uintptr_t)first);
+    add_to_key(self, (uintptr_t)second);
+    add_to_key(self, third);
+    void **slot = map_get(&self->remembered, text_string(&self->key));
+    if (!slot) {
+        slot = NEW(self->memory, void *);
+        store_under_key(self, &self->remembered, slot);
+    }
+    return slot;
+}
+
+static void write_term_key(solver *self, const term *wanted)
+{
+    self->key.length = 0;
+    add_to_key(self, wanted->tag);
+    add_to_key(self, (uintptr_t)wanted->type);
+    add_to_key(self, (uintptr_t)(wanted->scalar.type ? wanted->scalar.type : wanted->label));
+    add_to_key(self, (uint64_t)wanted->number);
+    if (wanted->scalar.type == &pat_scalar_type_string)
+        add_string_to_key(self, wanted->scalar.as.bytes);
+    EACH(part, wanted->parts)
+        add_to_key(self, (*part)->id);
+    if (wanted->name)
+        text_add(&self->key, wanted->name);
+}
+
+static const pat_domain *integers_below(solver *self, size_t count)
+{
+    return pat_domain_intersect(self->memory, integers_where(self, PAT_GE, 0),
+                                integers_where(self, PAT_LT, (int64_t)count));
+}
+
+static const pat_domain *make_values_of_type(solver *self, const type *of)
+{
+    const pat_scalar_type *scalars = &pat_scalar_type_int64;
+    switch (of ? of->tag : TYPE_BOOL) {
+    case TYPE_BOOL:
+    case TYPE_OPTIONAL:
+        return integers_below(self, 2);
+    case TYPE_ENUM:
+        return integers_below(self, of->enumeration->members.count);
+    case TYPE_TREE: /* the kinds that a binding leaves out count as one more */
+        return integers_below(self, of->tree->kinds.count + is_foreign(of->tree));
+    case TYPE_LIST:
+        return integers_where(self, PAT_GE, 0);
+    case TYPE_FLOAT:
+        scalars = &pat_scalar_type_double;
+        break;
+    case TYPE_STRING:
+        scalars = &pat_scalar_type_string;
+        break;
+    default:
+        break;
+    }
+    return pat_domain_with_null(self->memory, pat_domain_all(self->memory, scalars), false);
+}
+
+static const pat_domain *values_of_term(solver *self, const term *made)
+{
+    if (made->tag == TERM_CONSTANT)
+        return pat_domain_where(self->memory, PAT_EQ, made->scalar);
+    if (made->tag == TERM_NODE)
+        return integer_term(self, (int64_t)((const kind *)made->label)->position)->values;
+    if (is_literal_form(made))
+        return integer_term(self, (int64_t)made->parts.count)->values;
+    void **known = remembered(self, &pat_scalar_type_int64, made->type, 0);
+    if (!*known)
+        *known = (void *)make_values_of_type(self, made->type);
+    return *known;
+}
+
+bool is_access(const term *asked)
+{
+    return asked->tag >= TERM_FIELD && asked->tag <= TERM_TRAILING;
+}
+
+bool is_literal_form(const term *asked)
+{
+    return asked->tag >= TERM_CONSTANT && asked->tag <= TERM_OPTIONAL;
+}
+
+const term *intern_term(solver *self, term wanted)
+{
+    spend_fuel(self, FUEL_FOR_A_TERM + wanted.parts.count);
+    write_term_key(self, &wanted);
+    term *made = map_get(&self->interned, text_string(&self->key));
+    if (!made) {
+        made = NEW(self->memory, term);
+        store_under_key(self, &self->interned, made);
+        *made = wanted;
+        made->id = self->interned.count;
+        made->parts = (term_list){0};
+        EACH(part, wanted.parts) {
+            PUSH(self->memory, made->parts, *part);
+            made->height = (*part)->height < made->height ? made->height : (*part)->height + 1;
+        }
+        made->is_path =
+            made->tag == TERM_INPUT || (is_access(made) && made->tag != TERM_TRAILING &&
+                                        made->parts.count == 1 && made->parts.items[0]->is_path);
+        made->values = values_of_term(self, made);
+    }
+    self->gave_up |= made->height > TALLEST_TERM;
+    return made;
+}
+
+const term *term_over(solver *self, term wanted, const term *first, const term *second)
+{
+    const term *parts[] = {first, second};
+    wanted.parts = (term_list){parts, second ? 2 : 1, 0};
+    return intern_term(self, wanted);
+}
+
+const term *constant_term(solver *self, pat_scalar value)
+{
+    term wanted = {.tag = TERM_CONSTANT, .scalar = value};
+    if (value.type == &pat_scalar_type_int64)
+        wanted.number = value.as.integer;
+    else if (value.type == &pat_scalar_type_double)
+        wanted.number = (int64_t)pat_float_bits(value.as.real);
+    return intern_term(self, wanted);
+}
+
+const term *integer_term(solver *self, int64_t value)
+{
+    return constant_term(self, pat_scalar_int64(value));
+}
+
+const term *unknown_term(solver *self, const type *of)
+{
+    return intern_term(self, (term){TERM_UNKNOWN, of, .number = ++self->unknown_count});
+}
+
+const term *node_term(solver *self, const kind *built, term_list fields)
+{
+    return intern_term(self, (term){TERM_NODE, built->tree->type, fields, .label = built});
+}
+
+const term *field_of(solver *self, const term *node, const char *name, const type *of)
+{
+    const field *read = node->tag == TERM_NODE ? find_field(node->label, name) : NULL;
+    if (read && read->type->plain == of)
+        return node->parts.items[read->position];
+    return term_over(self, (term){TERM_FIELD, of, .name = name}, node, NULL);
+}
+
+const term *content_of(solver *self, const term *optional, const type *of)
+{
+    if (optional->tag == TERM_OPTIONAL && optional->parts.count > 0)
+        return optional->parts.items[0];
+    return term_over(self, (term){.tag = TERM_CONTENT, .type = of}, optional, NULL);
+}
+
+const term *element_of(solver *self, const term *list, int64_t index, const type *of)
+{
+    if (list->tag == TERM_LIST && (uint64_t)index < list->parts.count)
+        return list->parts.items[index];
+    return term_over(self, (term){TERM_ELEMENT, of, .number = index}, list, NULL);
+}
+
+static void write_constant(text *out, pat_scalar value, const type *of)
+{
+    if (of->tag == TYPE_ENUM) {
+        text_add(out, of->enumeration->members.items[value.as.integer].name);
+    } else if (of->tag == TYPE_BOOL) {
+        text_add(out, value.as.integer ? "true" : "false");
+    } else {
+        const pat_type *number = of->tag == TYPE_INT ? &pat_int_type : &pat_float_type;
+        pat_context *context = pat_context_new(out->memory, NULL);
+        if (context)
+            pat_print(context, of->tag == TYPE_STRING ? &pat_string_type : number, &value.as,
+                      text_writer(out));
+        pat_context_free(context);
+    }
+}
+
+static void write_term(text *out, const term *shown, const type *of)
+{
+    if (!is_literal_form(shown) || out->length > LONGEST_TERM_TEXT) {
+        text_add(out, "_");
+    } else if (shown->tag == TERM_CONSTANT) {
+        write_constant(out, shown->scalar, of);
+    } else if (shown->tag == TERM_OPTIONAL && shown->parts.count == 0) {
+        text_add(out, "null");
+    } else if (shown->tag == TERM_OPTIONAL) {
+        write_term(out, shown->parts.items[0], of->element);
+    } else {
+        const kind *built = shown->label;
+        text_format(out, built ? "%s(" : "%s[", built ? built->symbol.name : "");
+        for (size_t i = 0; i < shown->parts.count; i++) {
+            text_add(out, i > 0 ? ", " : "");
+            write_term(out, shown->parts.items[i],
+                       built ? built->fields.items[i].type : of->element);
+        }
+        text_add(out, built ? ")" : "]");
+    }
+}
+
+const char *term_text(pool *memory, const term *shown, const type *of)
+{
+    text out = {.memory = memory};
+    write_term(&out, shown, of);
+    return text_string(&out);
+}
