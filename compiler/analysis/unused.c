@@ -67,12 +67,21 @@ static void collect_calls(call_search *search, const module *root, size_t outsid
     }
 }
 
+/* A file that documents functions and has no rules is there to be imported. */
+static bool is_library(const module *asked)
+{
+    bool documents = false;
+    EACH(each, asked->functions)
+        documents |= (*each)->symbol.doc != NULL;
+    return documents && asked->rules.count == 0;
+}
+
 /* An imported file may have other importers, and a documented function is there for the host. */
 void find_unused_functions(analysis *self, const program *whole)
 {
     pool *memory = self->found->memory;
     const size_t outside = whole->symbol_count;
-    if (whole->root->functions.count == 0)
+    if (whole->root->functions.count == 0 || is_library(whole->root))
         return;
     call_search search = {{.on_expr = look_for_call}, memory, new_graph(memory, outside + 1), 0};
     collect_calls(&search, whole->root, outside);
