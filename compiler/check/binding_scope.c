@@ -138,7 +138,7 @@ static void complete_setter(binding_scope *scope)
 {
     pool *memory = scope->found->memory;
     binding *set = (binding *)binding_called(scope->complete, "set");
-    if (!set || !uses_placeholder(memory, set->code, "$slot"))
+    if (!set || !uses_placeholder(set->code, "$slot"))
         return;
     const char *slot = code_of(scope, "item");
     if (!slot)
@@ -172,7 +172,7 @@ static void check_position_placeholder(const binding_scope *scope, const char *p
                                        const char *suited)
 {
     EACH(checked, scope->complete)
-        if (uses_placeholder(scope->found->memory, checked->code, placeholder))
+        if (uses_placeholder(checked->code, placeholder))
             report_error(scope->found, checked->place, "`%s` is only for %s, which `%s` is not",
                          placeholder, suited, scope->part->symbol.name);
 }

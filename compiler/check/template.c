@@ -71,24 +71,36 @@ code_pieces split_code(pool *memory, const char *code)
     return pieces;
 }
 
-bool uses_placeholder(pool *memory, const char *code, const char *placeholder)
+/* The start of the placeholder's first use, or NULL. */
+static const char *find_placeholder(const char *code, const char *placeholder)
 {
-    const code_pieces pieces = split_code(memory, code);
-    EACH(piece, pieces)
-        if (strcmp(piece->text, placeholder) == 0)
-            return true;
-    return false;
+    while (*code) {
+        piece_tag tag;
+        const size_t length = piece_length(code, &tag);
+        if (length == strlen(placeholder) && memcmp(code, placeholder, length) == 0)
+            return code;
+        code += length;
+    }
+    return NULL;
+}
+
+bool uses_placeholder(const char *code, const char *placeholder)
+{
+    return strstr(code, placeholder) && find_placeholder(code, placeholder);
 }
 
 const char *fill_placeholder(pool *memory, const char *code, const char *placeholder,
                              const char *replacement)
 {
-    if (!strstr(code, placeholder))
+    if (!uses_placeholder(code, placeholder))
         return code;
     text filled = {.memory = memory};
-    const code_pieces pieces = split_code(memory, code);
-    EACH(piece, pieces)
-        text_add(&filled, strcmp(piece->text, placeholder) == 0 ? replacement : piece->text);
+    for (const char *use; (use = find_placeholder(code, placeholder));) {
+        text_append(&filled, code, (size_t)(use - code));
+        text_add(&filled, replacement);
+        code = use + strlen(placeholder);
+    }
+    text_add(&filled, code);
     return text_string(&filled);
 }
 

@@ -22,7 +22,7 @@ typedef VECTOR(code_piece) code_pieces;
 code_pieces split_code(pool *memory, const char *code);
 
 /* Whether `code` holds the placeholder, such as "$host". */
-bool uses_placeholder(pool *memory, const char *code, const char *placeholder);
+bool uses_placeholder(const char *code, const char *placeholder);
 
 /* `code` with `replacement` for each use of the placeholder. */
 const char *fill_placeholder(pool *memory, const char *code, const char *placeholder,

@@ -66,7 +66,7 @@ const char *host_none(unit *out, const tree *family)
 static bool body_uses(const bound_function *written, const char *placeholder)
 {
     EACH(code, written->body)
-        if (uses_placeholder(written->out->owner->memory, *code, placeholder))
+        if (uses_placeholder(*code, placeholder))
             return true;
     return false;
 }
@@ -117,40 +117,46 @@ static void add_prologue(bound_function *written, string_list parameters)
     written->body = whole.body;
 }
 
-/* The identifiers in the code, to which the locals are added as they are named. */
-static void note_identifiers(pool *memory, string_list lines, map *used)
+/* The locals of one function. */
+typedef struct {
+    pool *scratch;
+    const c_names *names;
+    map used; /* the identifiers in its code, and from each placeholder to its local */
+} local_names;
+
+static void note_identifiers(local_names *locals, string_list lines)
 {
     EACH(code, lines) {
-        const code_pieces pieces = split_code(memory, *code);
+        const code_pieces pieces = split_code(locals->scratch, *code);
         EACH(piece, pieces)
             if (piece->tag == PIECE_IDENTIFIER)
-                map_put(memory, used, piece->text, piece->text);
+                map_put(locals->scratch, &locals->used, piece->text, piece->text);
     }
 }
 
-static const char *local_for(const emitter *owner, map *used, const char *placeholder)
+static const char *local_for(local_names *locals, const char *placeholder)
 {
-    const char *name = map_get(used, placeholder);
+    const char *name = map_get(&locals->used, placeholder);
     if (name)
         return name;
     name = placeholder[1] ? placeholder + 1 : "self";
-    while (map_get(used, name) || c_name_is_taken(owner->names, name))
-        name = pool_format(owner->memory, "%s_", name);
-    map_put(owner->memory, used, name, name);
-    map_put(owner->memory, used, placeholder, name);
+    while (map_get(&locals->used, name) || c_name_is_taken(locals->names, name))
+        name = pool_format(locals->scratch, "%s_", name);
+    map_put(locals->scratch, &locals->used, name, name);
+    map_put(locals->scratch, &locals->used, placeholder, name);
     return name;
 }
 
-static string_list with_locals(const emitter *owner, map *used, string_list lines)
+static string_list with_locals(local_names *locals, string_list lines)
 {
     string_list filled = {0};
     EACH(code, lines) {
-        text row = {.memory = owner->memory};
-        const code_pieces pieces = split_code(owner->memory, *code);
+        text row = {.memory = locals->scratch};
+        const code_pieces pieces = split_code(locals->scratch, *code);
         EACH(piece, pieces)
             text_add(&row,
-                     piece->tag == PIECE_VALUE ? local_for(owner, used, piece->text) : piece->text);
-        PUSH(owner->memory, filled, text_string(&row));
+                     piece->tag == PIECE_VALUE ? local_for(locals, piece->text) : piece->text);
+        PUSH(locals->scratch, filled, text_string(&row));
     }
     return filled;
 }
@@ -169,16 +175,17 @@ void write_function(bound_function *written, const char *result, const char *nam
 {
     unit *out = written->out;
     add_prologue(written, parameters);
-    map used = {0};
-    note_identifiers(out->owner->memory, parameters, &used);
-    note_identifiers(out->owner->memory, written->body, &used);
-    signature_line(out, result, name, with_locals(out->owner, &used, parameters), "");
+    local_names locals = {.scratch = pool_new(), .names = out->owner->names};
+    note_identifiers(&locals, parameters);
+    note_identifiers(&locals, written->body);
+    signature_line(out, result, name, with_locals(&locals, parameters), "");
     line(out, "{");
-    const string_list body = with_locals(out->owner, &used, written->body);
+    const string_list body = with_locals(&locals, written->body);
     EACH(code, body)
         body_line(out, *code);
     line(out, "}");
     blank_line(out);
+    pool_free(locals.scratch);
     written->body = (string_list){0};
     written->node = NULL;
 }

@@ -174,18 +174,25 @@ static void add_return(bound_function *getter, const field *read, const char *co
         add_line(getter, "return %s;", wrapped(out, read, converted(out, read, code)));
 }
 
+/* The cast would hide an array of anything but pointers to nodes, so the C compiler is asked. */
+static void add_array_return(bound_function *getter, const field *read)
+{
+    unit *out = getter->out;
+    const char *array = operand_of(out, read->bindings, "get");
+    const char *element = c_type(out, read->type->element);
+    add_line(getter, "%sconst *$items = (%sconst *)%s;", element, element, array);
+    add_line(getter, "(void)sizeof($items[0] == %s[0]); /* other arrays need `item` */", array);
+    add_line(getter, "return %s_of($items, (size_t)%s);", c_type(out, read->type),
+             operand_of(out, read->bindings, "count"));
+}
+
 static void define_getter(unit *header, const kind *owner, const field *read)
 {
     bound_function getter = {.out = header, .family = owner->tree, .owner = owner};
-    const char *code = find_binding(read->bindings, "get");
-    if (read->type->tag == TYPE_LIST) {
-        add_line(&getter, "const size_t $count = (size_t)%s;",
-                 operand_of(header, read->bindings, "count"));
-        add_line(&getter, "return %s;",
-                 c_list(header, read->type, as_operand(header->owner->memory, code), "$count"));
-    } else {
-        add_return(&getter, read, code);
-    }
+    if (read->type->tag == TYPE_LIST)
+        add_array_return(&getter, read);
+    else
+        add_return(&getter, read, find_binding(read->bindings, "get"));
     write_function(&getter, inline_result(header, c_type(header, read->type)),
                    name_in(header, NAME_GETTER, &read->symbol),
                    STRINGS("pat_context *$context", node_parameter(header, owner->tree)));
@@ -286,7 +293,7 @@ static void define_cursor_copy(cursor_code *cursor)
     add_line(copy, "    $items[$i] = %s($context, &$cursor, $i);",
              name_in(header, NAME_CURSOR_AT, named));
     add_line(copy, "*$result = %s_of($items, $items ? $count : 0);", list);
-    add_line(copy, "return !pat_stopped($context);");
+    add_line(copy, "return $result->count == $count && !pat_stopped($context);");
     write_function(copy, "static inline bool", name_in(header, NAME_GETTER, named),
                    STRINGS("pat_context *$context", node_parameter(header, copy->family),
                            pool_format(memory, "%s *$result", list)));

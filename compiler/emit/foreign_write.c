@@ -177,13 +177,13 @@ static void add_setter_case(bound_function *setter, const field *part, const cha
     const type *content = innermost_type(part->type);
     const char *child = pool_format(memory, "(%s)$child", c_type(out, content));
     add_line(setter, "if ($field == %zu) {", part->position);
-    if (uses_placeholder(memory, code, "$cell")) {
+    if (uses_placeholder(code, "$cell")) {
         add_line(setter, "%s = %s;", c_declaration(memory, cell_type(out, part), "$cell"),
                  find_binding(part->bindings, "get"));
         add_line(setter, "for (size_t $i = 0; $i < $index; $i++)");
         add_line(setter, "    $cell = %s;", find_binding(part->bindings, "next"));
     }
-    if (uses_placeholder(memory, code, "$value"))
+    if (uses_placeholder(code, "$value"))
         add_line(setter, "%s = %s;",
                  c_declaration(memory, host_node_type(out, content->tree), "$value"),
                  to_host_node(out, content->tree, child));

@@ -3,7 +3,7 @@
 
 #include <pat/harness.h>
 
-void *pat_host_new(pat_arena *)
+void *pat_host_new(pat_arena * /*arena*/)
 {
     return new ui::Screen;
 }

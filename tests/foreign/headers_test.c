@@ -49,8 +49,8 @@ START_TEST(converts_the_elements_of_lists)
     cell second = {NULL, {.word = "world"}};
     cell first = {&second, {.word = "hello"}};
     const Words words = {{T_Words, NULL}, &first};
-    ck_assert_ptr_eq(headers_match_greeting(context, &words.header).rest.items[0].data,
-                     second.data.word);
+    const headers_greeting greeting = headers_match_greeting(context, &words.header);
+    ck_assert(greeting.rest.items && greeting.rest.items[0].data == second.data.word);
     ck_assert_str_eq(text_of(&headers_item_type, &words), "words([\"hello\", \"world\"])");
 }
 END_TEST
@@ -63,8 +63,8 @@ START_TEST(a_read_only_kind_cannot_be_rebuilt_or_read)
     ck_assert(headers_tidy(context, &light.header, &result) == PAT_OK && result == &light.header);
     ck_assert(headers_tidy(context, &heavy.header, &result) != PAT_OK && result == &heavy.header);
     expect_error(PAT_INVALID, "`block`");
-    ck_assert_int_ne(pat_read(context, &headers_item_type, PAT_STRING("block([])"), (void *)&result),
-                     PAT_OK);
+    ck_assert_int_ne(
+        pat_read(context, &headers_item_type, PAT_STRING("block([])"), (void *)&result), PAT_OK);
 }
 END_TEST
 
@@ -111,8 +111,9 @@ Suite *test_suite(void)
 {
     return suite_in_context(
         "headers",
-        (const TTest *[]){matches_a_linked_list_by_length, searches_a_linked_list_without_allocating,
-                          converts_the_elements_of_lists, a_read_only_kind_cannot_be_rebuilt_or_read,
-                          replaces_links_and_cells_in_place, rewrites_a_deep_tree_and_a_long_list, NULL},
+        (const TTest *[]){
+            matches_a_linked_list_by_length, searches_a_linked_list_without_allocating,
+            converts_the_elements_of_lists, a_read_only_kind_cannot_be_rebuilt_or_read,
+            replaces_links_and_cells_in_place, rewrites_a_deep_tree_and_a_long_list, NULL},
         NULL);
 }

@@ -29,7 +29,7 @@ const pat_ruleset *pat_pattern_ruleset(pat_context *context, const pat_ruleset *
 {
     const pat_pattern_rule *copies = pat_copy_items(context, rules, count, sizeof *rules).items;
     pat_host_rule *adapted = pat_allocate_items(context, count, sizeof *adapted);
-    if (pat_stopped(context))
+    if (count > 0 && (!copies || !adapted))
         return NULL;
     for (size_t i = 0; i < count; i++)
         if (!adapt(context, &copies[i], &adapted[i]))
