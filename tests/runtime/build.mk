@@ -15,3 +15,8 @@ sanitize-threads:
 	@$(MAKE) BUILD=$(BUILD)/threads CFLAGS="-O1 -g -fsanitize=thread" PATC=$(PATC) \
 	    $(BUILD)/threads/tests/runtime/threads_test
 	TSAN_OPTIONS=halt_on_error=1 $(BUILD)/threads/tests/runtime/threads_test
+
+TESTS += test-runtime-manual
+UNINSTRUMENTED_TESTS += test-runtime-manual
+test-runtime-manual: $(PATC)
+	$(TRANSCRIPT) docs/runtime.md
