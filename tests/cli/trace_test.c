@@ -194,6 +194,22 @@ START_TEST(gives_the_page_each_firing_and_its_path)
 }
 END_TEST
 
+START_TEST(leaves_out_the_steps_that_would_swell_a_page)
+{
+    enum { WIDTH = 5000 };
+    const traced_expr **items = NEW_ARRAY(memory, const traced_expr *, WIDTH);
+    for (size_t i = 0; i < WIDTH; i++)
+        items[i] = tower((int64_t)i + 1, 1, false);
+    const traced_expr *root = traced_new_call(
+        context, PAT_STRING("f"), (traced_expr_list){items, WIDTH}, (pat_int_optional){0}, NULL);
+    pat_trace *trace = pat_trace_new(&(pat_trace_options){.keep_trees = true});
+    ck_assert_int_eq(rewrite_traced(trace, root), PAT_OK);
+    ck_assert_int_eq(pat_trace_write_html(trace, "", text_writer(&written)), PAT_OK);
+    assert_written("wide", "\"leftOut\":4");
+    pat_trace_free(trace);
+}
+END_TEST
+
 static bool refuse_to_write(void *state, const char *bytes, size_t length)
 {
     (void)state, (void)bytes, (void)length;
@@ -251,6 +267,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, refuses_an_unknown_rule);
     tcase_add_test(tests, counts_over_several_rewrites_and_survives_a_question);
     tcase_add_test(tests, gives_the_page_each_firing_and_its_path);
+    tcase_add_test(tests, leaves_out_the_steps_that_would_swell_a_page);
     tcase_add_test(tests, a_failed_writer_ends_the_rewrite);
     tcase_add_test(tests, runs_out_of_memory_cleanly_at_every_allocation);
     Suite *suite = suite_create("trace");

@@ -77,7 +77,7 @@ void pat_driver_begin_case(pat_driver *driver)
                                strtoull(driver->arguments[PAT_ARGUMENT_STOP_AFTER], NULL, 10));
 }
 
-static void send_new_firings(pat_driver *driver)
+void pat_driver_send_firings(pat_driver *driver)
 {
     for (size_t i = 0; pat_the_plan.rules[i]; i++) {
         const uint64_t firings = pat_trace_firings(driver->trace, pat_the_plan.rules[i]);
@@ -90,8 +90,6 @@ static void send_new_firings(pat_driver *driver)
 
 void pat_driver_end_case(pat_driver *driver)
 {
-    if (pat_driver_has(driver, PAT_ARGUMENT_COVERAGE) && pat_context_firings(driver->context) > 0)
-        send_new_firings(driver);
     void *host = pat_context_host(driver->context);
     pat_context_free(driver->context);
     driver->context = NULL;

@@ -33,6 +33,9 @@ pat_writer pat_driver_writer(FILE *stream);
 void pat_driver_send(const pat_driver *driver, pat_driver_message_sort sort, uint64_t index,
                      uint64_t number, pat_string text);
 
+/* Those of the plan's rules that were not sent before. */
+void pat_driver_send_firings(pat_driver *driver);
+
 /* Sending the text releases it. */
 pat_writer pat_driver_open_text(pat_driver_text *text);
 void pat_driver_send_text(const pat_driver *driver, pat_driver_message_sort sort, uint64_t number,

@@ -115,5 +115,6 @@ void pat_driver_run_terms(pat_driver *driver)
         if (pat_driver_has(driver, PAT_ARGUMENT_TRACE))
             fflush(stdout);
     }
+    pat_driver_send_firings(driver);
     free(whole.data);
 }

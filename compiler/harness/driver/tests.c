@@ -75,6 +75,7 @@ void pat_driver_run_tests(pat_driver *driver)
             pat_driver_begin_case(driver);
             run_test(driver, test);
             pat_driver_end_case(driver);
+            pat_driver_send_firings(driver);
         }
     }
 }

@@ -148,6 +148,7 @@ static bool open_outline_frame(outliner *work, outline_frame opened)
 {
     pat_arena *scratch = work->outlines->scratch;
     outline_frame *frame = work->top->above;
+    work->outlines->parts_read += opened.draft.count;
     opened.below = work->top;
     opened.above = frame ? frame->above : NULL;
     opened.draft.parts =

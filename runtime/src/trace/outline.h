@@ -37,6 +37,7 @@ typedef struct {
     pat_outline **all;
     pat_outline_table by_content;
     pat_outline_table by_node;
+    uint64_t parts_read; /* a measure of the work so far, and a bound on the size */
     uint64_t last_mark;
 } pat_outlines;
 

@@ -27,7 +27,6 @@ struct pat_trace {
     size_t tally_count;
     pat_trace_step *steps;
     size_t step_count;
-    size_t path_total;
     uint64_t steps_left_out;
     uint64_t firings; /* of the rewrite under way */
 };

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Beyond these a page would be too large for a browser. */
-enum { TRACE_MOST_STEPS = 20000, TRACE_MOST_PATH_ITEMS = 2000000 };
+/* Beyond these a page would be too large for a browser. Each step copies its node's ancestors. */
+enum { TRACE_MOST_STEPS = 20000, TRACE_MOST_PARTS = 5000000 };
 
 /* The rule's index, or the count if it has none. */
 static size_t find_tally(const pat_trace *trace, const pat_rule *rule)
@@ -83,7 +83,7 @@ static bool write_firing(pat_trace *trace, pat_context *context, const pat_firin
 static bool is_page_full(pat_trace *trace)
 {
     const bool full =
-        trace->step_count >= TRACE_MOST_STEPS || trace->path_total >= TRACE_MOST_PATH_ITEMS;
+        trace->step_count >= TRACE_MOST_STEPS || trace->outlines.parts_read >= TRACE_MOST_PARTS;
     trace->steps_left_out += full;
     return full;
 }
@@ -97,7 +97,6 @@ static bool keep_step(pat_trace *trace, pat_context *context, pat_trace_step ste
         return pat_out_of_memory(context);
     if (step.depth > 0)
         step.path = memcpy(path, step.path, step.depth * sizeof *path);
-    trace->path_total += step.depth;
     trace->steps = steps;
     steps[trace->step_count++] = step;
     return true;
