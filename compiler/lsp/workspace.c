@@ -1,6 +1,7 @@
 /* Takes the editor's buffers; yields their checked programs, made again only when needed. */
 #include "lsp/workspace.h"
 
+#include "analysis/analysis.h"
 #include "emit/names.h"
 #include "lsp/protocol.h"
 
@@ -129,8 +130,11 @@ void check_document(workspace *open, document *wanted)
     pool *memory = wanted->check_memory = pool_new();
     wanted->found = (diagnostics){.memory = memory};
     wanted->checked = check_source(open, memory, wanted->file, &wanted->found);
-    if (wanted->found.error_count == 0)
-        assign_names(memory, &wanted->checked->program, &wanted->found);
+    check_allowed_names(wanted->checked, &wanted->found);
+    if (wanted->found.error_count > 0)
+        return;
+    analyse_program(&wanted->checked->program, (analysis_options){0}, &wanted->found);
+    assign_names(memory, &wanted->checked->program, &wanted->found);
 }
 
 json_t *location_of_span(const workspace *open, pool *memory, span place)

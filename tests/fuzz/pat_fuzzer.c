@@ -1,5 +1,5 @@
 /* Feeds any text to the formatter, and through the checker and the analyses to the emitter. */
-#include "check/check.h"
+#include "analysis/analysis.h"
 #include "emit/emit.h"
 #include "emit/names.h"
 #include "format/promises.h"
@@ -33,9 +33,12 @@ static void format_text(pool *memory, const source *file)
 static void compile_text(pool *memory, const source *file, diagnostics *found)
 {
     const check_options options = {.open_buffer = open_import, .record_references = true};
-    const program *whole = &check_program(memory, file, &options, found)->program;
+    const checked_program *checked = check_program(memory, file, &options, found);
+    const program *whole = &checked->program;
+    check_allowed_names(checked, found);
     if (found->error_count > 0)
         return;
+    analyse_program(whole, (analysis_options){.overlap = true, .untested_rule = true}, found);
     c_names *names = assign_names(memory, whole, found);
     if (found->error_count > 0)
         return;

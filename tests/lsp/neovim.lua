@@ -16,7 +16,8 @@ vim.fn.writefile({
 }, folder .. '/plan.pat')
 vim.fn.writefile({
   'import "plan.pat";',
-  'fn f(): [rel] = [scan("😀é"), limt(scan("t"), 1)];',
+  'fn f(N: int): [rel] = [scan("😀é"), limt(scan("t"), N)];',
+  'test f: 1 => [];',
 }, folder .. '/rules.pat')
 
 ---@param name string
@@ -59,17 +60,16 @@ local target = ask('definition')[1]
 tally.expect('definition', { vim.uri_to_fname(target.uri), target.range.start },
   { folder .. '/plan.pat', { line = 3, character = 4 } })
 
-vim.api.nvim_buf_set_lines(rules, 2, 2, true, { 'rule r: limit as TOP => f(TOP. ' })
+vim.api.nvim_buf_set_lines(rules, 2, 3, true, { 'rule r: limit as TOP => f(TOP. ' })
 vim.api.nvim_win_set_cursor(0, { 3, #vim.fn.getline(3) - 1 })
 tally.expect('completion', vim.tbl_map(function(item) return item.label end, ask('completion')),
   { 'source', 'count' })
 
-vim.api.nvim_buf_set_lines(rules, 2, 3, true, { 'test   f:1', '=>"😀"  ;' })
+vim.api.nvim_buf_set_lines(rules, 2, 3, true, { 'test   f:1', '=>[scan( "😀")]  ;' })
 local edits = ask('formatting', vim.lsp.util.make_formatting_params())
 vim.lsp.util.apply_text_edits(edits, rules, 'utf-16')
-tally.expect('formatting', vim.fn.getline(3, '$'), { 'test f: 1 => "😀";' })
+tally.expect('formatting', vim.fn.getline(3, '$'), { 'test f: 1 => [scan("😀")];' })
 
-vim.api.nvim_buf_set_lines(rules, 2, 3, true, {})
 await_diagnostics(rules, 0)
 vim.api.nvim_buf_set_lines(edit('plan.pat'), 3, 4, true, { '    top(source: rel, count: int);' })
 tally.expect('unsaved import', await_diagnostics(rules, 1)[1].col, column)

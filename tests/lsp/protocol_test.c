@@ -194,6 +194,16 @@ START_TEST(counts_utf16_units)
 }
 END_TEST
 
+START_TEST(publishes_warnings)
+{
+    open_text(
+        main_uri,
+        "import \"plan.pat\"; ruleset r;\nrule a: limit(X, _) => X;\nrule b: limit(X, 1) => X;");
+    ASSERT_HOLDS(published_for(main_uri), "'severity':2,'code':'shadowed'");
+    ASSERT_HOLDS(published_for(main_uri), "'relatedInformation':[{'location':");
+}
+END_TEST
+
 START_TEST(follows_open_imports)
 {
     open_text(main_uri, "import \"./plan.pat\";\npattern p = top;");
@@ -325,6 +335,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(session, start_session, tear_down);
     tcase_set_timeout(session, 60);
     tcase_add_test(session, counts_utf16_units);
+    tcase_add_test(session, publishes_warnings);
     tcase_add_test(session, follows_open_imports);
     tcase_add_loop_test(session, answers_at_the_cursor, 0, ROWS(lookups));
     tcase_add_test(session, formats_with_the_buffers_line_endings);
