@@ -221,7 +221,8 @@ void find_loops(analysis *self, const ruleset *rules, const arm_index *arms)
         begin_task(&self->solver);
         if (!may_fire_again(&fresh, entry->way, entry->way->value))
             continue;
-        for (size_t attempt = 0; attempt < WITNESS_ATTEMPTS; attempt++)
+        const size_t attempts = has_fuel_to_spare(&self->solver) ? WITNESS_ATTEMPTS : 1;
+        for (size_t attempt = 0; attempt < attempts; attempt++)
             if (try_way(self, fresh, entry, attempt))
                 break;
     }

@@ -5,7 +5,7 @@
 
 /* A unit of fuel is about the work of looking at one fact. */
 enum {
-    FIRST_RESERVE = 8 * 1000 * 1000,
+    FULL_RESERVE = 4 * 1000 * 1000,
     FUEL_OF_A_TASK = 600,
     MOST_FUEL_OF_A_TASK = 400 * 1000,
     FUEL_FOR_A_TERM = 12,
@@ -15,7 +15,7 @@ enum {
 
 solver new_solver(pool *memory)
 {
-    solver made = {.memory = memory, .key.memory = memory, .reserve = FIRST_RESERVE};
+    solver made = {.memory = memory, .key.memory = memory, .reserve = FULL_RESERVE};
     made.truths[false] = integers_where(&made, PAT_EQ, false);
     made.truths[true] = integers_where(&made, PAT_EQ, true);
     return made;
@@ -25,13 +25,13 @@ void begin_task(solver *self)
 {
     const size_t total = self->reserve + self->fuel + FUEL_OF_A_TASK;
     self->fuel = total < MOST_FUEL_OF_A_TASK ? total : MOST_FUEL_OF_A_TASK;
-    self->reserve = total - self->fuel;
+    self->reserve = total - self->fuel < FULL_RESERVE ? total - self->fuel : FULL_RESERVE;
     self->gave_up = false;
 }
 
 bool has_fuel_to_spare(const solver *self)
 {
-    return self->reserve > FIRST_RESERVE / 2;
+    return self->reserve > FULL_RESERVE / 2;
 }
 
 bool spend_fuel(solver *self, size_t amount)

@@ -106,21 +106,29 @@ static size_t weight_of_kind(const kind *weighed)
     return weight;
 }
 
-/* The first attempts take the first of the lightest kinds, and later ones take them in turn. */
-static const kind *choose_kind(witness_builder *builder, const tree *family,
-                               const pat_domain *values)
+static kind_set lightest_kinds(solver *engine, const tree *family, const pat_domain *values)
 {
-    solver *engine = builder->solver;
-    kind_set lightest = {0};
+    void **known = remembered(engine, family, values, 0);
+    if (*known)
+        return *(const kind_set *)*known;
+    kind_set *lightest = *known = NEW(engine->memory, kind_set);
     spend_fuel(engine, 2 * family->kinds.count);
     EACH(each, family->kinds) {
         if (!holds_value(values, pat_scalar_int64((int64_t)(*each)->position)))
             continue;
-        if (lightest.count > 0 && weight_of_kind(*each) < weight_of_kind(lightest.items[0]))
-            lightest.count = 0;
-        if (lightest.count == 0 || weight_of_kind(*each) == weight_of_kind(lightest.items[0]))
-            PUSH(engine->memory, lightest, *each);
+        if (lightest->count > 0 && weight_of_kind(*each) < weight_of_kind(lightest->items[0]))
+            lightest->count = 0;
+        if (lightest->count == 0 || weight_of_kind(*each) == weight_of_kind(lightest->items[0]))
+            PUSH(engine->memory, *lightest, *each);
     }
+    return *lightest;
+}
+
+/* The first attempts take the first of the lightest kinds, and later ones take them in turn. */
+static const kind *choose_kind(witness_builder *builder, const tree *family,
+                               const pat_domain *values)
+{
+    const kind_set lightest = lightest_kinds(builder->solver, family, values);
     if (lightest.count == 0)
         return NULL;
     const bool rotates = builder->attempt >= 2 || weight_of_kind(lightest.items[0]) > 0;

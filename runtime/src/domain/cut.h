@@ -214,6 +214,20 @@ DOMAIN_INLINE domain_cut probe_cut(const pat_scalar *value, int64_t side, domain
     }
 }
 
+/* The reverse. It writes in place, because copying a value just made stalls the processor. */
+DOMAIN_INLINE void load_cut_value(const pat_scalar_type *type, const domain_cut *cut,
+                                  pat_scalar *value)
+{
+    value->type = type;
+    value->as.bytes = boxed_type(type) ? cut->box->bytes : (pat_string){NULL, 0};
+    if (type->kind == PAT_SCALAR_INT64)
+        value->as.integer = cut->key;
+    else if (type->kind == PAT_SCALAR_DOUBLE)
+        value->as.real = double_of_key(cut->key);
+    else if (type->kind == PAT_SCALAR_BOOL)
+        value->as.boolean = cut->key != 0;
+}
+
 /* A cut that owns a copy of `value`, which must be of `type` and not NaN. */
 pat_status pat_store_cut(pat_arena *arena, const pat_scalar_type *type, pat_scalar value,
                          int64_t side, domain_cut *cut);

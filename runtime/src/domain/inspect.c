@@ -88,14 +88,16 @@ size_t pat_domain_range_count(const pat_domain *domain)
     return (size_t)(ranges.end - ranges.next) / 2;
 }
 
-static pat_marker marker_of_cut(const pat_scalar_type *type, const domain_cut *cut,
-                                int64_t inclusive_side)
+static void load_cut_marker(const pat_scalar_type *type, const domain_cut *cut,
+                            int64_t inclusive_side, pat_marker *marker)
 {
-    if (cut_is_unbounded(cut))
-        return pat_unbounded();
+    if (cut_is_unbounded(cut)) {
+        *marker = (pat_marker){.bound = PAT_UNBOUNDED};
+        return;
+    }
     const pat_bound exclusive = cut->side == CUT_BELOW ? PAT_BELOW : PAT_ABOVE;
-    return pat_marker_of(cut->side == inclusive_side ? PAT_EXACTLY : exclusive,
-                         pat_cut_value(type, cut));
+    marker->bound = cut->side == inclusive_side ? PAT_EXACTLY : exclusive;
+    load_cut_value(type, cut, &marker->value);
 }
 
 bool pat_domain_range(const pat_domain *domain, size_t index, pat_range *range)
@@ -103,8 +105,8 @@ bool pat_domain_range(const pat_domain *domain, size_t index, pat_range *range)
     if (index >= pat_domain_range_count(domain))
         return false;
     const domain_cut *pair = domain_ranges(domain, false).next + 2 * index;
-    range->low = marker_of_cut(domain->type, &pair[0], CUT_BELOW);
-    range->high = marker_of_cut(domain->type, &pair[1], CUT_ABOVE);
+    load_cut_marker(domain->type, &pair[0], CUT_BELOW, &range->low);
+    load_cut_marker(domain->type, &pair[1], CUT_ABOVE, &range->high);
     return true;
 }
 
@@ -127,7 +129,7 @@ bool pat_domain_listed_value(const pat_domain *domain, size_t index, pat_scalar 
     const size_t stride = domain_is_ordered(domain) ? 2 : 1;
     if (index >= domain->count / stride)
         return false;
-    *value = pat_cut_value(domain->type, &domain->cuts[1 + stride * index]);
+    load_cut_value(domain->type, &domain->cuts[1 + stride * index], value);
     return true;
 }
 

@@ -63,16 +63,9 @@ pat_status pat_store_cut(pat_arena *arena, const pat_scalar_type *type, pat_scal
 
 pat_scalar pat_cut_value(const pat_scalar_type *type, const domain_cut *cut)
 {
-    switch (type->kind) {
-    case PAT_SCALAR_INT64:
-        return pat_scalar_int64(cut->key);
-    case PAT_SCALAR_DOUBLE:
-        return pat_scalar_double(double_of_key(cut->key));
-    case PAT_SCALAR_BOOL:
-        return pat_scalar_bool(cut->key != 0);
-    default:
-        return pat_scalar_host(type, cut->box->bytes.data, cut->box->bytes.length);
-    }
+    pat_scalar value;
+    load_cut_value(type, cut, &value);
+    return value;
 }
 
 uint64_t pat_hash_cut(uint64_t hash, const pat_scalar_type *type, const domain_cut *cut)
