@@ -94,7 +94,7 @@ static size_t count_before_turn(entry_list entries, size_t turn)
 static void collect_entries(solver *self, const index_node *node, index_query *query,
                             entry_list *found)
 {
-    enum { FUEL_FOR_A_BRANCH = 10, FUEL_FOR_AN_ENTRY = 2 };
+    enum { FUEL_FOR_A_BRANCH = 10, FUEL_FOR_AN_ENTRY = 4 };
     if (!node)
         return;
     const size_t end = count_before_turn(node->entries, query->turn_limit);

@@ -59,32 +59,32 @@ static void write_pattern(int depth)
     }
 }
 
-/* Each & becomes the rule's number. Some results fail, and some equal the input. */
+/* Each $ becomes the rule's number. Some results fail, and some equal the input. */
 static void write_rule(size_t group, size_t number)
 {
     static const char *const endings[] = {
-        "=> fired(&, 0)",
-        "=> fired(&, 0)",
-        "=> fired(&, 0)",
-        "=> fired(&, 6 / N)",
-        "=> fired(&, size(X))",
-        "=> N > 1 ? ALL : fired(&, 0)",
-        "=> X is num ? fired(&, 0) : ALL { count: N }",
-        "where N < 1 || X is list => fired(&, 0)",
-        "where N >= 1 && N != 2 => fired(&, 0)",
-        "where size(X) > 0 => fired(&, 0)",
-        "where !(size(X) > 0) => fired(&, 0)",
-        "where X == num(N) => fired(&, 0)",
-        "let pair(A, B) = X where A != B => fired(&, 0)",
-        "let pair(A, A) = X => fired(&, 0)",
-        "let num(M) = X where M <= N => fired(&, 0)",
-        "let num(M) = X where N < M => fired(&, 0)",
-        "let list(L) = X where len(L) < 2 => fired(&, len(L[0] is num ? L : []))"};
+        "=> fired($, 0)",
+        "=> fired($, 0)",
+        "=> fired($, 0)",
+        "=> fired($, 6 / N)",
+        "=> fired($, size(X))",
+        "=> N > 1 ? ALL : fired($, 0)",
+        "=> X is num ? fired($, 0) : ALL { count: N }",
+        "where N < 1 || X is list => fired($, 0)",
+        "where N >= 1 && N != 2 => fired($, 0)",
+        "where size(X) > 0 => fired($, 0)",
+        "where !(size(X) > 0) => fired($, 0)",
+        "where X == num(N) => fired($, 0)",
+        "let pair(A, B) = X where A != B => fired($, 0)",
+        "let pair(A, A) = X => fired($, 0)",
+        "let num(M) = X where M <= N => fired($, 0)",
+        "let num(M) = X where N < M => fired($, 0)",
+        "let list(L) = X where len(L) < 2 => fired($, len(L[0] is num ? L : []))"};
     printf("rule r%zu priority %d: root(%zu, (", number, random_percent(&source, 15), group);
     write_pattern((int)random_below(&source, 3));
     printf(") as X, N) as ALL ");
     for (const char *ending = pick(endings, COUNT(endings)); *ending; ending++)
-        *ending == '&' ? printf("%zu", number) : putchar(*ending);
+        *ending == '$' ? printf("%zu", number) : putchar(*ending);
     printf(";\n");
 }
 
