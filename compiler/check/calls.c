@@ -26,7 +26,7 @@ static void fill_omitted_fields(checker *self, expr *made, const field_assignmen
     if (missing.count == 0 || fields->failed)
         return;
     diagnostic *error = error_at(self, head, "`%s` needs a value for %s", made->kind->symbol.name,
-                                 quoted_list(self, missing, "and"));
+                                 join_quoted(self->memory, missing, "and"));
     add_hint(self->found, error, "it is declared as `%s`", kind_signature(self, made->kind));
 }
 

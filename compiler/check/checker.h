@@ -4,6 +4,7 @@
 
 #include "base/graph.h"
 #include "base/map.h"
+#include "base/words.h"
 #include "check/bindings.h"
 #include "check/builtins.h"
 #include "check/check.h"
@@ -172,9 +173,6 @@ diagnostic *unexplained_mismatch(const checker *self, span place);
 diagnostic *report_cycle(checker *self, entity_list entities, index_list cycle, const char *fault);
 
 const char *sort_noun(name_sort sort);
-
-/* Such as "`a`, `b` and `c`"; a long list is cut short. */
-const char *quoted_list(checker *self, string_list names, const char *conjunction);
 
 /* Such as "1 field" or "2 fields". */
 const char *counted(checker *self, size_t count, const char *noun);

@@ -21,12 +21,10 @@ static size_t choices_in_either(const pattern *either)
 
 static size_t open_choices(const pattern *searched)
 {
-    if (!searched)
-        return 0;
     if (searched->tag == PATTERN_EITHER)
         return choices_in_either(searched);
-    size_t choices =
-        open_choices(searched->inner) + (searched->commutes && searched->parts.count > 0);
+    size_t choices = searched->inner ? open_choices(searched->inner) : 0;
+    choices += searched->commutes && searched->parts.count > 0;
     size_t spreads = 0;
     EACH(part, searched->parts) {
         choices += open_choices(*part);
@@ -39,7 +37,7 @@ void limit_choices(checker *self, const match_case *limited)
 {
     size_t choices = open_choices(limited->pattern);
     EACH(each, limited->clauses)
-        choices += open_choices(each->pattern);
+        choices += each->pattern ? open_choices(each->pattern) : 0;
     if (choices <= CHOICE_LIMIT)
         return;
     diagnostic *error =

@@ -87,7 +87,7 @@ static void report_unresolved_name(checker *self, syntax_name name)
         PUSH(self->memory, owners, members.items[i]->type->enumeration->symbol.name);
     diagnostic *error =
         error_at(self, name.place, "cannot tell which enum's `%s` this is", name.text);
-    add_hint(self->found, error, "it is a member of %s", quoted_list(self, owners, "and"));
+    add_hint(self->found, error, "it is a member of %s", join_quoted(self->memory, owners, "and"));
 }
 
 static void report_bare_name(checker *self, syntax_name name, const entity *term)

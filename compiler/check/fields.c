@@ -24,7 +24,7 @@ static void hint_fields(checker *self, diagnostic *error, const kind *owner, con
         return;
     add_hint(self->found, error,
              names.count == 1 ? "the only field of `%s` is %s" : "the fields of `%s` are %s",
-             owner->symbol.name, quoted_list(self, names, "and"));
+             owner->symbol.name, join_quoted(self->memory, names, "and"));
 }
 
 const field *resolve_kind_field(checker *self, const kind *owner, syntax_name name)
@@ -82,7 +82,7 @@ static void report_absent_field(checker *self, const type *subject, syntax_name 
     }
     diagnostic *error = subject->kinds.count > 0
                             ? error_at(self, name.place, "%s have no field `%s`",
-                                       quoted_list(self, kinds, "and"), name.text)
+                                       join_quoted(self->memory, kinds, "and"), name.text)
                             : error_at(self, name.place, "no kind of `%s` has a field `%s`",
                                        subject->tree->symbol.name, name.text);
     suggest_name(self, error, name.text, fields);
@@ -103,11 +103,11 @@ static void report_unshared_field(checker *self, const type *subject, syntax_nam
         report_differing_types(self, owners, name);
     } else if (subject->kinds.count > 0) {
         error_at(self, name.place, "this may be %s, which has no field `%s`",
-                 quoted_list(self, without, "or"), name.text);
+                 join_quoted(self->memory, without, "or"), name.text);
     } else {
         diagnostic *error = error_at(self, name.place, "not every `%s` has a field `%s`",
                                      subject->tree->symbol.name, name.text);
-        add_hint(self->found, error, "match it as %s first", quoted_list(self, with, "or"));
+        add_hint(self->found, error, "match it as %s first", join_quoted(self->memory, with, "or"));
     }
 }
 

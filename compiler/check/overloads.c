@@ -127,7 +127,7 @@ static void report_no_row(checker *self, syntax_name name, const overload *first
         PUSH(self->memory, forms, builtin_signature(self, each));
     diagnostic *error = error_at(self, place, "`%s` does not take `(%s)`", name.text,
                                  join_strings(self->memory, given, ", "));
-    add_hint(self->found, error, "it is %s", quoted_list(self, forms, "or"));
+    add_hint(self->found, error, "it is %s", join_quoted(self->memory, forms, "or"));
 }
 
 static void check_literal_argument(checker *self, const expr *call)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* A suggestion searches every name, so a file with thousands of errors gets only so many. */
-enum { SUGGESTION_LIMIT = 200, LISTED_NAME_LIMIT = 12 };
+enum { SUGGESTION_LIMIT = 200, NOTE_LIMIT = 12 };
 
 typedef struct row_error {
     diagnostic *error;
@@ -95,22 +95,6 @@ const char *sort_noun(name_sort sort)
     return nouns[sort];
 }
 
-const char *quoted_list(checker *self, string_list names, const char *conjunction)
-{
-    text out = {.memory = self->memory};
-    const size_t shown = names.count > LISTED_NAME_LIMIT ? LISTED_NAME_LIMIT - 2 : names.count;
-    for (size_t i = 0; i < shown; i++) {
-        if (i > 0 && i + 1 == names.count)
-            text_format(&out, " %s ", conjunction);
-        else if (i > 0)
-            text_add(&out, ", ");
-        text_format(&out, "`%s`", names.items[i]);
-    }
-    if (shown < names.count)
-        text_format(&out, " %s %zu more", conjunction, names.count - shown);
-    return text_string(&out);
-}
-
 const char *counted(checker *self, size_t count, const char *noun)
 {
     if (count == 0)
@@ -188,7 +172,7 @@ void report_unknown_member(checker *self, syntax_name name, const type *owner)
     EACH(member, owner->enumeration->members)
         PUSH(self->memory, members, member->name);
     if (!suggest_name(self, error, name.text, members) && members.count > 0)
-        add_hint(self->found, error, "expected %s", quoted_list(self, members, "or"));
+        add_hint(self->found, error, "expected %s", join_quoted(self->memory, members, "or"));
 }
 
 diagnostic *report_wrong_sort(checker *self, syntax_name name, const entity *found,
@@ -224,7 +208,7 @@ diagnostic *report_cycle(checker *self, entity_list entities, index_list cycle, 
     EACH(vertex, cycle) {
         entity *member = entities.items[*vertex];
         member->unusable = true;
-        if (*vertex != first && error->notes.count < LISTED_NAME_LIMIT)
+        if (*vertex != first && error->notes.count < NOTE_LIMIT)
             add_note(self->found, error, member->symbol->place, "by way of `%s`",
                      member->symbol->name);
     }

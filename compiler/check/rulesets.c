@@ -51,7 +51,8 @@ static void read_words(checker *self, ruleset *made, syntax_names words)
         if (i == known.count) {
             diagnostic *error = error_at(self, word->place, "a ruleset cannot be `%s`", word->text);
             if (!suggest_name(self, error, word->text, known))
-                add_hint(self->found, error, "it can be %s", quoted_list(self, known, "or"));
+                add_hint(self->found, error, "it can be %s",
+                         join_quoted(self->memory, known, "or"));
         } else if (*flags[i]) {
             report_duplicate(self, *word, "word", places[i]);
         } else {

@@ -73,7 +73,7 @@ static void explain_unbound(checker *self, diagnostic *error, const char *name)
             PUSH(self->memory, candidates, column->text);
     if (!suggest_name(self, error, name, candidates) && candidates.count > 0)
         add_hint(self->found, error, "only %s can be used here",
-                 quoted_list(self, candidates, "and"));
+                 join_quoted(self->memory, candidates, "and"));
 }
 
 expr *variable_expr(checker *self, const variable *read, span place)
