@@ -37,11 +37,17 @@ static inline void *pat_arena_take(pat_arena *arena, size_t size)
     return memory ? memory : pat_arena_grow(arena, size);
 }
 
-/* The same for an array, whose size may overflow. */
+/* SIZE_MAX, which no allocation gets, if it overflows. Small sizes need no division. */
+static inline size_t pat_array_size(size_t count, size_t item_size)
+{
+    const bool small = (count | item_size) >> (sizeof(size_t) * 4) == 0;
+    return small || !item_size || count <= SIZE_MAX / item_size ? count * item_size : SIZE_MAX;
+}
+
+/* As pat_arena_take, for an array. */
 static inline void *pat_arena_take_array(pat_arena *arena, size_t count, size_t item_size)
 {
-    return item_size && count > SIZE_MAX / item_size ? NULL
-                                                     : pat_arena_take(arena, count * item_size);
+    return pat_arena_take(arena, pat_array_size(count, item_size));
 }
 
 /* Gives back all but `kept` of the `size` bytes at `memory`, if nothing was taken after them. */

@@ -20,12 +20,13 @@ static bool grow_into_tail(pat_context *context, const pat_builder *list, size_t
     return false;
 }
 
-bool pat_reserve(pat_context *context, pat_builder *list, size_t count, size_t item_size)
+PAT_OUT_OF_LINE static bool grow_builder(pat_context *context, pat_builder *list, size_t count,
+                                         size_t item_size)
 {
-    if (count > SIZE_MAX / 4 / item_size - list->count)
+    if (pat_array_size(count, item_size) > SIZE_MAX / 4)
         return pat_out_of_memory(context);
     const size_t needed = list->count + count;
-    if (needed <= list->capacity || !count)
+    if (needed <= list->capacity)
         return true;
     if (list->capacity <= list->count &&
         grow_into_tail(context, list, count * item_size, item_size)) {
@@ -47,6 +48,21 @@ bool pat_reserve(pat_context *context, pat_builder *list, size_t count, size_t i
     }
     list->items = items;
     list->capacity = capacity;
+    return true;
+}
+
+bool pat_reserve(pat_context *context, pat_builder *list, size_t count, size_t item_size)
+{
+    if (!count)
+        return true;
+    /* Nearly every list is begun with room for all of it. */
+    const size_t capacity = count == 1 ? BUILDER_FIRST_CAPACITY : count;
+    void *items = list->items
+                      ? NULL
+                      : pat_space_take(context->head.space, pat_array_size(capacity, item_size));
+    if (!items)
+        return grow_builder(context, list, count, item_size);
+    *list = (pat_builder){items, 0, capacity};
     return true;
 }
 

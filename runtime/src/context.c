@@ -121,8 +121,7 @@ void *pat_allocate_slowly(pat_context *context, size_t size)
 
 void *pat_borrow(pat_context *context, size_t count, size_t item_size)
 {
-    void *memory =
-        count > SIZE_MAX / item_size ? NULL : pat_arena_borrow(context->arena, count * item_size);
+    void *memory = pat_arena_borrow(context->arena, pat_array_size(count, item_size));
     if (!memory)
         pat_out_of_memory(context);
     return memory;

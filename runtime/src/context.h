@@ -99,8 +99,7 @@ void *pat_borrow(pat_context *context, size_t count, size_t item_size);
 
 static inline void *pat_allocate_array(pat_context *context, size_t count, size_t item_size)
 {
-    const bool overflows = item_size && count > SIZE_MAX / item_size;
-    return pat_allocate(context, overflows ? SIZE_MAX : count * item_size);
+    return pat_allocate(context, pat_array_size(count, item_size));
 }
 
 static inline size_t pat_round_for_any_type(size_t size)

@@ -9,19 +9,19 @@ typedef struct {
 
 static draft_header *header_of_draft(const pat_frame *frame)
 {
-    return (draft_header *)(void *)frame->record - 1;
+    return (draft_header *)(void *)frame->at.record - 1;
 }
 
 /* Points the frame at a copy of the first `copied` bytes of its record. */
 static char *draft_record(pat_context *context, pat_frame *frame, size_t copied)
 {
-    const size_t size = sizeof(draft_header) + frame->slot->owner->record_size;
+    const size_t size = sizeof(draft_header) + frame->at.slot->owner->record_size;
     draft_header *header = pat_scratch_take(context, size);
     if (!header)
         return NULL;
     *header = (draft_header){pat_round_for_any_type(size), NULL};
-    char *record = memcpy(header + 1, frame->record, copied);
-    frame->record = record;
+    char *record = memcpy(header + 1, frame->at.record, copied);
+    frame->at.record = record;
     frame->flags |= PAT_FRAME_DRAFT;
     return record;
 }
@@ -79,8 +79,8 @@ static bool scatter_children(pat_context *context, const pat_type *type, void *v
 
 static bool gather_nested_slots(pat_context *context, const pat_frame *frame)
 {
-    char *record = (char *)frame->record;
-    for (const pat_slot *slot = frame->slot; slot->form != PAT_SLOT_END; slot++) {
+    char *record = (char *)frame->at.record;
+    for (const pat_slot *slot = frame->at.slot; slot->form != PAT_SLOT_END; slot++) {
         if (!slot->nested)
             continue;
         const char *value = record + slot->field->offset;
@@ -100,8 +100,8 @@ static bool gather_nested_slots(pat_context *context, const pat_frame *frame)
 
 static bool scatter_nested_slots(pat_context *context, const pat_frame *frame)
 {
-    char *record = (char *)frame->record;
-    for (const pat_slot *slot = frame->slot->owner->slots; slot->form != PAT_SLOT_END; slot++) {
+    char *record = (char *)frame->at.record;
+    for (const pat_slot *slot = frame->at.slot->owner->slots; slot->form != PAT_SLOT_END; slot++) {
         if (!slot->nested)
             continue;
         const pat_node *const *children =
@@ -114,7 +114,7 @@ static bool scatter_nested_slots(pat_context *context, const pat_frame *frame)
 
 bool pat_frame_unpack(pat_context *context, pat_frame *frame)
 {
-    const pat_kind_shape *kind = frame->slot->owner;
+    const pat_kind_shape *kind = frame->at.slot->owner;
     const bool foreign = kind->shape->foreign;
     char *record = draft_record(context, frame, foreign ? 0 : kind->description->record_size);
     return record && (!foreign || pat_unpack(context, kind->description, frame->node, record)) &&
@@ -123,12 +123,12 @@ bool pat_frame_unpack(pat_context *context, pat_frame *frame)
 
 const pat_node *pat_frame_finish(pat_context *context, const pat_frame *frame)
 {
-    const pat_kind_shape *kind = frame->slot->owner;
+    const pat_kind_shape *kind = frame->at.slot->owner;
     const pat_node *node = frame->node;
     if (frame->flags & PAT_FRAME_EDITED) {
         if (!kind->direct && !scatter_nested_slots(context, frame))
             return NULL;
-        node = pat_build(context, kind->description, frame->record);
+        node = pat_build(context, kind->description, frame->at.record);
     }
     const draft_header *header = header_of_draft(frame);
     pat_scratch_drop(context, header, header->size);
@@ -137,10 +137,11 @@ const pat_node *pat_frame_finish(pat_context *context, const pat_frame *frame)
 
 static const char *current_child_address(const pat_frame *frame)
 {
-    const char *value = frame->record + pat_current_slot(frame)->offset;
-    if (!frame->index)
+    const char *value = frame->at.record + pat_current_slot(frame)->offset;
+    if (!frame->at.index)
         return value;
-    return (const char *)pat_load_list(value).items + (frame->index - 1) * sizeof(const pat_node *);
+    return (const char *)pat_load_list(value).items +
+           (frame->at.index - 1) * sizeof(const pat_node *);
 }
 
 const pat_node *pat_current_child(const pat_frame *frame)
@@ -155,10 +156,10 @@ pat_place pat_current_place(const pat_frame *frame)
     if (!frame->node)
         return (pat_place){0};
     pat_place place = {.field = (size_t)(current->field - kind->description->fields),
-                       .index = frame->index ? frame->index - 1 : 0};
+                       .index = frame->at.index ? frame->at.index - 1 : 0};
     place.ordinal = place.index;
     for (const pat_slot *slot = kind->slots; slot < current; slot++) {
-        const char *value = frame->record + slot->offset;
+        const char *value = frame->at.record + slot->offset;
         place.ordinal += slot->form == PAT_SLOT_LIST ? pat_load_list(value).count
                                                      : (size_t)(pat_load_node(value) != NULL);
     }
@@ -167,23 +168,23 @@ pat_place pat_current_place(const pat_frame *frame)
 
 static bool copy_current_list(pat_context *context, const pat_frame *frame)
 {
-    char *value = (char *)frame->record + frame->slot->offset;
+    char *value = (char *)frame->at.record + frame->at.slot->offset;
     pat_list list = pat_load_list(value);
     void *items = pat_allocate_array(context, list.count, sizeof(const pat_node *));
     if (!items)
         return false;
     list.items = memcpy(items, list.items, list.count * sizeof(const pat_node *));
     memcpy(value, &list, sizeof list);
-    header_of_draft(frame)->own_list = frame->slot;
+    header_of_draft(frame)->own_list = frame->at.slot;
     return true;
 }
 
 bool pat_replace_child(pat_context *context, pat_frame *frame, const pat_node *node)
 {
     if (!(frame->flags & PAT_FRAME_DRAFT) &&
-        !draft_record(context, frame, frame->slot->owner->record_size))
+        !draft_record(context, frame, frame->at.slot->owner->record_size))
         return false;
-    if (frame->index && header_of_draft(frame)->own_list != frame->slot &&
+    if (frame->at.index && header_of_draft(frame)->own_list != frame->at.slot &&
         !copy_current_list(context, frame))
         return false;
     pat_store_node((char *)current_child_address(frame), node);
@@ -195,7 +196,7 @@ const pat_node *pat_preview_child(pat_context *context, const pat_frame *frame,
                                   const pat_node *child)
 {
     pat_frame copy = *frame;
-    if (!draft_record(context, &copy, frame->slot->owner->record_size) ||
+    if (!draft_record(context, &copy, frame->at.slot->owner->record_size) ||
         !pat_replace_child(context, &copy, child))
         return NULL;
     return pat_frame_finish(context, &copy);
@@ -235,9 +236,9 @@ static bool hold_root(pat_cursor *cursor, const pat_type *type, const void *valu
         pat_link_slot(slot++, shape);
     }
     *slot = (pat_slot){.form = PAT_SLOT_END, .owner = kind};
-    *cursor->top = (pat_frame){.record = value, .slot = kind->slots, .flags = PAT_FRAME_BOTTOM};
+    *cursor->top = (pat_frame){.at = {value, kind->slots, 0}, .flags = PAT_FRAME_BOTTOM};
     if (shape && kind->direct) {
-        cursor->top->record = memcpy(cursor->root_record, value, type->size);
+        cursor->top->at.record = memcpy(cursor->root_record, value, type->size);
         return true;
     }
     return draft_record(context, cursor->top, type->size) &&
@@ -278,6 +279,6 @@ static bool pop_to_root(pat_cursor *cursor)
 void pat_cursor_close(pat_cursor *cursor, void *result)
 {
     if (result && !pat_stopped(cursor->context) && pop_to_root(cursor))
-        memcpy(result, cursor->top->record, cursor->root_field.type->size);
+        memcpy(result, cursor->top->at.record, cursor->root_field.type->size);
     pat_workspace_close(cursor->context, cursor->workspace);
 }

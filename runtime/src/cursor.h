@@ -16,10 +16,14 @@ enum {
 
 /* The current child is item `index - 1` of `slot`, or the node of the slot before if that is 0. */
 typedef struct {
-    const pat_node *node;
     const char *record;
     const pat_slot *slot;
     size_t index;
+} pat_spot;
+
+typedef struct {
+    const pat_node *node;
+    pat_spot at;
     uint32_t flags;
     uint32_t band; /* the node's, or 0 if its size is not known */
 } pat_frame;
@@ -75,37 +79,41 @@ static inline pat_child pat_child_of(pat_context *context, const pat_shape *shap
     return (pat_child){node, shape, &shape->kinds[known], UINT32_MAX};
 }
 
-/* Moves a frame to its next child, and gives that child's slot. NULL at the end. */
-static inline const pat_slot *pat_frame_advance(pat_frame *frame, uint64_t wanted,
-                                                const pat_node **child)
+/* Moves to the next child, and gives that child's slot. NULL at the end. Lists that reach
+ * no `wanted` tree are passed over. */
+static inline const pat_slot *pat_spot_advance(pat_spot *at, uint64_t wanted,
+                                               const pat_node **child)
 {
-    for (const pat_slot *slot = frame->slot; slot->form != PAT_SLOT_END; frame->index = 0) {
-        const char *value = frame->record + slot->offset;
+    for (;;) {
+        const pat_slot *slot = at->slot;
         if (slot->form == PAT_SLOT_NODE) {
-            *child = pat_load_node(value);
-            frame->slot = slot + 1;
-            if (*child && (slot->reach & wanted))
+            *child = pat_load_node(at->record + slot->offset);
+            at->slot++;
+            if (*child)
                 return slot;
-        } else {
-            const pat_list list = pat_load_list(value);
-            if (frame->index < list.count && (slot->reach & wanted)) {
-                const size_t offset = frame->index++ * sizeof(const pat_node *);
-                *child = pat_load_node((const char *)list.items + offset);
-                if (*child)
-                    return slot;
-            }
-            frame->slot = slot + 1;
+            continue;
         }
-        slot++;
+        if (slot->form == PAT_SLOT_END)
+            return NULL;
+        const pat_list list = pat_load_list(at->record + slot->offset);
+        if (at->index < list.count && (slot->reach & wanted)) {
+            *child =
+                pat_load_node((const char *)list.items + at->index++ * sizeof(const pat_node *));
+            return slot;
+        }
+        at->slot++;
+        at->index = 0;
     }
-    return NULL;
 }
 
-/* Moves to the next child of the top node. False if it has no more. */
+/* Moves to the next child of the top node that can reach a wanted tree. False if there is none. */
 static inline bool pat_cursor_next(pat_cursor *cursor, pat_child *child)
 {
     const pat_node *node = NULL;
-    const pat_slot *slot = pat_frame_advance(cursor->top, cursor->wanted, &node);
+    const pat_slot *slot;
+    do
+        slot = pat_spot_advance(&cursor->top->at, cursor->wanted, &node);
+    while (slot && !(slot->reach & cursor->wanted));
     if (slot)
         *child = pat_child_of(cursor->context, slot->shape, node);
     return slot != NULL;
@@ -114,16 +122,34 @@ static inline bool pat_cursor_next(pat_cursor *cursor, pat_child *child)
 /* Sizes fall into bands of PAT_SMALL_SUBTREE, and a child in a lower band than its parent is a
  * landmark, unless it is small. Remembering landmarks alone is enough to bound the work on a
  * shared subtree, and leaves most nodes out of the table whether the tree is deep or wide. */
-static inline bool pat_is_landmark(const pat_frame *parent, const pat_child *child)
+static inline bool pat_is_landmark(const pat_frame *parent, uint32_t size)
 {
-    const uint32_t band = child->size / PAT_SMALL_SUBTREE;
+    const uint32_t band = size / PAT_SMALL_SUBTREE;
     return (band != 0) & (band != parent->band);
+}
+
+static inline pat_spot pat_spot_of(const pat_node *node, const pat_kind_shape *kind)
+{
+    return (pat_spot){(const char *)node, kind->slots, 0};
 }
 
 static inline pat_frame pat_frame_of(const pat_child *child, uint32_t flags)
 {
     const uint32_t band = child->size == UINT32_MAX ? 0 : child->size / PAT_SMALL_SUBTREE;
-    return (pat_frame){child->node, (const char *)child->node, child->kind->slots, 0, flags, band};
+    return (pat_frame){child->node, pat_spot_of(child->node, child->kind), flags, band};
+}
+
+/* The quickest way to open a direct node of known size. The caller keeps the spot, and stores its
+ * slot and index before anything else looks at the frame. */
+static inline pat_spot pat_open_frame(pat_frame *frame, const pat_shape *shape,
+                                      const pat_node *node)
+{
+    const pat_node_header header = pat_header_of(node);
+    frame->node = node;
+    frame->at.record = (const char *)node;
+    frame->flags = 0;
+    frame->band = header.size / PAT_SMALL_SUBTREE;
+    return pat_spot_of(node, &shape->kinds[header.kind]);
 }
 
 /* The slow paths of pushing and popping. */
@@ -145,7 +171,7 @@ static inline bool pat_cursor_push(pat_cursor *cursor, const pat_child *child, u
 static inline uint32_t pat_cursor_pop(pat_cursor *cursor, pat_child *child)
 {
     const pat_frame *frame = cursor->top--;
-    const pat_kind_shape *kind = frame->slot->owner;
+    const pat_kind_shape *kind = frame->at.slot->owner;
     *child = (pat_child){frame->node, kind->shape, kind, 0};
     if (frame->flags & PAT_FRAME_DRAFT) {
         child->node = pat_frame_finish(cursor->context, frame);
@@ -158,7 +184,7 @@ static inline uint32_t pat_cursor_pop(pat_cursor *cursor, pat_child *child)
 
 static inline const pat_slot *pat_current_slot(const pat_frame *frame)
 {
-    return frame->index ? frame->slot : frame->slot - 1;
+    return frame->at.index ? frame->at.slot : frame->at.slot - 1;
 }
 
 /* The frame's current child, until it is replaced. */

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* Most sets are of column ids, and have so few words that insertion sorts them best. */
+/* Most sets are of column ids, and have so few words that a plain scan suits them best. */
 enum { SET_FEW_WORDS = 16 };
 
 typedef enum { SET_UNION, SET_INTERSECTION, SET_DIFFERENCE } set_operation;
@@ -26,14 +26,14 @@ static pat_set_word word_of_member(int64_t member)
 static inline void append_word(pat_int_set *set, int64_t base, uint64_t bits)
 {
     pat_set_word *word = &set->words[set->word_count];
+    if (!bits)
+        return;
     if (set->word_count && word[-1].base == base) {
         word--;
         bits |= word->bits;
         set->member_count = word->rank;
         set->word_count--;
     }
-    if (!bits)
-        return;
     *word = (pat_set_word){base, bits, set->member_count};
     set->member_count += pat_count_bits(bits);
     set->word_count++;
@@ -108,6 +108,10 @@ const pat_int_set *pat_make_set(pat_arena *arena, const int64_t *ints, size_t co
         }
         run.bits |= word.bits;
     }
+    if (room == 1) {
+        append_word(set, run.base, run.bits);
+        return set;
+    }
     gather_word(set, run);
     sort_words(set);
     return finish_set(arena, set, room);
@@ -133,8 +137,7 @@ bool pat_set_members(pat_context *context, const pat_int_set *set, pat_list *res
     return true;
 }
 
-/* The first word from `from` on whose base is not below `base`, found by galloping. */
-static inline size_t seek_word(const pat_int_set *set, size_t from, int64_t base)
+PAT_OUT_OF_LINE static size_t gallop_to_word(const pat_int_set *set, size_t from, int64_t base)
 {
     size_t end = from;
     for (size_t step = 1; end < set->word_count && set->words[end].base < base; step *= 2) {
@@ -153,6 +156,17 @@ static inline size_t seek_word(const pat_int_set *set, size_t from, int64_t base
     return from;
 }
 
+/* The first word from `from` on whose base is not below `base`. */
+static inline size_t seek_word(const pat_int_set *set, size_t from, int64_t base)
+{
+    if (set->word_count - from <= SET_FEW_WORDS) {
+        while (from < set->word_count && set->words[from].base < base)
+            from++;
+        return from;
+    }
+    return gallop_to_word(set, from, base);
+}
+
 /* The set's bits at `base`. `*at` moves up to them. */
 static inline uint64_t bits_at(const pat_int_set *set, size_t *at, int64_t base)
 {
@@ -160,16 +174,17 @@ static inline uint64_t bits_at(const pat_int_set *set, size_t *at, int64_t base)
     return *at < set->word_count && set->words[*at].base == base ? set->words[*at].bits : 0;
 }
 
-static void merge_words(const pat_int_set *left, const pat_int_set *right, set_operation operation,
-                        pat_int_set *set)
+static inline void merge_words(const pat_int_set *left, const pat_int_set *right,
+                               set_operation operation, pat_int_set *set)
 {
     size_t at = 0;
     for (size_t i = 0; i < left->word_count; i++) {
         const pat_set_word word = left->words[i];
         if (operation == SET_UNION) {
-            for (; at < right->word_count && right->words[at].base <= word.base; at++)
+            for (; at < right->word_count && right->words[at].base < word.base; at++)
                 append_word(set, right->words[at].base, right->words[at].bits);
-            append_word(set, word.base, word.bits);
+            const bool in_both = at < right->word_count && right->words[at].base == word.base;
+            append_word(set, word.base, word.bits | (in_both ? right->words[at++].bits : 0));
         } else {
             const uint64_t other = bits_at(right, &at, word.base);
             append_word(set, word.base, word.bits & (operation == SET_DIFFERENCE ? ~other : other));
@@ -179,8 +194,9 @@ static void merge_words(const pat_int_set *left, const pat_int_set *right, set_o
         append_word(set, right->words[at].base, right->words[at].bits);
 }
 
-static bool combine_sets(pat_context *context, const pat_int_set *left, const pat_int_set *right,
-                         set_operation operation, const pat_int_set **result)
+static inline bool combine_sets(pat_context *context, const pat_int_set *left,
+                                const pat_int_set *right, set_operation operation,
+                                const pat_int_set **result)
 {
     const size_t room = left->word_count + (operation == SET_UNION ? right->word_count : 0);
     if (!pat_spend(context, room))
@@ -203,7 +219,7 @@ static bool combine_sets(pat_context *context, const pat_int_set *left, const pa
 bool pat_set_union(pat_context *context, const pat_int_set *left, const pat_int_set *right,
                    const pat_int_set **result)
 {
-    if (left->word_count && right->word_count)
+    if (left->word_count && right->word_count && left != right)
         return combine_sets(context, left, right, SET_UNION, result);
     *result = left->word_count ? left : right;
     return true;

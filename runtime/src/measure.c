@@ -21,7 +21,7 @@ static uint64_t measure_child(pat_cursor *cursor, const pat_child *child)
 {
     pat_context *context = cursor->context;
     pat_table *seen = &cursor->workspace->results;
-    if (pat_is_landmark(cursor->top, child) &&
+    if (pat_is_landmark(cursor->top, child->size) &&
         (pat_table_result(seen, child->node, child->shape->number) ||
          !pat_table_set_result(context, seen, child->node, child->shape->number, child->node)))
         return 0;
@@ -30,7 +30,8 @@ static uint64_t measure_child(pat_cursor *cursor, const pat_child *child)
         return 1;
     uint64_t size = 1;
     for (size_t i = 0; i < kind->field_count; i++)
-        size += measure_value(kind->fields[i].type, cursor->top->record + kind->fields[i].offset);
+        size +=
+            measure_value(kind->fields[i].type, cursor->top->at.record + kind->fields[i].offset);
     return size;
 }
 

@@ -46,7 +46,7 @@ static bool same_argument(pat_context *context, const pat_type *type, const void
     return true;
 }
 
-static pat_memo *new_memo(pat_context *context, size_t size)
+static inline pat_memo *new_memo(pat_context *context, size_t size)
 {
     pat_memo *memo = pat_arena_take(&context->memo_entries, size);
     if (memo)
@@ -56,16 +56,22 @@ static pat_memo *new_memo(pat_context *context, size_t size)
     return memo;
 }
 
-pat_memo *pat_memo_of_node(pat_context *context, const pat_memo_function *function,
-                           const void *node)
+PAT_OUT_OF_LINE static pat_memo *add_node_memo(pat_context *context,
+                                               const pat_memo_function *function, const void *node)
 {
     pat_entry *entry =
         pat_table_add(context, &context->memos, (uintptr_t)node, (uintptr_t)function);
     if (!entry)
         return NULL;
-    if (!entry->value.memo)
-        entry->value.memo = new_memo(context, sizeof(pat_memo) + function->result_size);
+    entry->value.memo = new_memo(context, sizeof(pat_memo) + function->result_size);
     return entry->value.memo;
+}
+
+pat_memo *pat_memo_of_node(pat_context *context, const pat_memo_function *function,
+                           const void *node)
+{
+    const pat_entry *entry = pat_table_find(&context->memos, (uintptr_t)node, (uintptr_t)function);
+    return entry && entry->value.memo ? entry->value.memo : add_node_memo(context, function, node);
 }
 
 typedef struct {

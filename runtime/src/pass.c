@@ -29,45 +29,54 @@ static inline bool is_marked(const pat_driver *driver, const pat_node *node)
     return entry && (entry->value.bits >> number % 64 & 1);
 }
 
+/* Sets marks, and keeps the last word at hand. */
+typedef struct {
+    const pat_driver *driver;
+    pat_entry *word;
+} mark_writer;
+
 /* False if it was marked already, or on an error. */
-static inline bool mark_node(const pat_driver *driver, const pat_node *node)
+static inline bool mark_node(mark_writer *writer, const pat_node *node)
 {
+    const pat_driver *driver = writer->driver;
     const uintptr_t number = mark_number(node);
     const uint64_t bit = UINT64_C(1) << number % 64;
-    pat_entry *entry =
-        pat_table_add(driver->context, &driver->memory->marks, number / 64, driver->tag);
-    if (!entry || (entry->value.bits & bit))
+    if (!writer->word || writer->word->key != number / 64)
+        writer->word =
+            pat_table_add(driver->context, &driver->memory->marks, number / 64, driver->tag);
+    if (!writer->word || (writer->word->value.bits & bit))
         return false;
-    entry->value.bits |= bit;
+    writer->word->value.bits |= bit;
     return true;
 }
 
-/* Marks all below `parent` that is not marked yet. Foreign nodes are remembered one by one instead,
- * and what lies in nested slots is merely walked again. */
+/* Marks all below `parent` that is not marked yet and that the pass would look at. Foreign nodes
+ * are remembered one by one instead, and what lies in nested slots is merely walked again. */
 static void mark_descendants(const pat_driver *driver, const pat_child *parent)
 {
     if (!parent->kind->direct)
         return;
     pat_stack *above = &driver->memory->frames;
-    pat_frame frame = pat_frame_of(parent, 0);
-    for (;;) {
+    mark_writer writer = {driver, NULL};
+    for (pat_spot at = pat_spot_of(parent->node, parent->kind);;) {
         const pat_node *node = NULL;
-        const pat_slot *slot = pat_frame_advance(&frame, driver->wanted, &node);
+        const pat_slot *slot = pat_spot_advance(&at, driver->wanted, &node);
         if (!slot) {
             if (!above->size)
                 return;
-            frame = *(const pat_frame *)pat_stack_top(above, sizeof frame);
-            above->size -= sizeof frame;
-        } else if (!slot->shape->foreign && mark_node(driver, node)) {
-            const pat_child child = pat_child_of(driver->context, slot->shape, node);
-            if (child.kind->leaf || !child.kind->direct)
-                continue;
-            pat_frame *saved = pat_stack_push(driver->context, above, sizeof frame);
-            if (!saved)
-                return;
-            *saved = frame;
-            frame = pat_frame_of(&child, 0);
+            at = *(const pat_spot *)pat_stack_top(above, sizeof at);
+            above->size -= sizeof at;
+            continue;
         }
+        const unsigned duty = slot->duties ? slot->duties[pat_header_of(node).kind] : 0;
+        if (!duty || !mark_node(&writer, node) ||
+            (duty & (PAT_KIND_PARENT | PAT_KIND_INDIRECT)) != PAT_KIND_PARENT)
+            continue;
+        pat_spot *saved = pat_stack_push(driver->context, above, sizeof at);
+        if (!saved)
+            return;
+        *saved = at;
+        at = pat_spot_of(node, &slot->shape->kinds[pat_header_of(node).kind]);
     }
 }
 
@@ -99,7 +108,7 @@ static void remember_result(pat_driver *driver, const pat_child *result, uint32_
             pat_table_set_result(driver->context, results, result->node, tag, result->node);
     } else if (place & PLACE_COSTLY) {
         driver->marked_unsettled = true;
-        mark_node(driver, original);
+        mark_node(&(mark_writer){driver, NULL}, original);
     }
 }
 
@@ -174,7 +183,7 @@ PAT_OUT_OF_LINE static void enter_place(pat_driver *driver, const pat_shape *sha
     if (!(shape->reach & driver->wanted))
         return;
     const pat_child child = pat_child_of(driver->context, shape, node);
-    const bool landmark = pat_is_landmark(cursor->top, &child);
+    const bool landmark = pat_is_landmark(cursor->top, child.size);
     const pat_node *known = known_result(driver, &child, landmark);
     if (known) {
         if (known != child.node)
@@ -234,61 +243,32 @@ static inline void try_unchanged_node(pat_driver *driver, const pat_shape *shape
 static inline bool descend(pat_driver *driver, pat_cursor *cursor, unsigned unusual)
 {
     pat_frame *top = cursor->top;
-    const char *record = top->record;
-    const pat_slot *slot = top->slot;
-    size_t index = top->index;
-    for (;;) {
-        const pat_slot *holder = slot;
-        const pat_node *node;
-        if (slot->form == PAT_SLOT_NODE) {
-            node = pat_load_node(record + slot++->offset);
-            if (!node)
-                continue;
-        } else if (slot->form == PAT_SLOT_END) {
-            top->slot = slot;
-            cursor->top = top;
-            return false;
-        } else {
-            const pat_list list = pat_load_list(record + slot->offset);
-            if (index == list.count || !(slot->reach & cursor->wanted)) {
-                slot++;
-                index = 0;
-                continue;
-            }
-            node = pat_load_node((const char *)list.items + index++ * sizeof(const pat_node *));
-        }
+    pat_spot at = top->at;
+    const pat_node *node = NULL;
+    const pat_slot *slot;
+    while ((slot = pat_spot_advance(&at, cursor->wanted, &node))) {
         const unsigned duty =
-            holder->duties ? holder->duties[pat_header_of(node).kind] : PAT_KIND_INDIRECT;
+            slot->duties ? slot->duties[pat_header_of(node).kind] : PAT_KIND_INDIRECT;
         if (!duty)
             continue;
-        top->slot = slot;
-        top->index = index;
-        if (duty & unusual || top == cursor->last) {
+        top->at.slot = at.slot;
+        top->at.index = at.index;
+        if (duty & unusual || top == cursor->last ||
+            pat_is_landmark(top, pat_header_of(node).size) || is_marked(driver, node)) {
             cursor->top = top;
-            enter_place(driver, holder->shape, node);
-            return true;
-        }
-        const pat_node_header header = pat_header_of(node);
-        const uint32_t band = header.size / PAT_SMALL_SUBTREE;
-        if ((band != 0) & (band != top->band) || is_marked(driver, node)) {
-            cursor->top = top;
-            enter_place(driver, holder->shape, node);
+            enter_place(driver, slot->shape, node);
             return true;
         }
         if (!(duty & PAT_KIND_PARENT)) {
             cursor->top = top;
-            try_unchanged_node(driver, holder->shape, node);
+            try_unchanged_node(driver, slot->shape, node);
             return true;
         }
-        record = (const char *)node;
-        slot = holder->shape->kinds[header.kind].slots;
-        index = 0;
-        top++;
-        top->node = node;
-        top->record = record;
-        top->flags = 0;
-        top->band = band;
+        at = pat_open_frame(++top, slot->shape, node);
     }
+    top->at.slot = at.slot;
+    cursor->top = top;
+    return false;
 }
 
 static void run_places(pat_driver *driver, pat_cursor *cursor)
@@ -308,8 +288,8 @@ static void run_places(pat_driver *driver, pat_cursor *cursor)
             continue;
         }
         cursor->top--;
-        if (*top->slot->duties & tried_after)
-            try_unchanged_node(driver, top->slot->shape, top->node);
+        if (*top->at.slot->duties & tried_after)
+            try_unchanged_node(driver, top->at.slot->shape, top->node);
     }
 }
 
@@ -328,7 +308,7 @@ const pat_node *pat_run_pass(pat_driver *driver, const pat_node *root)
     pat_cursor_close(cursor, (void *)&result);
     if (result && driver->repeating && !driver->phase->once && !shape->foreign) {
         const pat_child settled = pat_child_of(context, shape, result);
-        mark_node(driver, result);
+        mark_node(&(mark_writer){driver, NULL}, result);
         mark_descendants(driver, &settled);
     }
     return pat_stopped(context) ? NULL : result;

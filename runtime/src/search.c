@@ -4,7 +4,7 @@
 enum {
     SEARCH_REMEMBER = PAT_FRAME_FIRST_FREE,
     SEARCH_YIELDED = PAT_FRAME_FIRST_FREE * 2, /* `inside` must find its matches again */
-    SEARCH_UNREMEMBERED_VISITS = 256           /* most searches end before a table would pay */
+    SEARCH_UNREMEMBERED_VISITS = 512           /* most searches end before a table would pay */
 };
 
 struct pat_search {
@@ -40,13 +40,13 @@ pat_search *pat_search_begin(pat_context *context, const pat_type *type, const v
     return search;
 }
 
-static bool is_search_candidate(pat_search *search, const pat_child *child)
+/* A kind that a foreign binding omits is a candidate only where every node is. */
+static inline bool is_search_candidate(pat_search *search, const pat_type *tree, size_t kind,
+                                       bool omitted)
 {
-    const pat_type *tree = child->shape->tree;
     for (size_t i = 0; i < search->wanted_count; i++) {
         const bool *kinds = search->wanted[i].kinds;
-        if (search->wanted[i].tree == tree &&
-            (!kinds || (child->kind->description && kinds[child->kind->index]))) {
+        if (search->wanted[i].tree == tree && (!kinds || (!omitted && kinds[kind]))) {
             search->which = i;
             return true;
         }
@@ -71,7 +71,7 @@ static bool meet_in_search(pat_search *search, pat_child *child)
 {
     pat_cursor *cursor = &search->cursor;
     uint32_t flags = 0;
-    if (++search->visits > search->remember_from && pat_is_landmark(cursor->top, child) &&
+    if (search->visits > search->remember_from && pat_is_landmark(cursor->top, child->size) &&
         !child->kind->leaf) {
         const pat_node *known =
             pat_table_result(&cursor->workspace->results, child->node, child->shape->number);
@@ -82,7 +82,8 @@ static bool meet_in_search(pat_search *search, pat_child *child)
         }
         flags = SEARCH_REMEMBER;
     }
-    if (is_search_candidate(search, child)) {
+    if (is_search_candidate(search, child->shape->tree, child->kind->index,
+                            !child->kind->description)) {
         search->candidate = *child;
         search->candidate_flags = flags;
         return true;
@@ -92,22 +93,65 @@ static bool meet_in_search(pat_search *search, pat_child *child)
     return false;
 }
 
+/* Passes over generated nodes that are neither candidates nor landmarks, in and out, and yields the
+ * slot of the first that is anything else. NULL at the end of a frame that has flags. */
+static inline const pat_slot *skim_search(pat_search *search, const pat_node **node)
+{
+    pat_cursor *cursor = &search->cursor;
+    pat_frame *top = cursor->top;
+    pat_spot at = top->at;
+    const pat_slot *slot;
+    size_t steps = 1;
+    for (;; steps++) {
+        slot = pat_spot_advance(&at, cursor->wanted, node);
+        if (!slot) {
+            if (top->flags)
+                break;
+            at = (--top)->at;
+            continue;
+        }
+        if (!(slot->reach & cursor->wanted))
+            continue;
+        const pat_shape *shape = slot->shape;
+        if (shape->foreign)
+            break;
+        const pat_node_header header = pat_header_of(*node);
+        if (is_search_candidate(search, shape->tree, header.kind, false))
+            break;
+        const unsigned traits = shape->traits[header.kind];
+        if (!traits)
+            continue;
+        if (traits != PAT_KIND_PARENT || top == cursor->last || pat_is_landmark(top, header.size))
+            break;
+        top->at = at;
+        at = pat_open_frame(++top, shape, *node);
+    }
+    top->at = at;
+    cursor->top = top;
+    search->visits += steps;
+    pat_spend(cursor->context, steps);
+    return slot;
+}
+
 const pat_node *pat_search_next(pat_search *search)
 {
     pat_cursor *cursor = &search->cursor;
     if (search->candidate.node && !search->candidate.kind->leaf)
         pat_cursor_push(cursor, &search->candidate, search->candidate_flags);
     search->candidate.node = NULL;
-    while (pat_spend(cursor->context, 1)) {
-        pat_child child;
-        if (pat_cursor_next(cursor, &child)) {
-            if (meet_in_search(search, &child))
-                return child.node;
-        } else if (pat_cursor_at_root(cursor)) {
+    while (!pat_stopped(cursor->context)) {
+        const pat_node *node = NULL;
+        const pat_slot *slot = skim_search(search, &node);
+        if (pat_stopped(cursor->context) || (!slot && pat_cursor_at_root(cursor)))
             break;
+        pat_child child;
+        if (slot) {
+            child = pat_child_of(cursor->context, slot->shape, node);
+            if (meet_in_search(search, &child))
+                return node;
         } else {
             const uint32_t flags = pat_cursor_pop(cursor, &child);
-            if (flags && child.node)
+            if (child.node)
                 report_searched(search, &child, flags);
         }
     }

@@ -1,11 +1,13 @@
 /* Growing and clearing the hash table. */
 #include "context.h"
 
-enum { TABLE_FIRST_BITS = 5, TABLE_SPARSE = 32 };
+enum { TABLE_FIRST_BITS = 5, TABLE_SPARSE = 32, TABLE_SMALL = 2048 };
 
 bool pat_table_grow(pat_context *context, pat_table *table)
 {
-    pat_table grown = {NULL, table->count, table->capacity * 2, table->shift - 1};
+    /* While a table is small, moving its entries costs more than its room does. */
+    const unsigned doublings = table->capacity < TABLE_SMALL ? 2 : 1;
+    pat_table grown = {NULL, table->count, table->capacity << doublings, table->shift - doublings};
     if (!table->capacity) {
         grown.capacity = (size_t)1 << TABLE_FIRST_BITS;
         grown.shift = 64 - TABLE_FIRST_BITS;

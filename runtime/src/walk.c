@@ -30,7 +30,7 @@ static void store_walked_child(pat_walk *walk, const pat_node *node)
 {
     pat_context *context = walk->cursor.context;
     pat_frame *parent = walk->cursor.top;
-    const pat_kind *kind = parent->slot->owner->description;
+    const pat_kind *kind = parent->at.slot->owner->description;
     if (node == pat_current_child(parent))
         return;
     if (!walk->walker.in_place || !kind || !kind->set_child) {
@@ -129,7 +129,7 @@ pat_place pat_walk_place(const pat_walk *walk, size_t up)
     if (up > pat_walk_depth(walk))
         return (pat_place){0};
     const pat_frame *parent = walk->cursor.top - up;
-    const pat_kind_shape *kind = up ? parent[1].slot->owner : walk->current.kind;
+    const pat_kind_shape *kind = up ? parent[1].at.slot->owner : walk->current.kind;
     pat_place place = pat_current_place(parent);
     place.tree = kind->shape->tree;
     place.node = up ? parent[1].node : walk->current.node;
