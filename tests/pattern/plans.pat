@@ -16,12 +16,13 @@ tree expr {
 
 pattern limit_over_project = limit(project as CHILD, COUNT);
 
-// What the tests' own property and predicate are called, so that printed patterns check.
+/// Behind the tests' property of this name.
 fn rows(PLAN: rel): int? {
     values(ROWS) => len(ROWS);
     _ => null;
 }
 
+/// Named as the tests' predicate is, so that printed patterns check.
 fn is_even(N: int): bool = N % 2 == 0;
 
 ruleset simplify;
