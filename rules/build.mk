@@ -10,7 +10,7 @@ PRODUCTS += $(LIBRULES)
 $(call pat_library,rules,$(RULE_FILES),$(wildcard rules/*.c))
 
 # For hosts that call pat_why. It is linked before $(LIBRULES).
-$(call pat_library,rules_why,$(RULE_FILES),,--why-only,-iquote generated -O0)
+$(call pat_library,rules_why,$(RULE_FILES),,--why-only -Wno-all,-iquote generated -O0)
 $(call pat_archive,rules_why): $(RULES_STAMP)
 
 $(LIBRULES): $(call pat_archive,rules) $(call objects_of,$(RULE_HELPERS))

@@ -63,10 +63,17 @@ static const struct {
     {"list items come, change and go",
      "call(\"f\", [" SIX ", " WIDE ", number(7), number(8), number(9), number(10)])",
      "call(\"f\", [number(0), " SIX ", " WIDE ", number(70), number(9), number(11), number(12)])",
-     "  call\n    name: \"f\"\n    arguments: []\n+     number(0)\n      number(1)\n"
+     "  call\n    name: \"f\"\n    arguments: list\n+     number(0)\n      number(1)\n"
      "      ... 5 more\n      " WIDE "\n-     number(7)\n+     number(70)\n-     number(8)\n"
      "      number(9)\n-     number(10)\n+     number(11)\n+     number(12)\n"
      "    limit: null\n    filter: null\n"},
+    {"a node comes above one that changes", "add(" WIDE ", number(1))",
+     "negate(add(" WIDE ", number(2)))",
+     "+ negate\n    operand: add\n      left: " WIDE "\n-     right: number(1)\n"
+     "+     right: number(2)\n"},
+    {"or goes", "negate(add(" WIDE ", number(2)))", "add(" WIDE ", number(1))",
+     "- negate\n    operand: add\n      left: " WIDE "\n-     right: number(2)\n"
+     "+     right: number(1)\n"},
     {"a subtree that moves takes one line", "negate(negate(add(" WIDE ", " WIDE ")))",
      "add(" WIDE ", " WIDE ")",
      "- negate\n-   operand: negate\n"

@@ -105,7 +105,7 @@ static void write_heading(differ *work, diff_side side, diff_place place,
 {
     if (!begin_diff_line(work, side, place))
         return;
-    pat_report_text(work->report, outline->kind ? outline->kind->name : "[]");
+    pat_report_text(work->report, outline->kind ? outline->kind->name : "list");
     end_diff_line(work, side);
 }
 
@@ -210,6 +210,38 @@ static void write_distant_pair(differ *work, diff_place place, const pat_outline
     write_on_one_line(work, DIFF_AFTER, (diff_place){place.depth, NULL}, after);
 }
 
+/* The field of `outer` that looks like a changed version of `inner`, or else its count. */
+static size_t find_wrapped(const differ *work, const pat_outline *outer, const pat_outline *inner)
+{
+    if (!outer->kind || !inner->kind || is_on_both_sides(work, inner))
+        return outer->count;
+    size_t index = 0;
+    while (index < outer->count && (!have_one_shape(outer->parts[index], inner) ||
+                                    is_on_both_sides(work, outer->parts[index])))
+        index++;
+    return index;
+}
+
+/* Where `side` has a node that the other lacks, compares what is under it. False if it has none. */
+static bool write_wrapper(differ *work, diff_side side, diff_place place, const pat_outline *outer,
+                          const pat_outline *inner)
+{
+    const size_t wrapped = find_wrapped(work, outer, inner);
+    if (wrapped == outer->count || place.depth >= DIFF_DEEPEST)
+        return false;
+    write_heading(work, side, place, outer);
+    for (size_t i = 0; i < outer->count; i++) {
+        const diff_place below = place_of_part(place, outer, i);
+        if (i != wrapped)
+            write_side(work, side, below, outer->parts[i]);
+        else if (side == DIFF_BEFORE)
+            write_pair(work, below, outer->parts[i], inner);
+        else
+            write_pair(work, below, inner, outer->parts[i]);
+    }
+    return true;
+}
+
 static void write_pair(differ *work, diff_place place, const pat_outline *before,
                        const pat_outline *after)
 {
@@ -218,6 +250,9 @@ static void write_pair(differ *work, diff_place place, const pat_outline *before
         write_on_one_line(work, DIFF_BOTH, place, before);
     } else if (both_fit || !have_one_shape(before, after) ||
                is_on_both_sides(work, before) != is_on_both_sides(work, after)) {
+        if (!both_fit && (write_wrapper(work, DIFF_BEFORE, place, before, after) ||
+                          write_wrapper(work, DIFF_AFTER, place, after, before)))
+            return;
         write_side(work, DIFF_BEFORE, place, before);
         write_side(work, DIFF_AFTER, place, after);
     } else if (place.depth >= DIFF_DEEPEST) {
