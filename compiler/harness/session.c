@@ -48,16 +48,29 @@ static void add_module_parts(pool *memory, const module *used, bool has_own_host
     }
 }
 
+/* An object file holds the name too, between NULs. */
+static bool mentions_host_hook(const text *content)
+{
+    for (size_t at = 0; at < content->length; at += strlen(content->data + at) + 1) {
+        if (strstr(content->data + at, "pat_host_new"))
+            return true;
+    }
+    return false;
+}
+
 static const char *gather_parts(pool *memory, const harness_request *request,
                                 executable_parts *parts)
 {
     parts->generated_is_cxx = request->as_cxx;
+    bool has_own_host = false;
     EACH(path, request->host_files) {
-        if (access(*path, R_OK) != 0 || !add_real_path(memory, &parts->host_files, *path))
+        text content = {.memory = memory};
+        if (!read_whole_file(*path, &content) || !add_real_path(memory, &parts->host_files, *path))
             return pool_format(memory, "cannot read `%s`: %s", *path, strerror(errno));
+        has_own_host = has_own_host || mentions_host_hook(&content);
     }
     EACH(used, request->whole->modules)
-        add_module_parts(memory, *used, request->host_files.count > 0, parts);
+        add_module_parts(memory, *used, has_own_host, parts);
     EACH(path, request->include_paths)
         add_real_path(memory, &parts->include_paths, *path);
     EACH(path, parts->host_files)
