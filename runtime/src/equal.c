@@ -102,14 +102,14 @@ static bool equal_records(equality_test *test, const node_pair *pair)
  * not compare all of the chain at each firing. */
 static bool foreign_hashes_differ(pat_context *context, const node_pair *pair)
 {
-    return context->head.depth && pat_is_foreign(pair->tree) &&
+    return context->head.depth && pat_node_size(pair->tree, pair->node) == UINT32_MAX &&
            pat_hash(context, pair->tree, (const void *)&pair->node) !=
                pat_hash(context, pair->tree, (const void *)&pair->other);
 }
 
 static bool equal_pair(equality_test *test, const node_pair *pair)
 {
-    const uint32_t size = pat_is_foreign(pair->tree) ? UINT32_MAX : pat_header_of(pair->node).size;
+    const uint32_t size = pat_node_size(pair->tree, pair->node);
     const uint32_t band = size / PAT_SMALL_SUBTREE;
     test->band = size == UINT32_MAX ? 0 : band;
     if (++test->pairs > EQUAL_UNREMEMBERED_PAIRS && band && band != pair->parent_band) {

@@ -1,5 +1,5 @@
-/* Takes a value, and yields its hash. A generated node carries its own. Those of foreign nodes are
- * worked out from the leaves up, and kept until the call ends. */
+/* Takes a value, and yields its hash. A generated node carries its own. Those of foreign nodes, and
+ * of nodes that hold them, are worked out from the leaves up and kept until the call ends. */
 #include "value.h"
 
 typedef struct {
@@ -34,9 +34,6 @@ uint64_t pat_hash_string(pat_string value)
 static void digest_foreign_node(hashing *state, const pat_type *tree, const pat_node *node)
 {
     pat_context *context = state->context;
-    pat_digest_foreign(&state->digest);
-    if (!context)
-        return;
     const pat_entry *known =
         pat_table_find(&context->foreign_hashes, (uintptr_t)node, (uintptr_t)tree);
     if (known) {
@@ -50,6 +47,16 @@ static void digest_foreign_node(hashing *state, const pat_type *tree, const pat_
                          : NULL;
     if (missing)
         *missing = (unhashed_node){tree, node};
+}
+
+static void digest_any_node(hashing *state, const pat_type *tree, const pat_node *node)
+{
+    if (node && state->context && pat_node_size(tree, node) == UINT32_MAX)
+        digest_foreign_node(state, tree, node);
+    else if (node && pat_is_foreign(tree))
+        pat_digest_foreign(&state->digest);
+    else
+        pat_digest_node(&state->digest, node);
 }
 
 static uint64_t hash_opaque(const pat_type *type, const void *value)
@@ -78,10 +85,7 @@ static void digest_any(hashing *state, const pat_type *type, const void *value)
         pat_digest_string(digest, *(const pat_string *)value);
         break;
     case PAT_TYPE_TREE:
-        if (pat_is_foreign(type) && pat_load_node(value))
-            digest_foreign_node(state, type, pat_load_node(value));
-        else
-            pat_digest_node(digest, pat_load_node(value));
+        digest_any_node(state, type, pat_load_node(value));
         break;
     case PAT_TYPE_LIST: {
         const pat_list list = pat_load_list(value);

@@ -101,11 +101,14 @@ int pat_compare(pat_context *context, const pat_type *type, const void *value, c
     int order = order_down_to_nodes(&state, type, value, other);
     if (!state.tree)
         return order;
-    pat_workspace *workspace = pat_workspace_open(context);
-    if (!workspace)
+    /* Within a call, the equality tests on the way down share their foreign hashes. */
+    if (!pat_enter(context, "sort"))
         return 0;
+    pat_workspace *workspace = pat_workspace_open(context);
     while (state.tree && pat_spend(context, 1))
         order = order_deciding_nodes(&state);
-    pat_workspace_close(context, workspace);
+    if (workspace)
+        pat_workspace_close(context, workspace);
+    pat_leave(context);
     return pat_stopped(context) ? 0 : order;
 }

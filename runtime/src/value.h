@@ -45,6 +45,13 @@ static inline bool pat_is_foreign(const pat_type *tree)
     return tree->tree->kind_of != NULL;
 }
 
+/* UINT32_MAX if the node is foreign, holds foreign nodes or is that large. A generated node's own
+ * hash is then blind to the foreign part. */
+static inline uint32_t pat_node_size(const pat_type *tree, const pat_node *node)
+{
+    return pat_is_foreign(tree) ? UINT32_MAX : pat_header_of(node).size;
+}
+
 /* An int, bool or enum. */
 int64_t pat_load_integer(const pat_type *type, const void *value);
 void pat_store_integer(const pat_type *type, void *value, int64_t integer);

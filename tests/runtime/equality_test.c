@@ -51,9 +51,8 @@ START_TEST(equality_hash_and_order_agree)
     ck_assert(pat_equal(context, type, &value, &other) == !pairs[_i].order);
     ck_assert_int_eq(precedes(type, &other, &value) - precedes(type, &value, &other),
                      pairs[_i].order);
-    if (!pairs[_i].order || type != &hosted_holder_type)
-        ck_assert((pat_hash(context, type, &value) == pat_hash(context, type, &other)) ==
-                  !pairs[_i].order);
+    ck_assert((pat_hash(context, type, &value) == pat_hash(context, type, &other)) ==
+              !pairs[_i].order);
 }
 END_TEST
 
@@ -87,6 +86,15 @@ START_TEST(foreign_sharing_is_not_exponential)
     ck_assert_uint_ne(hash, pat_hash(context, type, (const void *)&towers[2]));
     if (_i)
         pat_leave(context);
+}
+END_TEST
+
+START_TEST(deep_foreign_chains_are_ordered_in_linear_time)
+{
+    cell *chains[] = {new_atom(context, 1), new_atom(context, 2)};
+    for (int i = 0; i < 100000; i++)
+        chains[i % 2] = new_nest(context, chains[i % 2]);
+    ck_assert(precedes(&hosted_node_type, (const void *)&chains[0], (const void *)&chains[1]));
 }
 END_TEST
 
@@ -137,6 +145,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, equality_hash_and_order_agree, 0, ROWS(pairs));
     tcase_add_test(tests, sharing_is_not_exponential);
     tcase_add_loop_test(tests, foreign_sharing_is_not_exponential, 0, 2);
+    tcase_add_test(tests, deep_foreign_chains_are_ordered_in_linear_time);
     tcase_add_test(tests, a_changed_foreign_node_hashes_anew);
     tcase_add_test(tests, an_unbound_node_equals_only_itself);
     tcase_add_test(tests, an_opaque_with_only_equality_hashes_alike);

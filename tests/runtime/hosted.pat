@@ -17,7 +17,7 @@ tree holder {
     hold(held: node);
 }
 
-fn negative_atoms(N: node): [int] = [V for atom(V) inside N where V < 0];
+allow(unused_function) fn negative_atoms(N: node): [int] = [V for atom(V) inside N where V < 0];
 
 ruleset simplify;
 

@@ -35,10 +35,10 @@ tree label {
 extern fn probe(NODE: term): bool;
 
 fn leaves(T: term): [int] = [N for leaf(N) inside T];
-fn negatives(T: term): [int] = [N for leaf(N) inside T where N < 0];
-fn texts(L: [[term?]]): [string] = [S for label(S) inside L];
+allow(unused_function) fn negatives(T: term): [int] = [N for leaf(N) inside T where N < 0];
+allow(unused_function) fn texts(L: [[term?]]): [string] = [S for label(S) inside L];
 fn doubled(T: term): term = T replacing { leaf(N) => leaf(N * 2); };
-fn doubled_rows(L: [[term?]]): [[term?]] = L replacing { leaf(N) => leaf(N * 2); };
+allow(unused_function) fn doubled_rows(L: [[term?]]): [[term?]] = L replacing { leaf(N) => leaf(N * 2); };
 
 fn height(T: term): int {
     wrap(INNER) => height(INNER) + 1;
@@ -56,7 +56,7 @@ memo fn paths(ROWS: int, STEPS: [int], NAME: string?): int =
 
 fn counted(N: int, SO_FAR: [term]): [term] = N == 0 ? SO_FAR : counted(N - 1, [..SO_FAR, leaf(N)]);
 
-fn forever(N: int): int = forever(N);
+allow(unused_function) fn forever(N: int): int = forever(N);
 
 ruleset simplify;
 
@@ -91,11 +91,11 @@ rule split: leaf(N) where N > 0 let HALF = leaf(N - 1) => pair(HALF, HALF);
 
 ruleset wrap_to_mark;
 
-rule to_mark: wrap(X) => mark(X);
+allow(loop) rule to_mark: wrap(X) => mark(X);
 
 ruleset mark_to_wrap;
 
-rule to_wrap: mark(X) => wrap(X);
+allow(loop) rule to_wrap: mark(X) => wrap(X);
 
 ruleset peeling;
 
