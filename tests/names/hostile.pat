@@ -31,6 +31,7 @@ tree t {
 
 pattern match_t = t(base: CONTEXT, context: MATCH, node: NODE, digest: VALUE, size_t: PRESENT);
 
+/// Named as an optional of `t` would be.
 fn t_optional(NULL: t?, EOF: [least8_t]): [[least8_t]]? = NULL == null ? [EOF] : null;
 
 ruleset fire;

@@ -13,6 +13,17 @@
 #define PAT_INLINE static inline
 #endif
 
+/* A test that is true more often than not, as a matcher's early exits are. Compilers guess that of
+ * conditions joined by `&&`, but not of early returns; a stronger hint would slow down the rest. */
+#ifdef __has_builtin
+#if __has_builtin(__builtin_expect_with_probability)
+#define PAT_OFTEN(condition) __builtin_expect_with_probability(!!(condition), 1, 0.66)
+#endif
+#endif
+#ifndef PAT_OFTEN
+#define PAT_OFTEN(condition) (condition)
+#endif
+
 PAT_BEGIN_DECLARATIONS
 
 /* Arena memory for `count` items. NULL if there are none, or on an error. */
