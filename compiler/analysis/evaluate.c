@@ -116,9 +116,11 @@ static void add_updates(solver *self, world in, const expr *update, term_list op
         if (!narrow_box(self, &known.box, node,
                         integer_term(self, (int64_t)owner->position)->values))
             continue;
-        term_list fields = {0};
+        const size_t count = owner->fields.count;
+        const term_list fields = {NEW_ARRAY(self->memory, const term *, count), count, count};
         EACH(each, owner->fields)
-            PUSH(self->memory, fields, field_of(self, node, each->symbol.name, each->type->plain));
+            fields.items[each->position] =
+                field_of(self, node, each->symbol.name, each->type->plain);
         for (size_t j = 0; j < update->field_names.count; j++)
             fields.items[find_field(owner, update->field_names.items[j])->position] =
                 operands.items[j + 1];

@@ -142,6 +142,8 @@ static void report_loop(analysis *self, const trial *run, size_t start, const ch
         }
         *seen = (void *)first;
     }
+    if (members.count == 0)
+        return;
     diagnostic *warning = warn_of(self, WARN_LOOP, members.items[0], members.items[0]->place,
                                   "%s %s %s in `%s`: %s %s", names.count == 1 ? "rule" : "rules",
                                   join_quoted(memory, names, "and"),

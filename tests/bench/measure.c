@@ -112,10 +112,8 @@ void print_cost(const char *name, double ours, double baseline, double target)
     print_ratio(name, ours, baseline, target, true);
 }
 
-void require_result(bool correct, const char *name)
+void exit_on_wrong_result(const char *name)
 {
-    if (correct)
-        return;
     (void)fprintf(stderr, "error: wrong result from %s\n", name);
     exit(EXIT_FAILURE);
 }

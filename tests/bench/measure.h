@@ -33,7 +33,13 @@ void print_heading(const char *title, const char *baseline);
 void print_speedup(const char *name, double ours, double baseline, double target);
 void print_cost(const char *name, double ours, double baseline, double target);
 
+_Noreturn void exit_on_wrong_result(const char *name);
+
 /* Ends the benchmark if a workload gives a wrong result, which would make its time meaningless. */
-void require_result(bool correct, const char *name);
+static inline void require_result(bool correct, const char *name)
+{
+    if (!correct)
+        exit_on_wrong_result(name);
+}
 
 #endif
