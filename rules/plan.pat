@@ -133,7 +133,7 @@ tree sort_key {
     key(column: expr, descending: bool = false, nulls_high: bool = false);
 }
 
-tree expr {
+tree expr means int? {
     /// `collation` decides which texts are equal, and their order, where rows are grouped, sorted,
     /// partitioned or made distinct by this column. It has no effect on any expression.
     col(id: int, type: value_type = integers, collation: collation = binary);
