@@ -59,7 +59,8 @@ test drop_true_aggregate_filter: agg("count", [], false, null_value()) unchanged
 
 /// count(X) counts the rows in which X has a value, and here that is all of them.
 rule count_values_to_count_rows:
-    aggregate(INPUT, _, [.., define(_, agg("count", [_], false, _)), ..] as AGGREGATES) as GROUPS
+    aggregate(INPUT, _, AGGREGATES) as GROUPS
+    where AGGREGATES is [.., define(_, agg("count", [_], false, _)), ..]
     => GROUPS { aggregates: [define(C, counting_rows(VALUE, INPUT)) for define(C, VALUE) in AGGREGATES] };
 
 fn counting_rows(AGGREGATE: expr, INPUT: rel): expr {

@@ -20,7 +20,8 @@ fn id_of(COLUMN: expr): int {
 
 fn is_among(COLUMN: expr, WANTED: int_set): bool = set_contains(WANTED, id_of(COLUMN));
 
-fn among(COLUMNS: [expr], WANTED: int_set): [expr] = [C for C in COLUMNS where is_among(C, WANTED)];
+fn among(COLUMNS: [expr], WANTED: int_set): [expr] =
+    [COLUMN for col(id: ID) as COLUMN in COLUMNS where set_contains(WANTED, ID)];
 
 fn defined(DEFINITIONS: [definition]): [expr] = [COLUMN for define(COLUMN, _) in DEFINITIONS];
 
@@ -98,6 +99,14 @@ fn is_correlated(PLAN: rel): bool = len(outer_columns(PLAN)) > 0;
 test outer_columns: filter(u(), link()) => set_of([1]);
 test outer_columns: filter(t(), exists(filter(u(), link()))) => set_of([]);
 test reads: in_query([col(2)], filter(u(), link()), [col(12)]) => set_of([1, 2]);
+
+/// Every `cte_scan` in a plan, subqueries included.
+memo fn cte_scans(PLAN: rel): [rel] {
+    cte(_, DEFINITION, BODY, _) => [..cte_scans(DEFINITION), ..cte_scans(BODY)];
+    _ => [USE for cte_scan as USE inside PLAN];
+}
+
+fn uses(BODY: rel, ID: int): [rel] = [USE for cte_scan(id: ID) as USE in cte_scans(BODY)];
 
 /// The terms of a condition that may be tested elsewhere, where the columns BARRED are not.
 fn movable(CONDITION: expr, BARRED: int_set): [expr] =

@@ -2,8 +2,6 @@
 // id, so a view's table or an inner WITH of the same name is never mistaken for it.
 import "renaming.pat";
 
-fn uses(BODY: rel, ID: int): [rel] = [USE for cte_scan(id: ID) as USE inside BODY];
-
 /// No more work to evaluate again than to read back.
 pattern cheap = scan(constraint: null) | values(rows: [] | [_]);
 

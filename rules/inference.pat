@@ -56,8 +56,9 @@ test carry_domains_within_filter:
 /// Whether indexes let the engine run each alternative of an OR as lookups from either input. It
 /// plans that well as it stands, and can be misled by terms drawn out of it.
 fn is_indexed_both_ways(LEFT: rel, RIGHT: rel, ANY: expr): bool {
-    _ let SHARED = conjunction(common_factors(ANY)) =>
-        is_indexed_for(LEFT, SHARED) && is_indexed_for(RIGHT, SHARED);
+    _ let [_, ..] as SHARED = common_factors(ANY) =>
+        is_indexed_for(LEFT, and(SHARED)) && is_indexed_for(RIGHT, and(SHARED));
+    _ => false;
 }
 
 /// AND distributes over OR. An equality that all alternatives share makes this an equi-join.
@@ -82,9 +83,11 @@ test factor_join_condition:
 /// A row outside the bounds of an OR satisfies none of its alternatives. The OR itself stays.
 rule constrain_inputs_by_alternatives:
     join(inner, LEFT, RIGHT, ON) as JOIN
-    let [.., or as ANY, ..] = conjuncts(ON)
-    where !tuple_is_all(bounds(ANY)) && !is_indexed_both_ways(LEFT, RIGHT, ANY)
-    => constrained_part(JOIN, bounds(ANY));
+    let [_, ..] as BOUNDS = [
+        bounds(ANY) for or as ANY in conjuncts(ON)
+        where !tuple_is_all(bounds(ANY)) && !is_indexed_both_ways(LEFT, RIGHT, ANY)
+    ]
+    => constrained_part(JOIN, tuple_intersect_all(BOUNDS));
 
 test constrain_inputs_by_alternatives:
     join(inner, t(), u(), either_pair())

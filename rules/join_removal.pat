@@ -7,7 +7,7 @@ fn without_idle_joins(PLAN: rel, NEEDED: int_set): rel {
         where !set_overlaps(NEEDED, outputs(RIGHT)) && matches_once(RIGHT, ON)
         where is_stable(ON) && is_stable_plan(RIGHT)
         => without_idle_joins(LEFT, NEEDED);
-    join(_, LEFT, RIGHT, ON) as JOIN where len(padded(JOIN)) > 0 let READ = set_union(NEEDED, reads(ON)) =>
+    join(_, LEFT, RIGHT, ON) as JOIN where pads(JOIN) let READ = set_union(NEEDED, reads(ON)) =>
         JOIN { left: without_idle_joins(LEFT, READ), right: without_idle_joins(RIGHT, READ) };
     filter(INPUT, PREDICATE) as FILTER =>
         FILTER { source: without_idle_joins(INPUT, set_union(NEEDED, reads(PREDICATE))) };

@@ -87,7 +87,7 @@ ruleset outer_joins;
 /// A padded row that the filter would reject need not be made: a left join becomes an inner join,
 /// and a full join a one-sided one.
 rule reject_padding_by_filter:
-    filter(join as JOIN, PREDICATE) as FILTER => FILTER { source: without_padding(JOIN, PREDICATE) };
+    filter(join matching pads as JOIN, PREDICATE) as FILTER => FILTER { source: without_padding(JOIN, PREDICATE) };
 
 test reject_padding_by_filter:
     filter(join(left, t(), u(), link()), or([odd(col(11)), odd(col(12))]))
@@ -107,7 +107,7 @@ test reject_padding_by_filter:
 /// A padded row that a join's condition rejects matches nothing, so it need not be made in an input
 /// whose unmatched rows the join drops.
 rule reject_padding_by_join:
-    join(inner | left | semi | anti, LEFT, RIGHT, ON) as JOIN
+    join(inner | left | semi | anti, LEFT, RIGHT, ON) as JOIN where pads(LEFT) || pads(RIGHT)
     => JOIN {
         left: JOIN.kind is (inner | semi) ? without_padding(LEFT, ON) : LEFT,
         right: without_padding(RIGHT, ON),
@@ -125,7 +125,7 @@ rule left_join_to_anti:
     let [..BEFORE, is_null(col(id: ID)), ..AFTER] = conjuncts(PREDICATE)
     where set_contains(outputs(RIGHT), ID)
     where set_contains(rejected_by(ON), ID) || set_contains(not_null(RIGHT), ID)
-    where [USE for cte_scan as USE inside RIGHT] is []
+    where cte_scans(RIGHT) is []
     let ANTI = renamed(join(anti, LEFT, RIGHT, ON), fresh_names(outputs(RIGHT)))
     => filtered(padded_with(ANTI, RIGHT), [..BEFORE, ..AFTER]);
 

@@ -105,3 +105,5 @@ memo fn padded(PLAN: rel): int_set {
     join(kind: right | full) => outputs(PLAN);
     _ => no_columns();
 }
+
+fn pads(PLAN: rel): bool = len(padded(PLAN)) > 0;

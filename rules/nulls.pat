@@ -104,7 +104,8 @@ test use_not_null_in_join: join(left, digits(), keyed(), same(col(31), col(21)))
 
 /// A projection sees only its input's rows.
 rule use_not_null_in_project:
-    project(INPUT, KEPT, [.., define(_, _ matching tests_for_null), ..] as COMPUTED)
+    project(INPUT, KEPT, COMPUTED)
+    where COMPUTED is [.., define(_, _ matching tests_for_null), ..]
     => project(
         INPUT,
         KEPT,

@@ -104,7 +104,7 @@ test prune_subquery_columns: scalar(u(), col(12)) => scalar(scan("u", [col(12)])
 /// The definition of a WITH is read only through its scans.
 rule prune_cte_columns:
     cte(ID, DEFINITION, BODY, _) as WITH
-    let READ = ids([..ORIGINS for cte_scan(ID, _, ORIGINS) inside BODY])
+    let READ = ids([..ORIGINS for cte_scan(ID, _, ORIGINS) in cte_scans(BODY)])
     => WITH { definition: pruned(DEFINITION, READ) };
 
 test prune_cte_columns:
