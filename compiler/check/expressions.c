@@ -96,12 +96,11 @@ expr *infer_item(checker *self, syntax_item written, const type **element)
         return value;
     const type *list = content_type(value->type);
     if (list->tag != TYPE_LIST && !is_error(self, list)) {
-        const expr *settled = settle(self, value);
-        if (!is_error(self, settled->type))
-            add_hint(
-                self->found,
-                report_mismatch(self, value->place, list_of(self, self->unknown_type), value->type),
-                "`..` spreads the elements of a list; a single element needs none");
+        const type *found = value->type;
+        if (!is_error(self, settle(self, value)->type))
+            add_hint(self->found,
+                     report_mismatch(self, value->place, list_of(self, self->unknown_type), found),
+                     "`..` spreads the elements of a list; a single element needs none");
         value = error_expr(self, value->place);
     }
     *element = list->tag == TYPE_LIST ? list->element : self->error_type;

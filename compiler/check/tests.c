@@ -44,14 +44,20 @@ static const expr *check_input(checker *self, const entity *subject, const synta
     return error_expr(self, input->place);
 }
 
-static void require_same_types(checker *self, const function *tested, span place)
+/* What `unchanged` expects of a function: NULL for its argument as it is. */
+static const expr *expect_argument(checker *self, const function *tested,
+                                   const syntax_test *written)
 {
     const type *given = tested->parameters.items[0]->type;
-    if (given != tested->result && !is_error(self, given) && !is_error(self, tested->result))
-        error_at(self, place,
-                 "`%s` cannot leave its argument unchanged: it takes `%s` and yields `%s`",
-                 tested->symbol.name, type_text(self->memory, given),
-                 type_text(self->memory, tested->result));
+    if (given == tested->result || is_error(self, given) || is_error(self, tested->result))
+        return NULL;
+    if (content_type(given) == content_type(tested->result))
+        return check_expr(self, written->input, tested->result);
+    error_at(self, written->expectation_place,
+             "`%s` cannot leave its argument unchanged: it takes `%s` and yields `%s`",
+             tested->symbol.name, type_text(self->memory, given),
+             type_text(self->memory, tested->result));
+    return NULL;
 }
 
 static void check_test(checker *self, const syntax_decl *declaration)
@@ -71,7 +77,7 @@ static void check_test(checker *self, const syntax_decl *declaration)
         made.expected = check_expr(self, written->expected,
                                    made.function ? made.function->result : made.input->type);
     else if (made.function)
-        require_same_types(self, made.function, written->expectation_place);
+        made.expected = expect_argument(self, made.function, written);
     PUSH(self->memory, self->unit->module.tests, made);
 }
 

@@ -39,7 +39,8 @@ fn positions(L: [string]): [int] = [I for S in ["b", "z", "a"] let I = index_of(
 test positions: ["a", "b", "a"] => [1, 0];
 
 fn distinct(L: [expr]): [expr] = unique(L);
-test distinct: [number(2), not(number(1)), number(2), not(number(1)), number(0)]
+test distinct:
+    [number(2), not(number(1)), number(2), not(number(1)), number(0)]
     => [number(2), not(number(1)), number(0)];
 
 fn distinct_optionals(L: [int?]): [int?] = unique(L);
@@ -68,18 +69,32 @@ fn by_parity(L: [int]): [[int]] = group_by(L, [N % 2 == 0 for N in L]);
 test by_parity: [1, 2, 3, 4, 5] => [[1, 3, 5], [2, 4]];
 test by_parity: [] => [];
 
-fn with_two_keys(L: [[int]]): [int] = [len(A) + len(B) for M in L let A = sort_by(M, [1, 2]) let B = group_by(M, [1, 1])];
+fn with_two_keys(L: [[int]]): [int] =
+    [len(A) + len(B) for M in L let A = sort_by(M, [1, 2]) let B = group_by(M, [1, 1])];
 test with_two_keys: [[5], [5, 6]] => [3];
 
 fn sets(L: [[int]]): [[int]] {
-    [X, Y] let A = set_of(X) let B = set_of(Y)
-    => [set_members(S) for S in [A, set_union(A, B), set_intersect(A, B), set_subtract(A, B), set_union_all([B, A, B])]];
+    [X, Y]
+        let A = set_of(X)
+        let B = set_of(Y)
+        => [set_members(S)
+            for S in [
+                A,
+                set_union(A, B),
+                set_intersect(A, B),
+                set_subtract(A, B),
+                set_union_all([B, A, B])]];
     _ => [];
 }
-test sets: [[900, -5, 2, 2], [2, 3]] => [[-5, 2, 900], [-5, 2, 3, 900], [2], [-5, 900], [-5, 2, 3, 900]];
+test sets:
+    [[900, -5, 2, 2], [2, 3]] => [[-5, 2, 900], [-5, 2, 3, 900], [2], [-5, 900], [-5, 2, 3, 900]];
 
 fn set_questions(S: int_set): [bool] =
-    [set_contains(S, 2), set_subset(S, set_of([1, 2, 3])), set_overlaps(S, set_of([3, 4])), S == set_of([2, 1])];
+    [
+        set_contains(S, 2),
+        set_subset(S, set_of([1, 2, 3])),
+        set_overlaps(S, set_of([3, 4])),
+        S == set_of([2, 1])];
 test set_questions: set_of([1, 2]) => [true, true, false, true];
 test set_questions: set_of([4]) => [false, false, true, false];
 
@@ -89,11 +104,20 @@ test ranks: set_of([70, -3, 5]) => [2, 0];
 // These would take hours if the list functions were quadratic.
 fn doubled(L: [int], TIMES: int): [int] = TIMES == 0 ? L : doubled([..L, ..L], TIMES - 1);
 fn long_lists(TIMES: int): [int] {
-    _ let L = indices(doubled([0], TIMES)) let M = reverse(L)
-    => [len(unique([..L, ..M])), len(without(L, M)), len(common(L, M)), sort(M)[0], len(group_by(L, M))];
+    _ let L = indices(doubled([0], TIMES))
+        let M = reverse(L)
+        => [
+            len(unique([..L, ..M])),
+            len(without(L, M)),
+            len(common(L, M)),
+            sort(M)[0],
+            len(group_by(L, M))];
 }
 test long_lists: 17 => [131072, 0, 131072, 0, 131072];
 
-tree scanned { scanned(allowed: domain, rows: tuple_domain?); }
-fn narrowed(S: scanned): scanned = S { allowed: domain_intersect(S.allowed, domain_below(5, false)) };
+tree scanned {
+    scanned(allowed: domain, rows: tuple_domain?);
+}
+fn narrowed(S: scanned): scanned =
+    S { allowed: domain_intersect(S.allowed, domain_below(5, false)) };
 test narrowed: scanned(domain("{[1, 9]}")) => scanned(domain("{[1, 5)}"));

@@ -18,7 +18,10 @@ fn clauses(L: [int]): [int] = [B for N in L where N > 0 let A = N * 2 where A < 
 test clauses: [0, 1, 3, 4] => [3, 9];
 
 // A failure in a clause skips the element, and one in the result fails the whole.
-fn inverses(L: [int]): [int]? { _ let M = [6 / N for N in L where 6 / (N - 1) != 0] => M; _ => null; }
+fn inverses(L: [int]): [int]? {
+    _ let M = [6 / N for N in L where 6 / (N - 1) != 0] => M;
+    _ => null;
+}
 test inverses: [1, 2, 3] => [3, 2];
 test inverses: [2, 0] => null;
 
@@ -35,7 +38,11 @@ test goes_into_refused: not(not(number(1))) => [number(1)];
 
 fn through_other_trees(PLAN: rel): [string] = [C for column(C) inside PLAN];
 test through_other_trees:
-    join(inner, project(scan("t"), [column("a")]), scan("u"), exists(filter(scan("v"), column("b"))))
+    join(
+        inner,
+        project(scan("t"), [column("a")]),
+        scan("u"),
+        exists(filter(scan("v"), column("b"))))
     => ["a", "b"];
 test through_other_trees: join(inner, scan("t"), scan("u")) => [];
 
@@ -58,23 +65,46 @@ fn outermost_replaced(E: expr): expr = E replacing { not(X) => X; };
 test outermost_replaced: and([not(not(number(1)))]) => and([not(number(1))]);
 
 // A case that gives back its node shields what is below it.
-fn shielded(E: expr): expr = E replacing { exists as SAME => SAME; number(N) => number(N + 1); };
-test shielded: lt(number(1), exists(filter(scan("t"), number(1))))
+fn shielded(E: expr): expr =
+    E replacing {
+        exists as SAME => SAME;
+        number(N) => number(N + 1);
+    };
+test shielded:
+    lt(number(1), exists(filter(scan("t"), number(1))))
     => lt(number(2), exists(filter(scan("t"), number(1))));
 
-fn two_trees(PLAN: rel): rel = PLAN replacing { scan(T) => values(len(T)); column(C) => number(len(C)); };
-test two_trees: filter(scan("abc"), and([column("ab"), exists(scan("a"))]))
+fn two_trees(PLAN: rel): rel =
+    PLAN replacing {
+        scan(T) => values(len(T));
+        column(C) => number(len(C));
+    };
+test two_trees:
+    filter(scan("abc"), and([column("ab"), exists(scan("a"))]))
     => filter(values(3), and([number(2), exists(values(1))]));
 
-fn divided(E: expr): expr = E replacing { number(N) where N != 1 => number(6 / N); number => truth(true); };
-fn divided_or_null(E: expr): expr? { _ let D = divided(E) => D; _ => null; }
+fn divided(E: expr): expr =
+    E replacing {
+        number(N) where N != 1 => number(6 / N);
+        number => truth(true);
+    };
+fn divided_or_null(E: expr): expr? {
+    _ let D = divided(E) => D;
+    _ => null;
+}
 test divided_or_null: lt(number(1), number(2)) => lt(truth(true), number(3));
 test divided_or_null: lt(number(0), number(2)) => null;
 
-fn substituted(L: [expr]): [expr] { [OLD, NEW, ..REST] => REST replacing { OLD => NEW; }; _ => L; }
-test substituted: [column("a"), number(1), not(column("a")), column("b")] => [not(number(1)), column("b")];
+fn substituted(L: [expr]): [expr] {
+    [OLD, NEW, ..REST] => REST replacing { OLD => NEW; };
+    _ => L;
+}
+test substituted:
+    [column("a"), number(1), not(column("a")), column("b")] => [not(number(1)), column("b")];
 
 fn nested(E: expr): expr =
-    E replacing { not(X) => X replacing { number(N) => number(N + len([1 for number inside E])); }; };
-test nested: lt(number(10), not(add(number(20), number(30))))
-    => lt(number(10), add(number(23), number(33)));
+    E replacing {
+        not(X) => X replacing { number(N) => number(N + len([1 for number inside E])); };
+    };
+test nested:
+    lt(number(10), not(add(number(20), number(30)))) => lt(number(10), add(number(23), number(33)));

@@ -1,7 +1,8 @@
 // Operators, lists, and the failures that they can have.
 import "imported/terms.pat";
 
-fn precedence(N: int): [int] = [2 + 3 * N, (2 + 3) * N, 20 - N - 1, 100 / N / 2, -N * 2, 2 * N % 5, N -1];
+fn precedence(N: int): [int] =
+    [2 + 3 * N, (2 + 3) * N, 20 - N - 1, 100 / N / 2, -N * 2, 2 * N % 5, N - 1];
 test precedence: 4 => [14, 20, 15, 12, -8, 3, 3];
 
 fn logic(N: int): [bool] = [true || false && false, !false && false, N < 5 == true, 1 + N >= 5];
@@ -14,17 +15,23 @@ test sign: 7 => 1;
 
 /// The sum, difference, product, quotient and remainder, each missing if it fails.
 fn arithmetic(L: [int]): [[int]] {
-    [A, B] => [
-        [R for _ in [0] let R = A + B], [R for _ in [0] let R = A - B], [R for _ in [0] let R = A * B],
-        [R for _ in [0] let R = A / B], [R for _ in [0] let R = A % B],
-    ];
+    [A, B]
+        => [
+            [R for _ in [0] let R = A + B],
+            [R for _ in [0] let R = A - B],
+            [R for _ in [0] let R = A * B],
+            [R for _ in [0] let R = A / B],
+            [R for _ in [0] let R = A % B],
+        ];
     _ => [];
 }
 test arithmetic: [7, 2] => [[9], [5], [14], [3], [1]];
 test arithmetic: [-7, 2] => [[-5], [-9], [-14], [-3], [-1]];
 test arithmetic: [7, 0] => [[7], [7], [0], [], []];
-test arithmetic: [9223372036854775807, 2] => [[], [9223372036854775805], [], [4611686018427387903], [1]];
-test arithmetic: [-9223372036854775808, 1]
+test arithmetic:
+    [9223372036854775807, 2] => [[], [9223372036854775805], [], [4611686018427387903], [1]];
+test arithmetic:
+    [-9223372036854775808, 1]
     => [[-9223372036854775807], [], [-9223372036854775808], [-9223372036854775808], [0]];
 
 fn quotients(L: [int]): [int] = [Q for N in L let Q = N / -1];
@@ -50,7 +57,8 @@ test is_equal: [[not(number(1))], [not(number(2))]] => false;
 test is_equal: [[], [number(1)]] => false;
 
 // What is not evaluated cannot fail.
-fn short_circuits(N: int): [bool] = [N == 0 || 1 / N == 1, N != 0 && 1 / N == 1, N == 0 ? true : 1 / N == 1];
+fn short_circuits(N: int): [bool] =
+    [N == 0 || 1 / N == 1, N != 0 && 1 / N == 1, N == 0 ? true : 1 / N == 1];
 test short_circuits: 0 => [true, false, true];
 
 // A failure is not false: it passes through `!`, `||`, lists and calls, up to the clause.
@@ -76,17 +84,31 @@ test built: [1, 2] => [0, 1, 2, 9, 1, 2];
 test built: [] => [0, 9];
 
 // A spread capture is a view, so building on it must leave the list it looks at alone.
-fn views(L: [int]): [[int]] { [..FRONT, _] => [[..FRONT, 8], [..FRONT, 9], L]; _ => []; }
+fn views(L: [int]): [[int]] {
+    [..FRONT, _] => [[..FRONT, 8], [..FRONT, 9], L];
+    _ => [];
+}
 test views: [1, 2, 3] => [[1, 2, 8], [1, 2, 9], [1, 2, 3]];
 
-fn copied(PLAN: rel): [rel] { join as J => [J { left: J.right, right: J.left }, J]; _ => []; }
-test copied: join(inner, values(1), values(2))
+fn copied(PLAN: rel): [rel] {
+    join as J => [J { left: J.right, right: J.left }, J];
+    _ => [];
+}
+test copied:
+    join(inner, values(1), values(2))
     => [join(inner, values(2), values(1)), join(inner, values(1), values(2))];
 
 tree settings {
-    settings(size: int = -3, ratio: float = 1, name: string = "x", kind: join_kind = full,
-             strict: bool = true, cap: int? = 5, note: string?);
+    settings(
+        size: int = -3,
+        ratio: float = 1,
+        name: string = "x",
+        kind: join_kind = full,
+        strict: bool = true,
+        cap: int? = 5,
+        note: string?);
 }
 fn configured(N: int): [settings] = [settings(), settings(N, cap: null, name: "y")];
-test configured: 1
+test configured:
+    1
     => [settings(-3, 1.0, "x", full, true, 5, null), settings(1, 1.0, "y", full, true, null, null)];

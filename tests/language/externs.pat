@@ -24,16 +24,20 @@ test first_even: [1, 4, 6] => 4;
 test first_even: [1] => null;
 test negated: column("a") => not(column("a"));
 
-tree held { held(range: span, owner: handle, spare: span?); }
+tree held {
+    held(range: span, owner: handle, spare: span?);
+}
 
-fn widths(N: int): [int] = [width(S) for S in unique([make_span(0, N), make_span(N, 0), make_span(1, 9)])];
+fn widths(N: int): [int] =
+    [width(S) for S in unique([make_span(0, N), make_span(N, 0), make_span(1, 9)])];
 test widths: 3 => [3, 8];
 
-fn same_holder(N: int): [bool] = [
-    held(make_span(0, N), open_handle(N)) == held(make_span(N, 0), open_handle(N)),
-    held(make_span(0, N), open_handle(N)) == held(make_span(0, N), open_handle(N + 1)),
-    held(make_span(0, N), open_handle(N), make_span(0, N)) is held(S, _, S),
-];
+fn same_holder(N: int): [bool] =
+    [
+        held(make_span(0, N), open_handle(N)) == held(make_span(N, 0), open_handle(N)),
+        held(make_span(0, N), open_handle(N)) == held(make_span(0, N), open_handle(N + 1)),
+        held(make_span(0, N), open_handle(N), make_span(0, N)) is held(S, _, S),
+    ];
 test same_holder: 3 => [true, false, true];
 
 fn left_to_right(N: int): [int] = [next(), next() * 10 + next(), N + next()];
@@ -50,13 +54,20 @@ fn only_when_reached(B: bool): [int] = [B ? next() : 0, B && next() > 0 ? 1 : 0,
 test only_when_reached: false => [0, 0, 1];
 test only_when_reached: true => [1, 1, 3];
 
-fn even_if_unused(N: int): int { _ let _ = next() let _ = next() => next() + N; }
+fn even_if_unused(N: int): int {
+    _ let _ = next() let _ = next() => next() + N;
+}
 test even_if_unused: 0 => 3;
 
-fn once_a_let(N: int): [int] { _ let ID = next() => [ID, ID, N]; }
+fn once_a_let(N: int): [int] {
+    _ let ID = next() => [ID, ID, N];
+}
 test once_a_let: 0 => [1, 1, 0];
 
-fn each_attempt(L: [int]): int { [.., X, ..] where next() == X => X * 100 + next(); _ => next(); }
+fn each_attempt(L: [int]): int {
+    [.., X, ..] where next() == X => X * 100 + next();
+    _ => next();
+}
 test each_attempt: [9, 9, 3] => 304;
 test each_attempt: [9, 9] => 3;
 
@@ -83,5 +94,6 @@ test each_replacement: not(number(0)) => and([not(number(1)), not(number(2))]);
 ruleset numbering;
 rule number_column: column => number(next());
 rule number_truth: not(number) => number(next());
-test numbering: lt(not(column("a")), and([column("b"), column("c")]))
+test numbering:
+    lt(not(column("a")), and([column("b"), column("c")]))
     => lt(number(2), and([number(3), number(4)]));

@@ -13,7 +13,8 @@ ruleset own;
 rule empty_scan: scan("") => values(0);
 
 ruleset all = filters, limits, own;
-test all: report([limit(filter(scan(""), truth(true)), 3)], [[exists(scan(""))]])
+test all:
+    report([limit(filter(scan(""), truth(true)), 3)], [[exists(scan(""))]])
     => report([values(0)], [[exists(values(0))]]);
 test drop_filter: filter(scan("t"), and([])) => scan("t");
 test judge: truth(false) => keep;

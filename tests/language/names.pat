@@ -16,7 +16,9 @@ tree tree {
     len(inside: int);
 }
 
-tree tree_list { tree_kind(new: tree, delete: [tree]); }
+tree tree_list {
+    tree_kind(new: tree, delete: [tree]);
+}
 
 pattern pattern = in with for == 1 as VALUE with where matching (matching as PRESENT);
 pattern main = malloc(NULL, EOF, INT_MAX, NAMES_IN);
@@ -43,7 +45,12 @@ fn as_in(T: tree): [int] = [IN.for for in as IN inside T];
 test new_in: 1 => in(2, null);
 test as_in: test("r", [let(in(3), in(4))]) => [3, 4];
 
-fn switch(CASE: enum): enum { if => else; default => errno; errno => stdin; _ => present; }
+fn switch(CASE: enum): enum {
+    if => else;
+    default => errno;
+    errno => stdin;
+    _ => present;
+}
 test switch: if => else;
 test switch: errno => stdin;
 test switch: kind => present;
@@ -55,14 +62,16 @@ test unique: 4 => 8;
 
 ruleset ruleset;
 rule rule: not(AND, OR, 0) => let(AND, OR);
-rule priority priority 1: union(default, F, true) as U => U { struct: if, class: F + 1, this: false };
+rule priority priority 1:
+    union(default, F, true) as U => U { struct: if, class: F + 1, this: false };
 rule for: list([ONLY], COUNT) => list([ONLY, ONLY], COUNT + 1);
 
 // A rule may have the name of a kind, of a function or of a type.
 rule node: node(hash: 1) as N => N { hash: 2, base: N.size };
 rule tree: tree_kind(NEW, []) => tree_kind(NEW, [NEW]);
 
-test ruleset: not(union(default, 0.5, true), list([matching()], 1), 0)
+test ruleset:
+    not(union(default, 0.5, true), list([matching()], 1), 0)
     => let(union(if, 1.5, false), list([matching(), matching()], 2));
 test node: node(0, if, 9, 1, 0, 0) => node(9, if, 9, 2, 0, 0);
 test ruleset: tree_kind(matching(), []) => tree_kind(matching(), [matching()]);

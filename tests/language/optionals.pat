@@ -1,7 +1,9 @@
 // Optionals: how they match, compare and convert.
 import "imported/terms.pat";
 
-tree slot { slot(value: int?, label: string?, items: [int]?, side: join_kind?); }
+tree slot {
+    slot(value: int?, label: string?, items: [int]?, side: join_kind?);
+}
 
 fn literal(S: slot): int {
     slot(value: 0) => 1;
@@ -18,10 +20,15 @@ test literal: slot(side: left) => 4;
 test literal: slot() => 5;
 test literal: slot(1, "", [], inner) => 0;
 
-fn compared(S: slot): [bool] = [
-    S is (slot with value == 1), S is (slot with value != 1), S is (slot with value < 2),
-    S is (slot with value == null), S is (slot with value != null), S is slot(value: !1),
-];
+fn compared(S: slot): [bool] =
+    [
+        S is (slot with value == 1),
+        S is (slot with value != 1),
+        S is (slot with value < 2),
+        S is (slot with value == null),
+        S is (slot with value != null),
+        S is slot(value: !1),
+    ];
 test compared: slot(1) => [true, false, true, false, true, false];
 test compared: slot(2) => [false, true, false, false, true, true];
 test compared: slot() => [false, true, false, true, false, true];
@@ -52,17 +59,25 @@ test unlike_optional: slot(value: 2, items: [1]) => true;
 test unlike_optional: slot(items: [0]) => true;
 
 // A missing value where one is needed is a failure.
-fn successor(N: int?): int { _ let NEXT = N + 1 => NEXT; _ => -1; }
+fn successor(N: int?): int {
+    _ let NEXT = N + 1 => NEXT;
+    _ => -1;
+}
 test successor: 1 => 2;
 test successor: null => -1;
 
-fn ordered(N: int?): string { _ where N < 5 => "low"; _ where !(N < 5) => "high"; _ => "missing"; }
+fn ordered(N: int?): string {
+    _ where N < 5 => "low";
+    _ where !(N < 5) => "high";
+    _ => "missing";
+}
 test ordered: 1 => "low";
 test ordered: 9 => "high";
 test ordered: null => "missing";
 
 rule condition_as_filter: join(inner, L, _, ON) => filter(L, ON);
-test condition_as_filter: join(inner, values(1), values(2), truth(true)) => filter(values(1), truth(true));
+test condition_as_filter:
+    join(inner, values(1), values(2), truth(true)) => filter(values(1), truth(true));
 test condition_as_filter: join(inner, values(1), values(2)) unchanged;
 
 fn maybe_true(N: int): bool? = N == 0 ? null : N > 0;
@@ -83,7 +98,10 @@ fn widened(L: [int]): [int?] = L;
 test widened: [1, 2] => [1, 2];
 
 fn all_present(L: [int?]): [int] = L;
-fn all_present_or_none(L: [int?]): [int] { _ let M = all_present(L) => M; _ => []; }
+fn all_present_or_none(L: [int?]): [int] {
+    _ let M = all_present(L) => M;
+    _ => [];
+}
 test all_present_or_none: [1, 2] => [1, 2];
 test all_present_or_none: [1, null] => [];
 
@@ -92,14 +110,22 @@ fn positives(L: [int]): [int] = [P for N in L let P = positive(N)];
 test positives: [1, -1, 2] => [1, 2];
 
 // A capture that one alternative binds to an optional is optional in all.
-fn shared(PLAN: rel): [expr?] { filter(_, P) | join(on: P) => [P]; _ => []; }
+fn shared(PLAN: rel): [expr?] {
+    filter(_, P) | join(on: P) => [P];
+    _ => [];
+}
 test shared: filter(scan("t"), truth(true)) => [truth(true)];
 test shared: join(inner, scan("t"), scan("u")) => [null];
 
-fn shared_the_other_way(PLAN: rel): [expr?] { join(on: P) | filter(_, P) => [P]; _ => []; }
+fn shared_the_other_way(PLAN: rel): [expr?] {
+    join(on: P) | filter(_, P) => [P];
+    _ => [];
+}
 test shared_the_other_way: filter(scan("t"), truth(true)) => [truth(true)];
 
-fn shared_and_repeated(S: slot): [int?] { slot(items: [X, X]) | slot(value: X) => [X]; }
+fn shared_and_repeated(S: slot): [int?] {
+    slot(items: [X, X]) | slot(value: X) => [X];
+}
 test shared_and_repeated: slot(items: [3, 3]) => [3];
 test shared_and_repeated: slot(items: [3, 4]) => [null];
 
@@ -110,5 +136,23 @@ test is_trivial: join(inner, values(1), values(1), truth(false)) => false;
 test is_trivial: filter(values(1), truth(true)) => true;
 test is_trivial: filter(values(1), truth(false)) => false;
 
-fn cleared(PLAN: rel): rel { join as J => J { on: null }; _ => PLAN; }
+fn cleared(PLAN: rel): rel {
+    join as J => J { on: null };
+    _ => PLAN;
+}
 test cleared: join(inner, values(1), values(2), truth(true)) => join(inner, values(1), values(2));
+
+fn if_positive(N: int): int? = N > 0 ? N : null;
+test if_positive: 1 unchanged;
+
+fn real_condition(PLAN: rel): expr {
+    join(on: !(null | truth) as ON) => ON;
+    _ => truth(true);
+}
+test real_condition: join(inner, values(1), values(1), column("a")) => column("a");
+test real_condition: join(inner, values(1), values(1), truth(false)) => truth(true);
+test real_condition: join(inner, values(1), values(1)) => truth(true);
+
+fn typed_by_pattern(N: int): [bool] =
+    [null is (null | scan), [] is [scan], len([T for scan(T) in []]) == N];
+test typed_by_pattern: 0 => [true, false, true];

@@ -9,7 +9,10 @@ fn wildcard(PLAN: rel): bool = PLAN is join(on: _);
 test wildcard: join(inner, scan("a"), scan("b"), null) => true;
 test wildcard: scan("a") => false;
 
-fn condition(PLAN: rel): [expr?] { join(on: ON) => [ON]; _ => []; }
+fn condition(PLAN: rel): [expr?] {
+    join(on: ON) => [ON];
+    _ => [];
+}
 test condition: join(inner, scan("a"), scan("b")) => [null];
 test condition: join(inner, scan("a"), scan("b"), number(1)) => [number(1)];
 
@@ -58,7 +61,10 @@ test literal: column("a\x00c") => 0;
 test literal: column("a") => 8;
 
 // A property is a field, or else a function of one argument.
-fn count(PLAN: rel): int { values(N) => N; _ => -1; }
+fn count(PLAN: rel): int {
+    values(N) => N;
+    _ => -1;
+}
 fn by_field(PLAN: rel): bool = PLAN is (limit with count == 3);
 test by_field: limit(values(0), 3) => true;
 fn by_function(PLAN: rel): bool = PLAN is (any with count matching 3);
@@ -69,11 +75,15 @@ fn by_built_in(E: expr): bool = E is and(any with len == 2);
 test by_built_in: and([number(1), number(2)]) => true;
 test by_built_in: and([number(1)]) => false;
 
-fn comparisons(PLAN: rel): [bool] = [
-    PLAN is (values with rows == 2), PLAN is (values with rows != 2),
-    PLAN is (values with rows < 2), PLAN is (values with rows <= 2),
-    PLAN is (values with rows > 2), PLAN is (values with rows >= 2),
-];
+fn comparisons(PLAN: rel): [bool] =
+    [
+        PLAN is (values with rows == 2),
+        PLAN is (values with rows != 2),
+        PLAN is (values with rows < 2),
+        PLAN is (values with rows <= 2),
+        PLAN is (values with rows > 2),
+        PLAN is (values with rows >= 2),
+    ];
 test comparisons: values(1) => [false, true, true, true, false, false];
 test comparisons: values(2) => [true, false, false, true, false, true];
 test comparisons: values(3) => [false, true, false, false, true, true];
@@ -85,7 +95,8 @@ test ordered_text: column("m") => false;
 test ordered_text: real(1.0) => true;
 test ordered_text: real(0.9) => false;
 
-fn tighter_inside(PLAN: rel): bool = PLAN is (limit(count: N) with source matching limit with count < N);
+fn tighter_inside(PLAN: rel): bool =
+    PLAN is (limit(count: N) with source matching limit with count < N);
 test tighter_inside: limit(limit(scan("t"), 1), 2) => true;
 test tighter_inside: limit(limit(scan("t"), 2), 2) => false;
 
@@ -95,8 +106,14 @@ test by_predicate: values(1) => true;
 test by_predicate: values(0) => false;
 
 // After `matching`, parentheses close a pattern, and any other chain runs on to the right.
-fn open_chain(PLAN: rel): rel { limit with source matching project as X => X; _ => PLAN; }
-fn closed_chain(PLAN: rel): rel { limit with source matching (project) as X => X; _ => values(0); }
+fn open_chain(PLAN: rel): rel {
+    limit with source matching project as X => X;
+    _ => PLAN;
+}
+fn closed_chain(PLAN: rel): rel {
+    limit with source matching (project) as X => X;
+    _ => values(0);
+}
 test open_chain: limit(project(scan("t"), []), 1) => project(scan("t"), []);
 test closed_chain: limit(project(scan("t"), []), 1) unchanged;
 
@@ -113,7 +130,10 @@ fn has_seven_rows(PLAN: rel): bool = has_rows(PLAN, 7);
 test has_seven_rows: values(7) => true;
 test has_seven_rows: values(8) => false;
 
-fn either(PLAN: rel): int { limit(_, N) | offset(N, _) | values(N) => N; _ => -1; }
+fn either(PLAN: rel): int {
+    limit(_, N) | offset(N, _) | values(N) => N;
+    _ => -1;
+}
 test either: limit(scan("t"), 1) => 1;
 test either: offset(2, scan("t")) => 2;
 test either: values(3) => 3;
@@ -139,7 +159,10 @@ test doubly_negated: truth(true) => false;
 
 // A named pattern's captures are its own.
 pattern twins = lt(X, X);
-fn private(E: expr): expr { ge(X, twins) => X; _ => E; }
+fn private(E: expr): expr {
+    ge(X, twins) => X;
+    _ => E;
+}
 test private: ge(number(1), lt(number(2), number(2))) => number(1);
 test private: ge(number(1), lt(number(1), number(2))) unchanged;
 

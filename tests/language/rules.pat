@@ -11,19 +11,23 @@ rule second: number(0 | 1) => column("second");
 rule no_change: number(2) => number(2);
 rule fails: number(2 as N) => number(N / (N - 2));
 rule after_declining: number(2) => column("third");
-test in_order: and([number(0), number(1), number(2), number(3)])
+test in_order:
+    and([number(0), number(1), number(2), number(3)])
     => and([column("first"), column("second"), column("third"), number(3)]);
 
 ruleset by_priority;
 rule low priority -1: number(N) where N < 3 => column("low");
 rule normal: number(0 | 1) => column("normal");
 rule high priority 5: number(1) => column("high");
-test by_priority: and([number(0), number(1), number(2)])
+test by_priority:
+    and([number(0), number(1), number(2)])
     => and([column("normal"), column("high"), column("low")]);
 
 ruleset one_way = in_order, by_priority;
 ruleset other_way = by_priority, in_order, by_priority;
-test one_way: and([number(0), number(1), number(2)]) => and([column("first"), column("high"), column("third")]);
+test one_way:
+    and([number(0), number(1), number(2)])
+    => and([column("first"), column("high"), column("third")]);
 test other_way: number(0) => column("normal");
 
 ruleset single_rules = second, first;
@@ -46,8 +50,14 @@ ruleset unfolding;
 rule count_down: number(N) where N > 0 => not(number(N - 1));
 rule scan_rows: scan(T) => filter(values(0), number(len(T)));
 test unfolding: number(3) => not(not(not(number(0))));
-test unfolding: exists(join(inner, scan("t"), union([scan("")]), number(1)))
-    => exists(join(inner, filter(values(0), not(number(0))), union([filter(values(0), number(0))]), not(number(0))));
+test unfolding:
+    exists(join(inner, scan("t"), union([scan("")]), number(1)))
+    => exists(
+        join(
+            inner,
+            filter(values(0), not(number(0))),
+            union([filter(values(0), number(0))]),
+            not(number(0))));
 
 ruleset one_pass once = unfolding;
 test one_pass: lt(number(3), number(1)) => lt(not(number(2)), not(number(0)));
@@ -82,11 +92,13 @@ test by_literals: column("minus") => number(-1);
 fn twice(N: int): int = 2 * N;
 fn square(N: int): int = N * N;
 pattern digit = number with value < 10;
-rule by_functions for (P, F) in [(digit, twice), (number, square)]: not(P as N) => number(F(N.value));
+rule by_functions for (P, F) in [(digit, twice), (number, square)]:
+    not(P as N) => number(F(N.value));
 test by_functions: not(number(9)) => number(18);
 test by_functions: not(number(10)) => number(100);
 
-rule by_built_ins for (OP, F) in [(lt, min), (ge, max)]: OP(number(A), number(B)) => number(F(A, B));
+rule by_built_ins for (OP, F) in [(lt, min), (ge, max)]:
+    OP(number(A), number(B)) => number(F(A, B));
 test by_built_ins: lt(number(1), number(2)) => number(1);
 test by_built_ins: ge(number(1), number(2)) => number(2);
 

@@ -13,13 +13,17 @@ fn under_not(N: int): bool = N is !(any with risky == 1);
 allow(unused_function)
 fn under_is(N: int): bool = N is (any with risky == 1);
 allow(unused_function)
-fn with_fallback(N: int): bool { _ where risky(N) == 1 => true; _ => false; }
+fn with_fallback(N: int): bool {
+    _ where risky(N) == 1 => true;
+    _ => false;
+}
 allow(unused_function)
 fn in_comprehension(N: int): bool = len([M for M in [1, N, 1] where risky(M) == 1]) == 3;
 allow(unused_function)
 fn in_search(N: int): bool =
-    (pair(number(N), number(1)) replacing { number(M) where risky(M) == 1 => number(2); })
-    is pair(number(2), _);
+    (pair(number(N), number(1)) replacing { number(M) where risky(M) == 1 => number(2); }) is pair(
+        number(2),
+        _);
 
 memo fn remembered(N: int): bool = risky(N) == 1;
 allow(unused_function)
@@ -31,11 +35,15 @@ fn too_deep(N: int): bool = N is !(any with depth == 0);
 
 fn spin(N: int): bool = spin(N);
 allow(unused_function)
-fn endless(N: int): bool { _ where spin(N) => true; _ => false; }
+fn endless(N: int): bool {
+    _ where spin(N) => true;
+    _ => false;
+}
 
 ruleset guarded;
 rule guard: number(N) where risky(N) == 1 => number(2);
 rule fallback: number(13) => number(0);
 
 ruleset looping;
-allow(loop) rule flip: pair(A, B) => pair(B, A);
+allow(loop)
+rule flip: pair(A, B) => pair(B, A);

@@ -1,7 +1,9 @@
 module other_name;
 import "terms.pat";
 
-tree report { report(plans: [rel], grid: [[expr?]]); }
+tree report {
+    report(plans: [rel], grid: [[expr?]]);
+}
 
 fn wrapped(L: [expr]): [[expr?]] = [[E, null] for E in L];
 
