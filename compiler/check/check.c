@@ -8,6 +8,7 @@ static void check_unit(checker *self, unit *checked)
     resolve_signatures(self);
     check_named_patterns(self);
     check_definitions(self);
+    check_meanings(self);
     link_rulesets(self);
     check_tests(self);
     PUSH(self->memory, self->result->program.modules, &checked->module);

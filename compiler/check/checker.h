@@ -104,7 +104,7 @@ typedef struct {
     const type *type_variables[2];
     map single_kinds;    /* the type of each kind's nodes */
     map reachable_trees; /* for each tree, those that its nodes can hold */
-    map meanings;        /* for each kind, a meaning that covers all its nodes */
+    map meanings;        /* for each kind or function, the pattern of a meaning that covers it */
 
     unit *unit;
     entity *owner;       /* the function or named pattern whose body this is, or NULL */
@@ -224,6 +224,9 @@ bool may_be_undeclared(const type *node);
 bool can_hold(checker *self, const type *holder, const tree *held);
 
 /* ---- fields.c ---- */
+
+/* `declared`, with each tree that means something replaced by what it means. */
+const type *meant_type(checker *self, const type *declared);
 
 /* The field's type; in a meaning, a child stands for its value. */
 const type *field_type(checker *self, const field *read);
@@ -409,6 +412,7 @@ void declare_unit(checker *self);                 /* declare.c */
 void resolve_signatures(checker *self);           /* signatures.c */
 void check_named_patterns(checker *self);         /* named_patterns.c */
 void check_definitions(checker *self);            /* definitions.c */
+void check_meanings(checker *self);               /* meanings.c */
 void check_rule(checker *self, entity *declared); /* rules.c */
 void link_rulesets(checker *self);                /* rulesets.c */
 void check_tests(checker *self);                  /* tests.c */

@@ -1,7 +1,7 @@
 /* Takes the name or position of a field, and yields the field, or says why there is none. */
 #include "check/checker.h"
 
-static const type *meant_type(checker *self, const type *declared)
+const type *meant_type(checker *self, const type *declared)
 {
     if (declared->tag == TYPE_LIST)
         return list_of(self, meant_type(self, declared->element));

@@ -287,10 +287,14 @@ typedef struct {
     span expectation;     /* from `=>` or `unchanged` to just before the `;` */
 } test;
 
-/* The case's pattern is one kind. A capture of a child has the type that its tree means. */
+/* Of a kind, the value of its nodes: the case's pattern is that kind, and a capture of a child has
+ * the type that its tree means. Of a function, what a true answer says of the arguments, which are
+ * typed likewise: the case has only a result. */
 typedef struct {
-    const kind *kind;
+    const kind *kind; /* or NULL */
     match_case definition;
+    const function *function; /* or NULL */
+    variable_list parameters; /* one for each of the function's; nameless for `_` */
 } meaning;
 
 struct module {

@@ -17,3 +17,7 @@ tree swaps {
 fn no_parameter(): int { _ => 1; }
 extern type two_lines = "struct\nname";
 include "two\nlines.h";
+fn no_cases(N: int): int {}
+fn no_replacement(PLAN: rel): rel = PLAN replacing {};
+fn no_change(PLAN: rel): rel { limit as L => L {}; }
+tree unknown_operands { swap(left: misspelt, right: int) commutative; }

@@ -17,3 +17,5 @@ rule indexed_tree: not(X) => X[0];
 rule index: and(L) => L["first"];
 rule field_of_int: limit(X, N) => N.source;
 fn optional_lists(L: [int]?): [int?]? = L;
+rule member_for_int: limit(X, _) => limit(X, inner);
+rule capture_as_constructor: not(X) => X(1);

@@ -1,0 +1,126 @@
+/* Takes a file's meanings, of kinds and of functions, and yields them typed for the prover. */
+#include "check/checker.h"
+
+/* The type that the meaning's result must have. */
+static const type *meant_by(checker *self, const type *node, const syntax_pattern *written)
+{
+    if (is_error(self, node))
+        return node;
+    const bool is_name =
+        written->sort == SYNTAX_PATTERN_VALUE && written->value.sort == SYNTAX_VALUE_NAME;
+    const entity *term = is_name ? look_up(self, SPACE_TERMS, written->value.name.text) : NULL;
+    if (node->tag != TYPE_TREE ||
+        (written->sort != SYNTAX_PATTERN_NODE && (!term || term->sort != NAME_KIND))) {
+        error_at(self, written->place, "a meaning is given to one kind, as in `add(A, B)`");
+        return self->error_type;
+    }
+    if (node->tree->means)
+        return node->tree->means;
+    diagnostic *error =
+        error_at(self, written->place, "`%s` does not say what it means", node->tree->symbol.name);
+    add_note(self->found, error, node->tree->symbol.place, "it is declared here");
+    add_hint(self->found, error, "declare it as `tree %s means int { ... }`, or with `bool`",
+             node->tree->symbol.name);
+    return self->error_type;
+}
+
+/* Reports a meaning that comes after one which left it nothing to say. */
+static void claim_meaning(checker *self, const char *name, const syntax_pattern *written,
+                          bool covers_all)
+{
+    const syntax_pattern *earlier = map_get(&self->meanings, name);
+    if (earlier) {
+        diagnostic *error = error_at(self, written->place, "`%s` has a meaning already", name);
+        add_note(self->found, error, earlier->place, "it is given here");
+    } else if (covers_all) {
+        map_put(self->memory, &self->meanings, name, written);
+    }
+}
+
+static void check_kind_meaning(checker *self, const syntax_decl *declaration)
+{
+    const syntax_case written = {.place = declaration->place,
+                                 .pattern = declaration->meaning.pattern,
+                                 .result = declaration->meaning.value};
+    const type *node = infer_pattern_type(self, written.pattern);
+    const type *meant = meant_by(self, node, written.pattern);
+    if (is_error(self, meant) && !is_error(self, node))
+        return;
+    const match_case definition = check_case(self, &written, node, meant, NULL);
+    const kind *defined = definition.pattern->kind;
+    if (!defined)
+        return;
+    claim_meaning(self, defined->symbol.name, written.pattern, covers_kind(definition.pattern));
+    PUSH(self->memory, self->unit->module.meanings,
+         (meaning){.kind = defined, .definition = definition});
+}
+
+static const variable *bind_argument(checker *self, const syntax_pattern_argument *written,
+                                     const type *held)
+{
+    const syntax_pattern *argument = written->pattern;
+    const bool is_new_capture = argument->sort == SYNTAX_PATTERN_VALUE &&
+                                argument->value.sort == SYNTAX_VALUE_CAPTURE &&
+                                !bound_capture(self, argument->value.name.text);
+    if (written->label.text || (!is_new_capture && argument->sort != SYNTAX_PATTERN_WILDCARD))
+        error_at(self, argument->place,
+                 "in a function's meaning, each argument is a new capture or `_`");
+    const pattern *checked = check_pattern(self, argument, held);
+    return is_new_capture ? checked->variable
+                          : &new_capture(self, NULL, argument->place, held)->variable;
+}
+
+static bool suits_function(checker *self, const syntax_pattern *written, const function *defined)
+{
+    const char *name = defined->symbol.name;
+    if (defined->result != self->bool_type && !is_error(self, defined->result)) {
+        error_at(self, written->node.head.place,
+                 "`%s` yields `%s`, but only a function that yields `bool` can have a meaning",
+                 name, type_text(self->memory, defined->result));
+        return false;
+    }
+    if (written->node.arguments.count == defined->parameters.count)
+        return true;
+    diagnostic *error = error_at(self, written->place, "`%s` takes %s, but is given %zu", name,
+                                 counted(self, defined->parameters.count, "argument"),
+                                 written->node.arguments.count);
+    add_hint(self->found, error, "it is declared as `%s`", function_signature(self, defined));
+    return false;
+}
+
+static void check_function_meaning(checker *self, const syntax_decl *declaration,
+                                   const entity *callee)
+{
+    const syntax_pattern *written = declaration->meaning.pattern;
+    meaning made = {.function = callee->function, .definition.place = declaration->place};
+    record_entity(self, written->node.head.place, callee);
+    if (callee->unusable || !suits_function(self, written, made.function))
+        return;
+    for (size_t i = 0; i < made.function->parameters.count; i++)
+        PUSH(self->memory, made.parameters,
+             bind_argument(self, &written->node.arguments.items[i],
+                           meant_type(self, made.function->parameters.items[i]->type)));
+    made.definition.result = check_expr(self, declaration->meaning.value, self->bool_type);
+    claim_meaning(self, made.function->symbol.name, written, true);
+    PUSH(self->memory, self->unit->module.meanings, made);
+}
+
+void check_meanings(checker *self)
+{
+    self->in_meaning = true;
+    EACH(each, self->unit->syntax->declarations) {
+        const syntax_decl *declaration = *each;
+        if (declaration->sort != SYNTAX_DECL_MEANING || declaration->broken)
+            continue;
+        enter_declaration(self, declaration, NULL);
+        const syntax_pattern *written = declaration->meaning.pattern;
+        const entity *head = written->sort == SYNTAX_PATTERN_NODE
+                                 ? look_up(self, SPACE_TERMS, written->node.head.text)
+                                 : NULL;
+        if (head && head->sort == NAME_FUNCTION)
+            check_function_meaning(self, declaration, head);
+        else
+            check_kind_meaning(self, declaration);
+    }
+    self->in_meaning = false;
+}
