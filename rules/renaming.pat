@@ -6,6 +6,7 @@ tree renaming {
     new_ids(old: int_set, new: [int]);
 }
 
+/// A copy of each of the ids.
 fn fresh_names(IDS: int_set): renaming = new_ids(IDS, [copy_id(ID) for ID in set_members(IDS)]);
 
 fn renamed_id(ID: int, NAMES: renaming): int =
@@ -16,6 +17,7 @@ fn renamed_column(COLUMN: expr, NAMES: renaming): expr {
     _ => COLUMN;
 }
 
+/// The plan with the new ids, both where they are defined and where they are read.
 fn renamed(PLAN: rel, NAMES: renaming): rel = PLAN replacing {
     col as COLUMN => renamed_column(COLUMN, NAMES);
     scan(TABLE, COLUMNS, any as CONSTRAINT) let IDS = tuple_keys(CONSTRAINT) =>
