@@ -26,7 +26,7 @@ static void bind_text(patsql_job *job, void *argument)
     for (size_t i = 0; i < rows.outputs.count; i++)
         names[i] = span_of(rows.outputs.items[i].name);
     if (rows.plan->size > MAX_PLAN_NODES)
-        fail(job, "the plan would have more than %d nodes", MAX_PLAN_NODES);
+        fail_job(job, "the plan would have more than %d nodes", MAX_PLAN_NODES);
     asked->plan = plan_new_query(job->context, expand_views(&state, rows.plan),
                                  output_columns(&state, rows.outputs),
                                  (pat_string_list){names, rows.outputs.count});
@@ -43,7 +43,7 @@ static void bind_scan(patsql_job *job, void *argument)
     request *asked = argument;
     const table *found = find_table(job->catalog, asked->text.data);
     if (!found || found->is_view)
-        fail(job, "unknown table `%s`", asked->text.data);
+        fail_job(job, "unknown table `%s`", asked->text.data);
     scope columns = {0};
     binder state = new_binder(job, NULL);
     state.scope = &columns;

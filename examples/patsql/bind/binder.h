@@ -194,7 +194,7 @@ row_window bind_limit(binder *state, const select_syntax *select);
 
 /* grouping.c */
 const plan_rel *bind_grouping(binder *state, const plan_rel *source, ordering_vector *order,
-                              operand_vector keys, const plan_expr *having, int64_t first_own_id);
+                              operand_vector keys, const plan_expr *having);
 const plan_rel *add_windows(binder *state, const plan_rel *source);
 
 /* select.c */

@@ -6,7 +6,7 @@
 
 typedef struct {
     binder *binder;
-    int64_t first_own_id; /* columns from FROM have lower ids */
+    uint64_t source_mark; /* on the columns of the rows that are grouped */
     operand_vector keys;
     expr_vector key_columns;
     definition_vector bare;
@@ -29,8 +29,7 @@ static const plan_expr *bare_column(grouping *groups, const plan_expr *column)
 
 static bool is_from_column(const grouping *groups, const plan_expr *node)
 {
-    return node->kind == PLAN_COL && id_of(node) < groups->first_own_id &&
-           info_of(groups->binder->job, id_of(node))->depth == groups->binder->depth;
+    return info_of(groups->binder->job, id_of(node))->mark == groups->source_mark;
 }
 
 static const pat_node *regroup_node(pat_walk *walk, const pat_node *visited, void *state)
@@ -79,9 +78,10 @@ static void regroup_select(grouping *groups, scope *select)
 }
 
 const plan_rel *bind_grouping(binder *state, const plan_rel *source, ordering_vector *order,
-                              operand_vector keys, const plan_expr *having, int64_t first_own_id)
+                              operand_vector keys, const plan_expr *having)
 {
-    grouping groups = {state, first_own_id, .keys = keys};
+    grouping groups = {state, mark_columns(state->job, outputs_of(state->job, source)),
+                       .keys = keys};
     projection computed_keys = {0};
     for (size_t i = 0; i < keys.count; i++)
         push_expr(state->job, &groups.key_columns,

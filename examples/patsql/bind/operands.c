@@ -31,7 +31,7 @@ const plan_expr *new_column(binder *state, const char *name, plan_value_type typ
 {
     const int64_t id = new_id(state->job, (column_info){.name = name, .depth = state->depth});
     if (id > MAX_COLUMNS)
-        fail(state->job, "the plan would have more than %d columns", MAX_COLUMNS);
+        fail_job(state->job, "the plan would have more than %d columns", MAX_COLUMNS);
     return plan_new_col(state->context, id, type, collation);
 }
 
@@ -80,7 +80,8 @@ operand second_use(binder *state, operand value)
 {
     enum { MAX_REPEATED_NODES = 1000000 };
     if (value.expr->size > MAX_REPEATED_NODES)
-        fail(state->job, "an expression of more than %d nodes is used twice", MAX_REPEATED_NODES);
+        fail_job(state->job, "an expression of more than %d nodes is used twice",
+                 MAX_REPEATED_NODES);
     if (contents_of(state, value.expr).subquery)
         value.expr = (const plan_expr *)with_fresh_ids(
             state->job, &plan_expr_type, (const pat_node *)value.expr, state->depth + 1);

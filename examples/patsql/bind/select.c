@@ -162,7 +162,7 @@ static relation bind_clauses(binder *state, const select_syntax *select, bool wi
 {
     scope *here = state->scope;
     const plan_rel *plan = bind_from(state, select);
-    const int64_t first_own_id = (int64_t)state->job->columns.count;
+
     here->allows_aggregates = here->allows_windows = true;
     here->aliases = bind_outputs(state, select);
     here->allows_aggregates = here->allows_windows = false;
@@ -178,7 +178,7 @@ static relation bind_clauses(binder *state, const select_syntax *select, bool wi
     here->allows_windows = true;
     ordering_vector order = with_order ? bind_select_order(state, select) : (ordering_vector){0};
     if (here->allows_aggregates)
-        plan = bind_grouping(state, plan, &order, keys, having, first_own_id);
+        plan = bind_grouping(state, plan, &order, keys, having);
     return finish_select(state, add_windows(state, plan), order);
 }
 

@@ -53,7 +53,8 @@ static void bind_definition(patsql_job *job, void *argument)
                     .nesting = binding->user->nesting};
     const relation rows = bind_query(&state, state.query->select);
     if (names.count && names.count != rows.outputs.count)
-        fail(job, "it names %zu columns, and its query has %zu", names.count, rows.outputs.count);
+        fail_job(job, "it names %zu columns, and its query has %zu", names.count,
+                 rows.outputs.count);
     for (size_t i = 0; i < names.count; i++)
         rows.outputs.items[i].name = names.items[i];
     binding->entry->rows = rows;

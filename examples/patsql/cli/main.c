@@ -2,7 +2,6 @@
 #include "cli/cli.h"
 
 #include <errno.h>
-#include <pg_query.h>
 #include <string.h>
 
 static const command *const commands[] = {&explain_command,  &rewrite_command, &run_command,
@@ -28,7 +27,6 @@ int main(int argument_count, char **arguments)
     if (argument_count > 0 && read_arguments(&call, arguments + 1, commands, &status))
         status = run(&call);
     pat_arena_free(call.arena);
-    pg_query_exit();
     if (fflush(stdout) == 0 && !ferror(stdout))
         return (int)status;
     fprintf(stderr, "patsql: error: cannot write the output: %s\n", strerror(errno));

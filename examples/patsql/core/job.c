@@ -65,7 +65,7 @@ void fail_if_stopped(patsql_job *job)
         return;
     const char *message = formatted(job->arena, "%s", pat_context_message(job->context));
     pat_context_clear_error(job->context);
-    fail(job, "%s", message);
+    fail_job(job, "%s", message);
 }
 
 int64_t new_id(patsql_job *job, column_info info)

@@ -26,14 +26,14 @@ struct patsql_job {
     patsql_error error;
 };
 
-/* Calls `work`, and returns false if that called `fail`. Stages keep all their memory in the
+/* Calls `work`, and returns false if that failed. Stages keep all their memory in the
  * arena, so leaving them at once loses nothing. Calls may nest. */
 bool attempt(patsql_job *job, void (*work)(patsql_job *job, void *state), void *state);
 
 /* Never call these from within a walk or a rule, without an `attempt` in between. */
 _Noreturn void fail_at(patsql_job *job, pat_string place, const char *format, ...)
     PRINTF_LIKE(3, 4);
-#define fail(job, ...) fail_at(job, pat_string_of(NULL, 0), __VA_ARGS__)
+#define fail_job(job, ...) fail_at(job, pat_string_of(NULL, 0), __VA_ARGS__)
 
 /* Fails if the runtime or generated code has met an error, which it clears. */
 void fail_if_stopped(patsql_job *job);

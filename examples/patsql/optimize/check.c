@@ -5,8 +5,8 @@
 
 typedef struct {
     const plan_expr *first_seen;
-    size_t defined_in; /* the query that last defined it, counted from 1 */
-    size_t scopes;     /* the open scopes that have it */
+    bool is_defined;
+    size_t scopes; /* the open scopes that have it */
     plan_expr_list cte_columns;
     bool is_open_cte;
 } column_state;
@@ -16,22 +16,21 @@ typedef struct {
     pat_arena *arena;
     const plan_rel *root;
     VECTOR(column_state) columns;
-    VECTOR(bool) open_queries;
-    size_t query;
     const plan_rel *at;
 } checker;
 
 static _Noreturn void reject(const checker *state, const char *what, int64_t id)
 {
     const char *name = info_of(state->job, id)->name;
-    fail(state->job, "in `%s`, %s#%lld %s", plan_rel_type.tree->kinds[state->at->kind].name,
-         name ? name : "", (long long)id, what);
+    fail_job(state->job, "in `%s`, %s#%lld %s", plan_rel_type.tree->kinds[state->at->kind].name,
+             name ? name : "", (long long)id, what);
 }
 
 static void require(const checker *state, bool holds, const char *trouble)
 {
     if (!holds)
-        fail(state->job, "in `%s`, %s", plan_rel_type.tree->kinds[state->at->kind].name, trouble);
+        fail_job(state->job, "in `%s`, %s", plan_rel_type.tree->kinds[state->at->kind].name,
+                 trouble);
 }
 
 static column_state *state_of_id(checker *state, int64_t id)
@@ -58,9 +57,9 @@ static plan_expr_list define_all(checker *state, plan_expr_list columns)
 {
     for (size_t i = 0; i < columns.count; i++) {
         column_state *known = state_of(state, columns.items[i]);
-        if (known->defined_in && state->open_queries.items[known->defined_in - 1])
+        if (known->is_defined)
             reject(state, "is defined twice", id_of(columns.items[i]));
-        known->defined_in = state->query;
+        known->is_defined = true;
     }
     return columns;
 }
@@ -101,11 +100,8 @@ static void check_values(checker *state, plan_expr_list scope, plan_expr_list va
 
 static void check_subquery(checker *state, const plan_expr *node)
 {
-    const size_t outer = state->query;
     if (node->kind == PLAN_IN_QUERY)
         check_values(state, NO_EXPRS, plan_as_in_query(node)->operands, false);
-    PUSH(state->arena, state->open_queries, true);
-    state->query = state->open_queries.count;
     const plan_expr_list outputs = check_rel(state, subquery_of(node));
     if (node->kind == PLAN_SCALAR)
         require_outputs(state, outputs, (plan_expr_list){&plan_as_scalar(node)->column, 1});
@@ -115,8 +111,6 @@ static void check_subquery(checker *state, const plan_expr *node)
                 "an IN's two sides differ in width");
         check_values(state, outputs, in->members, false);
     }
-    state->open_queries.items[state->query - 1] = false;
-    state->query = outer;
 }
 
 typedef struct {
@@ -125,7 +119,7 @@ typedef struct {
     VECTOR(const plan_expr *) pending;
 } value_search;
 
-/* A walk cannot be left by `fail`, so this only collects what needs a look. */
+/* A walk cannot be left by a failure, so this only collects what needs a look. */
 static bool collect_node(const plan_expr *node, void *argument)
 {
     value_search *search = argument;
@@ -344,15 +338,14 @@ static void check_root(patsql_job *job, void *argument)
 {
     checker *state = argument;
     if (state->root->kind != PLAN_QUERY)
-        fail(job, "the root of the plan is no `query`");
-    PUSH(state->arena, state->open_queries, true);
+        fail_job(job, "the root of the plan is no `query`");
     check_rel(state, state->root);
 }
 
 /* It runs after every firing, so its memory must not pile up in the job's arena. */
 bool patsql_check(patsql_job *job, const plan_rel *plan)
 {
-    checker state = {job, new_arena(), plan, .query = 1};
+    checker state = {job, new_arena(), .root = plan};
     const bool holds = attempt(job, check_root, &state);
     pat_arena_free(state.arena);
     return holds;

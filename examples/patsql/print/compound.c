@@ -23,7 +23,7 @@ block *build_set_operation(printer *state, const plan_rel *node)
 {
     set_operation fields = as_set_operation(node);
     if (fields.branches.count == 0)
-        fail(state->job, "a set operation has no branches");
+        fail_job(state->job, "a set operation has no branches");
     while (fields.branches.count > MAX_COMPOUND_TERMS) {
         branch_vector groups = {0};
         for (size_t i = 0; i < fields.branches.count; i += GROUP_OF_TERMS)
@@ -65,7 +65,7 @@ void write_compound(printer *state, buffer *out, block *target, select_list list
         positions[i] =
             position_of(fields.columns, id_of(origin_of(state, target, list.items.items[i])));
         if (positions[i] == fields.columns.count)
-            fail(state->job, "a column is read from a set operation that does not have it");
+            fail_job(state->job, "a column is read from a set operation that does not have it");
     }
     for (size_t i = 0; i < count; i++) {
         const plan_set_input *branch = fields.branches.items[i];

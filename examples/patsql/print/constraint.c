@@ -89,7 +89,7 @@ void push_constraint(patsql_job *job, expr_vector *terms, const plan_scan *scan)
     for (size_t i = 0; pat_tuple_domain_column(scan->constraint.value, i, &entry); i++) {
         const size_t position = position_of(scan->columns, entry.key.as.integer);
         if (position == scan->columns.count)
-            fail(job, "a scan's constraint is on a column that the scan does not have");
+            fail_job(job, "a scan's constraint is on a column that the scan does not have");
         push_conjuncts(job, terms, condition_of(job, scan->columns.items[position], entry.domain));
     }
 }

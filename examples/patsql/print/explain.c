@@ -2,8 +2,8 @@
  * name and id, and a subquery as a number that heads a subtree below its operator. */
 #include "print/expression.h"
 
+#include "costs.h"
 #include "pat/domain_text.h"
-#include "print/literals.h"
 
 #include <inttypes.h>
 
@@ -74,21 +74,28 @@ static void write_order(explainer *state, const char *label, plan_sort_key_list 
     }
 }
 
-static void describe_scan(explainer *state, const plan_scan *scan)
+static void describe_constraint(explainer *state, const pat_tuple_domain *constraint)
 {
-    append_format(&state->out, " %.*s", SPAN(scan->table));
-    write_columns(state, scan->columns);
-    if (!scan->constraint.present)
-        return;
-    if (pat_tuple_domain_is_none(scan->constraint.value))
+    if (pat_tuple_domain_is_none(constraint))
         append(&state->out, " constraint none");
     pat_column_domain entry;
-    for (size_t i = 0; pat_tuple_domain_column(scan->constraint.value, i, &entry); i++) {
+    for (size_t i = 0; pat_tuple_domain_column(constraint, i, &entry); i++) {
         append(&state->out, i ? "; " : " constraint ");
         write_id(state, &state->out, entry.key.as.integer);
         append(&state->out, ": ");
         pat_domain_print(entry.domain, PAT_TEXT_PLAIN, buffer_writer(&state->out));
     }
+}
+
+static void describe_scan(explainer *state, const plan_scan *scan)
+{
+    append_format(&state->out, " %.*s", SPAN(scan->table));
+    write_columns(state, scan->columns);
+    if (scan->constraint.present)
+        describe_constraint(state, scan->constraint.value);
+    pat_float_optional rows = {0};
+    if (costs_estimated_rows(state->style.job->context, &scan->base, &rows) && rows.present)
+        append_format(&state->out, " (about %.0f rows)", rows.value);
 }
 
 static void describe_values(explainer *state, const plan_values *values)

@@ -26,7 +26,7 @@ static block *build_scan(printer *state, const plan_scan *scan)
     for (size_t i = 0; i < scan->columns.count; i++) {
         const table_column *base = info_of(state->job, id_of(scan->columns.items[i]))->base;
         if (!base)
-            fail(state->job, "a scan of `%s` has a column that is not the table's", name);
+            fail_job(state->job, "a scan of `%s` has a column that is not the table's", name);
         *site_of(state, scan->columns.items[i]) = (site){target, from, .name = base->name};
     }
     push_constraint(state->job, &target->where, scan);
@@ -298,7 +298,8 @@ block *build_block(printer *state, const plan_rel *node)
     case PLAN_RECURSIVE:
         return build_recursive(state, plan_as_recursive(node));
     case PLAN_VIEW:
-        fail(state->job, "the view `%.*s` has not been expanded", SPAN(plan_as_view(node)->name));
+        fail_job(state->job, "the view `%.*s` has not been expanded",
+                 SPAN(plan_as_view(node)->name));
     default:
         return build_set_operation(state, node);
     }

@@ -172,7 +172,9 @@ static void write_source(printer *state, buffer *out, source *from)
         write_inner_block(state, out, from);
     if (from->shared && from->shared->lowest_level < state->lowest_level_read)
         state->lowest_level_read = from->shared->lowest_level;
-    if (strcmp(out->data + start, from->alias) != 0) {
+    /* The schema table goes by another name unless it has an alias. */
+    if (strcmp(out->data + start, from->alias) != 0 ||
+        sqlite3_strglob("sqlite_*", from->alias) == 0) {
         append(out, " AS ");
         write_name(out, from->alias);
     }

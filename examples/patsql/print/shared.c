@@ -103,7 +103,7 @@ static block *read_shared(printer *state, const shared_query *shared, plan_expr_
     for (size_t i = 0; i < columns.count; i++) {
         const size_t position = position_of(shared->columns, id_of(origins.items[i]));
         if (position == shared->columns.count)
-            fail(state->job, "a column is read from a common table that does not have it");
+            fail_job(state->job, "a column is read from a common table that does not have it");
         *site_of(state, columns.items[i]) = (site){target, from, .name = shared->names[position]};
     }
     return target;
@@ -114,7 +114,7 @@ block *build_cte_scan(printer *state, const plan_cte_scan *scan)
     for (size_t i = state->shared.count; i-- > 0;)
         if (state->shared.items[i]->id == scan->id)
             return read_shared(state, state->shared.items[i], scan->columns, scan->origins);
-    fail(state->job, "a common table is read outside its WITH");
+    fail_job(state->job, "a common table is read outside its WITH");
 }
 
 static void write_recursion(printer *state, buffer *out, const plan_recursive *loop,

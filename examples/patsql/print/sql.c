@@ -20,8 +20,8 @@ static void write_column(notation *style, buffer *out, const plan_expr *column, 
         home = merged(outermost->owner);
     }
     if (!home || !home->level)
-        fail(state->job, "the column #%lld is read where it is not in scope",
-             (long long)id_of(column));
+        fail_job(state->job, "the column #%lld is read where it is not in scope",
+                 (long long)id_of(column));
     if (home->level < state->lowest_level_read)
         state->lowest_level_read = home->level;
     if (outermost)
@@ -53,7 +53,7 @@ static void print_statement(patsql_job *job, void *argument)
 {
     request *asked = argument;
     if (asked->plan->kind != PLAN_QUERY)
-        fail(job, "the root of the plan is no `query`");
+        fail_job(job, "the root of the plan is no `query`");
     const plan_query *query = plan_as_query(asked->plan);
     printer state = {{job, survey_plan(job, asked->plan), write_column, write_subquery},
                      job,
