@@ -32,6 +32,8 @@ block *build_set_operation(printer *state, const plan_rel *node)
     }
     block *target = new_block(state);
     target->set_operation = new_set_operation(state->job, fields);
+    /* SQLite 3.40 can lose a WHERE when it flattens a compound that has a FULL JOIN. */
+    target->is_sealed = has_full_join(state->style.facts);
     target->required = fields.kind == PLAN_UNION_ALL ? NO_EXPRS : fields.columns;
     for (size_t i = 0; i < fields.columns.count; i++)
         *site_of(state, fields.columns.items[i]) = (site){.home = target};

@@ -19,6 +19,7 @@ struct survey {
     patsql_job *job;
     VECTOR(column_facts) columns;
     bool has_collations;
+    bool has_full_join;
 };
 
 static column_facts *facts_of(survey *facts, const plan_expr *column)
@@ -39,6 +40,7 @@ void survey_set_operation(survey *facts, const plan_rel *node)
 
 static void survey_rel(survey *facts, const plan_rel *node)
 {
+    facts->has_full_join |= node->kind == PLAN_JOIN && plan_as_join(node)->kind == PLAN_FULL;
     if (is_set_operation(node))
         survey_set_operation(facts, node);
     for (size_t i = 0; node->kind == PLAN_SCAN && i < plan_as_scan(node)->columns.count; i++)
@@ -77,6 +79,11 @@ survey *survey_plan(patsql_job *job, const plan_rel *plan)
     pat_walk_tree(job->context, &walker, &plan_rel_type, (const pat_node *)plan, NULL);
     fail_if_stopped(job);
     return facts;
+}
+
+bool has_full_join(const survey *facts)
+{
+    return facts->has_full_join;
 }
 
 bool is_origin(survey *facts, const plan_expr *column)

@@ -13,6 +13,8 @@ survey *survey_plan(patsql_job *job, const plan_rel *plan);
 /* Adds a set operation that was made after the survey. */
 void survey_set_operation(survey *facts, const plan_rel *node);
 
+bool has_full_join(const survey *facts);
+
 /* Whether some `cte_scan` reads the column. */
 bool is_origin(survey *facts, const plan_expr *column);
 

@@ -4,6 +4,9 @@
 
 #include "print/conversions.h"
 
+/* SQLite allows an expression a depth of 1,000, and a function 127 arguments. */
+enum { LONGEST_CHAIN = 100 };
+
 /* SQLite's, loosest first. */
 typedef enum {
     AT_ANY,
@@ -34,6 +37,12 @@ typedef struct notation {
 
 /* In parentheses if it binds less tightly than `least`. */
 void write_expr(notation *style, buffer *out, const plan_expr *node, precedence least);
+
+/* Any expression that needs no parentheses anywhere, but a column. */
+void write_atom(notation *style, buffer *out, const plan_expr *node);
+
+/* The operands of a comparison, in the form in which this notation shows them. */
+plan_expr_list compared(notation *style, plan_expr_list operands, comparison_style how);
 
 /* With commas. */
 void write_exprs(notation *style, buffer *out, plan_expr_list items);

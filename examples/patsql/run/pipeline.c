@@ -62,7 +62,7 @@ planned_query prepare_query(patsql_catalog *catalog, const plan_settings *settin
     if (query.bound && (!settings->checks || patsql_check(query.job, query.bound)) &&
         (settings->no_rules || optimize(settings, &query)))
         query.sql = patsql_sql(query.job, query.optimized);
-    query.error = patsql_last_error(query.job);
+    query.error = query.sql ? (patsql_error){0} : patsql_last_error(query.job);
     if (!query.error.place.data || query.bound)
         query.error.place = pat_string_of(text.data, 0);
     return query;
