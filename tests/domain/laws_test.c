@@ -40,7 +40,7 @@ static bool is_ordered(void)
 static void start(const pat_scalar_type *chosen)
 {
     static int64_t numbers[SAMPLES];
-    static char texts[SAMPLES][24];
+    static char texts[SAMPLES][32];
     type = chosen;
     source = (random_source){5};
     arena = pat_arena_new(NULL, 0);
