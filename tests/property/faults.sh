@@ -1,6 +1,6 @@
 #!/bin/sh
 # Shows that the property test can fail. It plants each fault below in a copy of one of the tree
-# builder's files, links a patc with that copy, and expects the results to differ.
+# builder's files, links a patc with that copy, and expects a wrong result or a crash.
 # Takes the build folder; and in the environment COMPILE, LINK, and patc's OBJECTS.
 set -u
 build=$1
@@ -22,8 +22,8 @@ plant() {
     elif ! eval "$COMPILE -w -c $work/faulty.c -o $work/faulty.o" ||
         ! eval "$LINK $work/faulty.o $OBJECTS -o $work/bin/patc"; then
         echo "FAILED: cannot build patc with: $1"
-    elif "$build/tests/property/property" "$work/bin/patc" tests/property/host.c "$work" 1 8 |
-        grep -q '^the results differ'; then
+    elif "$build/tests/property/property" "$work/bin/patc" tests/property/host.c "$work" 1 40 2>&1 |
+        grep -q -e '^the results differ' -e 'the compiled rules crashed'; then
         echo "caught: $1"
         passed=$((passed + 1))
         return

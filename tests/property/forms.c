@@ -164,12 +164,12 @@ const form *invent_sparse_node(inventor *state, const model_kind *chosen)
     model *program = state->program;
     form *made = kind_form(state, FORM_NODE, chosen, false);
     const size_t scalar = below(program, 2);
-    const size_t operand = chance(program, 60) ? chosen->operands[below(program, 2)] : scalar;
+    const size_t operand = chosen->operands[below(program, 2)];
     for (size_t i = 0; i < chosen->fields.count; i++) {
         form *part = new_form(state, FORM_FIELD);
         part->field = &chosen->fields.items[i];
         part->inner = i == scalar || i == operand
-                          ? invent_structure(state, part->field->type, chance(program, 10))
+                          ? invent_structure(state, part->field->type, chance(program, 4))
                           : invent_capture(state, part->field->type);
         PUSH(program->memory, made->parts, part);
     }

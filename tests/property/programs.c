@@ -139,17 +139,17 @@ model *invent_program(pool *memory, uint64_t seed)
     program->random.state = seed;
     program->top_down = seed % 3 != 0;
     invent_types(program);
-    program->crowded = seed % 5 == 3 ? add_wide_kind(program) : NULL;
+    program->crowded = seed % 5 >= 3 ? add_wide_kind(program) : NULL;
     for (size_t i = 0; i < 4; i++) {
         add_function(program);
         add_pattern(program);
         add_function(program);
     }
     program->plainness = plainnesses[seed % COUNT_OF(plainnesses)];
-    const size_t count = (program->crowded ? 40 : 15) + below(program, 30 + program->plainness / 2);
+    const size_t count = (program->crowded ? 50 : 15) + below(program, 30 + program->plainness / 2);
     while (program->rules.count < count) {
         const bool is_late = program->rules.count * 4 > count * 3;
-        add_rule(program, is_late);
+        add_rule(program, is_late && !program->crowded);
         if (!is_late && is_greedy(program, &program->rules.items[program->rules.count - 1]) &&
             chance(program, 95))
             program->rules.count--;

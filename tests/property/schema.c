@@ -89,7 +89,7 @@ static const model_kind *enter_kind(model *program, model_type *owner, model_kin
 /* Ints or strings again, but with enough values for each of many rules to have its own. */
 static const model_type *add_wide_scalar(model *program, bool of_strings)
 {
-    enum { COUNT = 24 };
+    enum { COUNT = 99 };
     const char **constants = NEW_ARRAY(program->memory, const char *, COUNT);
     for (size_t i = 0; i < COUNT; i++)
         constants[i] = of_strings ? pool_format(program->memory, "\"s%02zu\"", i)
