@@ -9,17 +9,19 @@ trap 'rm -rf "$work"' EXIT
 passed=0
 failed=0
 skipped=0
+ulimit -v 2000000 # a runaway patc is a finding, and must not take the machine with it
 
 for file in "$2"/*; do
     cp "$file" "$work/fuzz.pat"
-    "$patc" check "$work/fuzz.pat" 2>/dev/null || continue
+    timeout 60 "$patc" check "$work/fuzz.pat" 2>/dev/null
+    [ $? -eq 1 ] && continue
     if tr '\r\n' '  ' <"$file" | grep -aqE '(include|struct|handle|extern +type[^;]*=) *"'; then
         skipped=$((skipped + 1))
         continue
     fi
     rm -rf "$work/out"
     # shellcheck disable=SC2086 # CC may be several words
-    if "$patc" build "$work/fuzz.pat" -o "$work/out" 2>"$work/log" &&
+    if timeout 60 "$patc" build "$work/fuzz.pat" -o "$work/out" 2>"$work/log" &&
         ${CC:-cc} -std=c11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -Iruntime/include \
             "$work"/out/*.c 2>"$work/log"; then
         passed=$((passed + 1))
