@@ -109,7 +109,8 @@ operand bind_in_list(binder *state, operand left, const syntax *list, pat_string
 {
     const size_t count = list->list->n_items;
     if (IS(list->list->items[0], SET_TO_DEFAULT))
-        return plain(plan_new_integer(state->context, 0));
+        return plain(left.expr ? plan_new_in_list(state->context, left.expr, NO_EXPRS)
+                               : plan_new_integer(state->context, 0));
     if (!left.expr)
         return bind_row_in_list(state, left, list->list, place);
     expr_vector items = {0};

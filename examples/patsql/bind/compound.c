@@ -134,7 +134,7 @@ relation bind_query(binder *state, const select_syntax *select)
     relation result =
         is_compound(select) ? bind_compound(state, select) : bind_select(state, select, true);
     const row_window rows = bind_limit(state, select);
-    if (rows.offset)
+    if (select->limit_offset)
         result.plan = plan_new_offset(state->context, result.plan, rows.offset);
     if (rows.count.present)
         result.plan = plan_new_limit(state->context, result.plan, rows.count.value);

@@ -48,6 +48,7 @@ typedef struct {
     printer *state;
     block *target;
     usage total;
+    bool in_subquery;
 } usage_search;
 
 static bool is_costly(usage used)
@@ -65,6 +66,27 @@ static void add_computed_usage(usage *total, usage used)
     total->has_window |= used.has_window;
 }
 
+static bool note_usage(const plan_expr *node, void *state);
+
+static void note_all(usage_search *search, plan_expr_list values)
+{
+    for (size_t i = 0; i < values.count; i++)
+        visit_exprs(search->state->job, values.items[i], note_usage, search);
+}
+
+/* The operands of an IN stand outside its subquery. */
+static void note_subquery(usage_search *search, const plan_expr *node)
+{
+    patsql_job *job = search->state->job;
+    if (node->kind == PLAN_IN_QUERY)
+        note_all(search, plan_as_in_query(node)->operands);
+    search->in_subquery = true;
+    note_all(search, one_expr(job, plan_new_exists(job->context, subquery_of(node))));
+    if (node->kind == PLAN_IN_QUERY)
+        note_all(search, plan_as_in_query(node)->members);
+    search->in_subquery = false;
+}
+
 static bool note_usage(const plan_expr *node, void *state)
 {
     usage_search *search = state;
@@ -72,12 +94,18 @@ static bool note_usage(const plan_expr *node, void *state)
     total->weight++;
     total->has_subquery |= subquery_of(node) != NULL;
     total->has_volatile |= node->kind == PLAN_VOLATILE_CALL;
+    if (subquery_of(node) && !search->in_subquery) {
+        note_subquery(search, node);
+        return false;
+    }
     if (node->kind != PLAN_COL)
         return true;
     const site *found = site_of(search->state, node);
     block *home = merged(found->home);
     if (home == search->target && found->value) {
         add_computed_usage(total, found->usage);
+        total->misplaces_call |=
+            search->in_subquery && (found->usage.has_aggregate || found->usage.has_window);
         return true;
     }
     while (home && !home->level && home->wrapped_as)
@@ -89,16 +117,14 @@ static bool note_usage(const plan_expr *node, void *state)
 
 usage usage_of(printer *state, block *target, plan_expr_list values)
 {
-    usage_search search = {state, target, {0}};
-    for (size_t i = 0; i < values.count; i++)
-        visit_exprs(state->job, values.items[i], note_usage, &search);
+    usage_search search = {state, .target = target};
+    note_all(&search, values);
     return search.total;
 }
 
-/* In a subquery, an aggregate or a window function would be taken for that query's own. */
 bool must_wrap_for(usage used)
 {
-    return used.reads_costly || (used.has_subquery && (used.has_aggregate || used.has_window));
+    return used.reads_costly || used.misplaces_call;
 }
 
 const plan_expr *origin_of(printer *state, block *target, const plan_expr *column)

@@ -1,5 +1,5 @@
 /* Takes a scan's tuple domain, and yields conditions in the forms that SQLite's indexes serve:
- * bounds, IN for single values, and NOT IN for the holes in a range. */
+ * BETWEEN or bounds, IN for single values, and NOT IN for the holes in a range. */
 #include "print/printer.h"
 
 #include "pat/tuple_domain.h"
@@ -36,6 +36,12 @@ static const plan_expr *within(patsql_job *job, const plan_expr *column, pat_ran
 {
     pat_context *context = job->context;
     expr_vector terms = {0};
+    if (range.low.bound == PAT_EXACTLY && range.high.bound == PAT_EXACTLY) {
+        push_expr(job, &terms,
+                  plan_new_between(context, column, literal_of(context, range.low.value),
+                                   literal_of(context, range.high.value)));
+        range = (pat_range){pat_unbounded(), pat_unbounded()};
+    }
     if (range.low.bound != PAT_UNBOUNDED)
         push_expr(job, &terms,
                   (range.low.bound == PAT_EXACTLY ? plan_new_ge : plan_new_gt)(

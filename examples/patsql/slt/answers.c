@@ -4,6 +4,7 @@
 #include "run/pipeline.h"
 #include "slt/md5.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,12 +27,13 @@ static void write_text(buffer *out, const unsigned char *text)
 
 static void write_value(buffer *out, sqlite3_stmt *row, int index, char type)
 {
+    char real[2 * DBL_MAX_10_EXP]; /* SQLite's own rounding wrote the files */
     if (sqlite3_column_type(row, index) == SQLITE_NULL)
         append(out, "NULL");
     else if (type == 'I')
         append_format(out, "%lld", sqlite3_column_int64(row, index));
     else if (type == 'R')
-        append_format(out, "%.3f", sqlite3_column_double(row, index));
+        append(out, sqlite3_snprintf(sizeof real, real, "%.3f", sqlite3_column_double(row, index)));
     else
         write_text(out, sqlite3_column_text(row, index));
     append(out, "\n");
