@@ -46,6 +46,7 @@ extern const command match_command;
 extern const command why_command;
 extern const command fmt_command;
 extern const command explain_command;
+extern const command verify_command;
 
 /* Fills `call` from the words after the command's name, or reports wrong usage. */
 exit_status parse_arguments(invocation *call, char *const *words);

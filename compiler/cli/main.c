@@ -14,6 +14,7 @@ static const command *const commands[] = {
     &why_command,     //
     &fmt_command,     //
     &explain_command, //
+    &verify_command,  //
 };
 
 static void print_overview(FILE *stream)

@@ -1,45 +1,9 @@
 #include "emit/call_graph.h"
 
-#include "base/graph.h"
-#include "check/traverse.h"
+#include "check/calls_between.h"
 
 /* Calls that fan out double the work at each level, recursive or not. */
 enum { DEEPEST_UNWATCHED_CALLS = 6 };
-
-typedef struct {
-    traversal visit;
-    pool *memory;
-    index_list *callees;
-} call_finder;
-
-static void find_call(traversal *visit, const expr *met)
-{
-    call_finder *finder = (call_finder *)visit;
-    if (met->tag == EXPR_CALL)
-        PUSH(finder->memory, *finder->callees, met->function->symbol.index);
-}
-
-static void find_pattern_use(traversal *visit, const pattern *met)
-{
-    call_finder *finder = (call_finder *)visit;
-    if (met->tag == PATTERN_NAMED)
-        PUSH(finder->memory, *finder->callees, met->named->symbol.index);
-}
-
-static graph all_calls(pool *memory, const program *whole, const module *caller)
-{
-    const graph calls = new_graph(memory, whole->symbol_count);
-    call_finder finder = {{find_call, find_pattern_use}, memory, NULL};
-    EACH(each, caller->functions) {
-        finder.callees = &calls.successors[(*each)->symbol.index];
-        traverse_function(&finder.visit, *each);
-    }
-    EACH(each, caller->patterns) {
-        finder.callees = &calls.successors[(*each)->symbol.index];
-        traverse_pattern(&finder.visit, (*each)->pattern);
-    }
-    return calls;
-}
 
 static bool *find_deep_runners(pool *memory, graph calls)
 {
@@ -99,7 +63,9 @@ static const tail_group **find_tail_groups(pool *memory, const program *whole, c
 call_graph *build_call_graph(pool *memory, const program *whole, const module *caller)
 {
     call_graph *built = NEW(memory, call_graph);
-    built->runs_deep = find_deep_runners(memory, all_calls(memory, whole, caller));
+    const graph calls = new_graph(memory, whole->symbol_count);
+    add_calls(memory, calls, caller);
+    built->runs_deep = find_deep_runners(memory, calls);
     built->groups = find_tail_groups(memory, whole, caller);
     return built;
 }

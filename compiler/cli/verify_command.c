@@ -1,0 +1,140 @@
+/* patc verify: takes a .pat file, and yields for each rule a proof, a counterexample or a reason.
+ */
+#include "cli/load.h"
+#include "verify/prove.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { USUAL_LIST_LENGTH = 3, LONGEST_LIST = 64, USUAL_SECONDS = 20, MOST_SECONDS = 86400 };
+
+static const option verify_options[] = {
+    {"--rules", "NAME", "only this ruleset or rule; may be repeated"},
+    {"--list-length", "N", "try lists up to this length (default 3)"},
+    {"--timeout", "SECONDS", "give up on a rule after this long (default 20)"},
+    {0},
+};
+
+typedef struct {
+    pool *memory;
+    bool *seen; /* by symbol index */
+    rule_list rules;
+} selection;
+
+static bool is_first_sight(selection *chosen, const symbol *met)
+{
+    const bool seen = chosen->seen[met->index];
+    chosen->seen[met->index] = true;
+    return !seen;
+}
+
+static void select_rule(selection *chosen, const rule *added)
+{
+    if (is_first_sight(chosen, &added->symbol))
+        PUSH(chosen->memory, chosen->rules, added);
+}
+
+static void select_ruleset(selection *chosen, const ruleset *added)
+{
+    if (!is_first_sight(chosen, &added->symbol))
+        return;
+    EACH(each, added->rules)
+        select_rule(chosen, *each);
+    EACH(phase, added->phases)
+        select_ruleset(chosen, *phase);
+}
+
+/* Without --rules: the file's own rules, then those that its rulesets take from other files. */
+static exit_status select_rules(const invocation *call, const checked_program *checked,
+                                selection *chosen)
+{
+    const module *root = checked->program.root;
+    const string_list names = option_values(call, "--rules");
+    EACH(name, names) {
+        if (find_ruleset(checked, *name))
+            select_ruleset(chosen, find_ruleset(checked, *name));
+        else if (find_rule(checked, *name))
+            select_rule(chosen, find_rule(checked, *name));
+        else
+            return fail_unknown_name(call->memory, root->file->path, "ruleset or rule", *name,
+                                     visible_names(call->memory, checked, NAME_RULE));
+    }
+    if (names.count > 0)
+        return STATUS_SUCCESS;
+    EACH(each, root->rules)
+        select_rule(chosen, *each);
+    EACH(each, root->rulesets)
+        select_ruleset(chosen, *each);
+    return STATUS_SUCCESS;
+}
+
+static bool read_count(const invocation *call, const char *name, size_t most, size_t *count)
+{
+    const char *given = option_value(call, name);
+    char *end = NULL;
+    if (given)
+        *count = strtoul(given, &end, 10);
+    if (!given || (*end == '\0' && *count >= 1 && *count <= most))
+        return true;
+    fail_usage(call, "`%s` takes a whole number from 1 to %zu, not `%s`", name, most, given);
+    return false;
+}
+
+static void print_verdict(const rule *judged, verdict reached)
+{
+    static const char *const words[] = {
+        [RULE_PROVED] = "proved", [RULE_WRONG] = "wrong", [RULE_UNKNOWN] = "unknown"};
+    const char *separator = reached.tag == RULE_PROVED ? " " : ": ";
+    printf("%s: %s%s%s\n", judged->symbol.name, words[reached.tag],
+           *reached.detail ? separator : "", reached.detail);
+    fflush(stdout);
+}
+
+static exit_status prove_rules(const invocation *call, const program *whole, rule_list rules,
+                               const proof_options *options)
+{
+    const reach *reached = find_reach(call->memory, whole);
+    exit_status status = STATUS_SUCCESS;
+    EACH(each, rules) {
+        const verdict result = prove_rule(call->memory, reached, *each, options);
+        if (result.tag == SOLVER_MISSING)
+            return fail("cannot run `%s`: %s\nhint: `patc verify` needs the z3 solver. Install it, "
+                        "as with `apt install z3` or "
+                        "`brew install z3`, or set Z3 to its path",
+                        options->solver, result.detail);
+        print_verdict(*each, result);
+        status = result.tag == RULE_WRONG ? STATUS_FAILURE : status;
+    }
+    return status;
+}
+
+static exit_status verify_file(const invocation *call)
+{
+    size_t length = USUAL_LIST_LENGTH;
+    size_t seconds = USUAL_SECONDS;
+    if (call->operands.count > 1)
+        return fail_usage(call, "`verify` takes one file");
+    if (!read_count(call, "--list-length", LONGEST_LIST, &length) ||
+        !read_count(call, "--timeout", MOST_SECONDS, &seconds))
+        return STATUS_USAGE;
+    loaded_program loaded;
+    if (!load_program(&(loader){.call = call}, call->operands.items[0], &loaded))
+        return STATUS_FAILURE;
+    const program *whole = &loaded.checked->program;
+    selection chosen = {.memory = call->memory,
+                        .seen = NEW_ARRAY(call->memory, bool, whole->symbol_count)};
+    const exit_status status = select_rules(call, loaded.checked, &chosen);
+    if (status != STATUS_SUCCESS)
+        return status;
+    const char *solver = getenv("Z3");
+    const proof_options options = {solver && *solver ? solver : "z3", length, (double)seconds};
+    return prove_rules(call, whole, chosen.rules, &options);
+}
+
+const command verify_command = {
+    .name = "verify",
+    .usage = "FILE.pat [--rules NAME]... [OPTION]...",
+    .summary = "Prove with z3 that each rule keeps its tree's meaning, or show an input it breaks.",
+    .options = {verify_options, import_options},
+    .run = verify_file,
+};

@@ -1,0 +1,187 @@
+#include "verify/interpret.h"
+#include "verify/meanings.h"
+#include "verify/shapes.h"
+
+#include <string.h>
+
+bool evaluate_operands(machine *self, const expr *owner, const environment *bound,
+                       formula_list *values)
+{
+    EACH(operand, owner->operands) {
+        formula *value = demand(self, evaluate(self, *operand, bound));
+        if (!value)
+            return false;
+        PUSH(self->memory, *values, value);
+    }
+    return true;
+}
+
+formula *read_field(machine *self, formula *node, const char *name)
+{
+    const kind *owner = settle_kind(self, node);
+    const field *read = owner ? find_field(owner, name) : NULL;
+    if (!read) /* only on a path that contradicts what the checker proved */
+        return end_with(self, ENDED_UNDEFINED);
+    formula *value = part_of(self->table, node, owner->position, read->position);
+    return self->in_meaning ? meant_value(self, value) : value;
+}
+
+static formula *evaluate_update(machine *self, const expr *update, formula_list values)
+{
+    formula *node = values.items[0];
+    const kind *owner = settle_kind(self, node);
+    if (!owner)
+        return end_with(self, ENDED_UNDEFINED);
+    formula_list parts = {0};
+    EACH(each, owner->fields) {
+        formula *part = part_of(self->table, node, owner->position, each->position);
+        for (size_t i = 0; i < update->field_names.count; i++)
+            if (strcmp(update->field_names.items[i], each->symbol.name) == 0)
+                part = values.items[i + 1];
+        PUSH(self->memory, parts, part);
+    }
+    return variant_formula(self->table, node->type, owner->position, parts);
+}
+
+bool collect(machine *self, const expr *part, const environment *bound, formula_list *items)
+{
+    formula *value = evaluate(self, part, bound);
+    if (!value)
+        return false;
+    const formula_list added =
+        part->tag == EXPR_SPREAD ? elements_of(self, value) : FORMULAS(value);
+    EACH(item, added)
+        PUSH(self->memory, *items, *item);
+    return true;
+}
+
+static formula *evaluate_list(machine *self, const expr *list, const environment *bound)
+{
+    formula_list items = {0};
+    EACH(part, list->operands)
+        if (!collect(self, *part, bound, &items))
+            return NULL;
+    return list_formula(self->table, list->type, items);
+}
+
+static formula *evaluate_for_in(machine *self, const expr *comprehension, const environment *bound)
+{
+    const match_case *each = &comprehension->cases.items[0];
+    formula *list = evaluate(self, comprehension->operands.items[0], bound);
+    if (!list)
+        return NULL;
+    const formula_list elements = elements_of(self, list);
+    formula_list items = {0};
+    EACH(element, elements) {
+        const environment *matched = first_match(self, each, *element, bound);
+        if (self->halted || (matched && !collect(self, each->result, matched, &items)))
+            return NULL;
+    }
+    return list_formula(self->table, comprehension->type, items);
+}
+
+static formula *evaluate_index(machine *self, const expr *index, const environment *bound)
+{
+    formula *list = evaluate(self, index->operands.items[0], bound);
+    formula *at = list ? demand(self, evaluate(self, index->operands.items[1], bound)) : NULL;
+    if (!at)
+        return NULL;
+    const formula_list items = elements_of(self, list);
+    for (size_t i = 0; i < items.count; i++)
+        if (are_equal(self, at, int_formula(self->table, (int64_t)i)))
+            return items.items[i];
+    return end_with(self, ENDED_FAILING);
+}
+
+static formula *evaluate_is(machine *self, const expr *is, const environment *bound)
+{
+    formula *subject = evaluate(self, is->operands.items[0], bound);
+    const bool matches = subject && first_match(self, &is->cases.items[0], subject, bound);
+    return subject && !self->halted ? bool_formula(self->table, matches) : NULL;
+}
+
+static formula *evaluate_conditional(machine *self, const expr *choice, const environment *bound)
+{
+    formula *condition = demand(self, evaluate(self, choice->operands.items[0], bound));
+    return condition
+               ? evaluate(self, choice->operands.items[choose(self, condition) ? 1 : 2], bound)
+               : NULL;
+}
+
+static formula *evaluate_wrap(machine *self, const expr *wrap, const environment *bound)
+{
+    formula *content = evaluate(self, wrap->operands.items[0], bound);
+    return content ? variant_formula(self->table, wrap->type, VARIANT_FILLED, FORMULAS(content))
+                   : NULL;
+}
+
+/* The expressions that need all of their operands. */
+static formula *evaluate_strict(machine *self, const expr *value, const environment *bound)
+{
+    formula_list operands = {0};
+    if (!evaluate_operands(self, value, bound, &operands))
+        return NULL;
+    if (value->tag == EXPR_CONSTRUCT)
+        return variant_formula(self->table, value->type, value->kind->position, operands);
+    if (operands.count == 0)
+        return variant_formula(self->table, value->type,
+                               value->tag == EXPR_MEMBER ? (size_t)value->integer : VARIANT_EMPTY,
+                               operands);
+    if (value->tag == EXPR_FIELD)
+        return read_field(self, operands.items[0], value->field_names.items[0]);
+    if (value->tag == EXPR_UPDATE)
+        return evaluate_update(self, value, operands);
+    if (!choose(self, is_variant(self->table, operands.items[0], VARIANT_FILLED)))
+        return end_with(self, ENDED_MISSING);
+    return part_of(self->table, operands.items[0], VARIANT_FILLED, 0);
+}
+
+formula *evaluate(machine *self, const expr *value, const environment *bound)
+{
+    if (self->halted)
+        return NULL;
+    switch (value->tag) {
+    case EXPR_INT:
+        return int_formula(self->table, value->integer);
+    case EXPR_BOOL:
+        return bool_formula(self->table, value->integer != 0);
+    case EXPR_FLOAT:
+    case EXPR_STRING:
+        return literal_formula(self->table, value);
+    case EXPR_VARIABLE:
+        while (bound->variable != value->variable)
+            bound = bound->outer;
+        return bound->value;
+    case EXPR_WRAP:
+        return evaluate_wrap(self, value, bound);
+    case EXPR_OPERATOR:
+        return evaluate_operator(self, value, bound);
+    case EXPR_CONDITIONAL:
+        return evaluate_conditional(self, value, bound);
+    case EXPR_CALL:
+        return evaluate_call(self, value, bound);
+    case EXPR_BUILTIN:
+        return evaluate_builtin(self, value, bound);
+    case EXPR_LIST:
+        return evaluate_list(self, value, bound);
+    case EXPR_SPREAD:
+        return evaluate(self, value->operands.items[0], bound);
+    case EXPR_INDEX:
+        return evaluate_index(self, value, bound);
+    case EXPR_IS:
+        return evaluate_is(self, value, bound);
+    case EXPR_FOR_IN:
+        return evaluate_for_in(self, value, bound);
+    case EXPR_FOR_INSIDE:
+    case EXPR_REPLACING:
+        return evaluate_descent(self, value, bound);
+    case EXPR_MEMBER:
+    case EXPR_NULL:
+    case EXPR_UNWRAP:
+    case EXPR_CONSTRUCT:
+    case EXPR_FIELD:
+    case EXPR_UPDATE:
+        break;
+    }
+    return evaluate_strict(self, value, bound);
+}

@@ -1,0 +1,323 @@
+#include "verify/formula.h"
+
+#include <pat/generated.h>
+
+const type int_formula_type = {.tag = TYPE_INT, .plain = &int_formula_type};
+const type bool_formula_type = {.tag = TYPE_BOOL, .plain = &bool_formula_type};
+
+size_t count_variants(const type *of)
+{
+    if (of->tag == TYPE_TREE)
+        return of->tree->kinds.count + is_foreign(of->tree);
+    if (of->tag == TYPE_ENUM)
+        return of->enumeration->members.count;
+    return of->element ? 2 : 0;
+}
+
+/* An undeclared foreign kind has one int, which tells such nodes apart. */
+size_t count_parts(const type *of, size_t variant)
+{
+    if (of->tag == TYPE_TREE)
+        return variant < of->tree->kinds.count ? of->tree->kinds.items[variant]->fields.count : 1;
+    if (of->tag == TYPE_ENUM || variant == VARIANT_EMPTY)
+        return 0;
+    return of->tag == TYPE_LIST ? 2 : 1;
+}
+
+const type *part_type(const type *of, size_t variant, size_t part)
+{
+    if (of->tag != TYPE_TREE)
+        return part == 0 ? of->element->plain : of->plain;
+    if (variant == of->tree->kinds.count)
+        return &int_formula_type;
+    return of->tree->kinds.items[variant]->fields.items[part].type->plain;
+}
+
+static const type *canonical_type(formula_table *table, const type *of)
+{
+    if (of->element)
+        return container_type(table, of->tag, of->element);
+    if (of->tag == TYPE_INT)
+        return &int_formula_type;
+    return of->tag == TYPE_BOOL ? &bool_formula_type : of->plain;
+}
+
+const type *container_type(formula_table *table, type_tag tag, const type *element)
+{
+    element = canonical_type(table, element);
+    EACH(each, table->containers)
+        if ((*each)->tag == tag && (*each)->element == element)
+            return *each;
+    type *made = NEW(table->memory, type);
+    *made = (type){.tag = tag, .plain = made, .element = element};
+    PUSH(table->memory, table->containers, made);
+    return made;
+}
+
+static bool same_formula(const formula *left, const formula *right)
+{
+    bool same = left->tag == right->tag && left->type == right->type &&
+                left->number == right->number && left->arguments.count == right->arguments.count &&
+                strcmp(left->head, right->head) == 0;
+    for (size_t i = 0; same && i < left->arguments.count; i++)
+        same = left->arguments.items[i] == right->arguments.items[i];
+    return same;
+}
+
+static uint64_t hash_formula(const formula *hashed)
+{
+    uint64_t hash = pat_hash_string(pat_string_of(hashed->head, strlen(hashed->head)));
+    hash = pat_hash_mix(pat_hash_mix(hash, (uint64_t)hashed->number), (uintptr_t)hashed->type);
+    EACH(argument, hashed->arguments)
+        hash = pat_hash_mix(hash, (*argument)->id);
+    return hash;
+}
+
+static formula **slot_for(const formula_table *table, const formula *wanted)
+{
+    const size_t mask = table->slot_count - 1;
+    size_t at = (size_t)hash_formula(wanted) & mask;
+    while (table->slots[at] && !same_formula(table->slots[at], wanted))
+        at = (at + 1) & mask;
+    return &table->slots[at];
+}
+
+static void grow(formula_table *table)
+{
+    enum { FIRST_SLOTS = 256 };
+    formula *const *old = table->slots;
+    const size_t old_count = table->slot_count;
+    table->slot_count = old_count == 0 ? FIRST_SLOTS : old_count * 2;
+    table->slots = NEW_ARRAY(table->memory, formula *, table->slot_count);
+    for (size_t i = 0; i < old_count; i++)
+        if (old[i])
+            *slot_for(table, old[i]) = old[i];
+}
+
+/* `wanted` borrows its head and arguments, so a new formula copies them. */
+static formula *intern(formula_table *table, formula wanted)
+{
+    if (table->count * 2 >= table->slot_count)
+        grow(table);
+    wanted.type = canonical_type(table, wanted.type);
+    wanted.head = wanted.head ? wanted.head : "";
+    formula **slot = slot_for(table, &wanted);
+    if (*slot)
+        return *slot;
+    formula *made = NEW(table->memory, formula);
+    *made = wanted;
+    made->id = table->count++;
+    made->head = pool_copy(table->memory, wanted.head, strlen(wanted.head));
+    made->arguments = (formula_list){0};
+    EACH(argument, wanted.arguments)
+        PUSH(table->memory, made->arguments, *argument);
+    return *slot = made;
+}
+
+formula *int_formula(formula_table *table, int64_t value)
+{
+    return intern(table,
+                  (formula){.tag = FORMULA_CONSTANT, .type = &int_formula_type, .number = value});
+}
+
+formula *bool_formula(formula_table *table, bool value)
+{
+    return intern(table,
+                  (formula){.tag = FORMULA_CONSTANT, .type = &bool_formula_type, .number = value});
+}
+
+static bool same_literal(const expr *left, const expr *right)
+{
+    return left->tag == right->tag &&
+           (left->tag == EXPR_FLOAT ? pat_same_float(left->real, right->real)
+                                    : pat_same_string(left->string, right->string));
+}
+
+formula *literal_formula(formula_table *table, const expr *literal)
+{
+    size_t code = 0;
+    while (code < table->literals.count && !same_literal(table->literals.items[code], literal))
+        code++;
+    if (code == table->literals.count)
+        PUSH(table->memory, table->literals, literal);
+    return intern(
+        table, (formula){.tag = FORMULA_CONSTANT, .type = literal->type, .number = (int64_t)code});
+}
+
+formula *variant_formula(formula_table *table, const type *of, size_t variant, formula_list parts)
+{
+    return intern(table, (formula){.tag = FORMULA_VARIANT,
+                                   .type = of,
+                                   .number = (int64_t)variant,
+                                   .arguments = parts});
+}
+
+formula *list_formula(formula_table *table, const type *list, formula_list items)
+{
+    formula *built = variant_formula(table, list, VARIANT_EMPTY, (formula_list){0});
+    for (size_t i = items.count; i-- > 0;)
+        built = variant_formula(table, list, VARIANT_FILLED, FORMULAS(items.items[i], built));
+    return built;
+}
+
+formula *apply(formula_table *table, const type *result, const char *head, formula_list arguments)
+{
+    return intern(
+        table,
+        (formula){.tag = FORMULA_APPLY, .type = result, .head = head, .arguments = arguments});
+}
+
+formula *unknown(formula_table *table, const type *result, const char *name, formula_list arguments)
+{
+    return intern(
+        table,
+        (formula){.tag = FORMULA_UNKNOWN, .type = result, .head = name, .arguments = arguments});
+}
+
+formula *defined_if(formula_table *table, formula *condition, formula *value)
+{
+    if (is_truth(condition, true))
+        return value;
+    return intern(table, (formula){.tag = FORMULA_DEFINED_IF,
+                                   .type = value->type,
+                                   .arguments = FORMULAS(condition, value)});
+}
+
+formula *is_variant(formula_table *table, formula *value, size_t variant)
+{
+    if (value->tag == FORMULA_MAYBE)
+        return variant == VARIANT_FILLED ? value->arguments.items[0]
+                                         : negation(table, value->arguments.items[0]);
+    if (value->type->element && variant == VARIANT_EMPTY)
+        return negation(table, is_variant(table, value, VARIANT_FILLED));
+    if (value->tag == FORMULA_VARIANT || count_variants(value->type) == 1)
+        return bool_formula(table,
+                            value->tag != FORMULA_VARIANT || (size_t)value->number == variant);
+    return intern(table, (formula){.tag = FORMULA_IS,
+                                   .type = &bool_formula_type,
+                                   .number = (int64_t)variant,
+                                   .arguments = FORMULAS(value)});
+}
+
+formula *part_of(formula_table *table, formula *value, size_t variant, size_t part)
+{
+    if (value->tag == FORMULA_MAYBE)
+        return value->arguments.items[1];
+    if (value->tag == FORMULA_VARIANT && (size_t)value->number == variant)
+        return value->arguments.items[part];
+    return intern(table, (formula){.tag = FORMULA_PART,
+                                   .type = part_type(value->type, variant, part),
+                                   .number = (int64_t)(variant * PARTS_PER_VARIANT + part),
+                                   .arguments = FORMULAS(value)});
+}
+
+bool is_truth(const formula *condition, bool value)
+{
+    return condition->tag == FORMULA_CONSTANT && (condition->number != 0) == value;
+}
+
+formula *negation(formula_table *table, formula *condition)
+{
+    if (condition->tag == FORMULA_CONSTANT)
+        return bool_formula(table, condition->number == 0);
+    if (is_negation(condition))
+        return condition->arguments.items[0];
+    return apply(table, &bool_formula_type, "not", FORMULAS(condition));
+}
+
+bool is_negation(const formula *condition)
+{
+    return condition->tag == FORMULA_APPLY && strcmp(condition->head, "not") == 0;
+}
+
+/* `neutral` is the truth that changes nothing: true for "and". */
+static formula *connective(formula_table *table, const char *head, bool neutral,
+                           formula_list conditions)
+{
+    formula *joined = bool_formula(table, neutral);
+    EACH(each, conditions) {
+        if (is_truth(*each, !neutral))
+            return *each;
+        if (is_truth(joined, neutral))
+            joined = *each;
+        else if (!is_truth(*each, neutral))
+            joined = apply(table, &bool_formula_type, head, FORMULAS(joined, *each));
+    }
+    return joined;
+}
+
+formula *all_of(formula_table *table, formula_list conditions)
+{
+    return connective(table, "and", true, conditions);
+}
+
+formula *any_of(formula_table *table, formula_list conditions)
+{
+    return connective(table, "or", false, conditions);
+}
+
+static formula *equal_optionals(formula_table *table, formula *left, formula *right)
+{
+    formula *has_right = is_variant(table, right, VARIANT_FILLED);
+    formula *same = equality(table, part_of(table, left, VARIANT_FILLED, 0),
+                             part_of(table, right, VARIANT_FILLED, 0));
+    return if_else(table, is_variant(table, left, VARIANT_FILLED),
+                   all_of(table, FORMULAS(has_right, same)), negation(table, has_right));
+}
+
+formula *equality(formula_table *table, formula *left, formula *right)
+{
+    if (left == right || (left->tag == FORMULA_CONSTANT && right->tag == FORMULA_CONSTANT))
+        return bool_formula(table, left == right);
+    if (left->tag == FORMULA_VARIANT && right->tag != FORMULA_VARIANT)
+        return equality(table, right, left);
+    if (right->tag == FORMULA_VARIANT) {
+        const size_t variant = (size_t)right->number;
+        formula *same = is_variant(table, left, variant);
+        for (size_t i = 0; i < right->arguments.count && !is_truth(same, false); i++)
+            same = all_of(table, FORMULAS(same, equality(table, part_of(table, left, variant, i),
+                                                         right->arguments.items[i])));
+        return same;
+    }
+    if (left->tag == FORMULA_MAYBE || right->tag == FORMULA_MAYBE)
+        return equal_optionals(table, left, right);
+    return apply(table, &bool_formula_type, "=",
+                 left->id < right->id ? FORMULAS(left, right) : FORMULAS(right, left));
+}
+
+formula *maybe(formula_table *table, const type *optional, formula *present, formula *content)
+{
+    if (present->tag == FORMULA_CONSTANT)
+        return variant_formula(table, optional, (size_t)present->number,
+                               present->number ? FORMULAS(content) : (formula_list){0});
+    return intern(
+        table,
+        (formula){.tag = FORMULA_MAYBE, .type = optional, .arguments = FORMULAS(present, content)});
+}
+
+/* Presence and content are chosen apart, so that the solver sees plain logic and arithmetic. */
+static formula *choose_optional(formula_table *table, formula *condition, formula *yes, formula *no)
+{
+    formula *has_yes = is_variant(table, yes, VARIANT_FILLED);
+    formula *has_no = is_variant(table, no, VARIANT_FILLED);
+    formula *first = part_of(table, is_truth(has_yes, false) ? no : yes, VARIANT_FILLED, 0);
+    formula *second = part_of(table, is_truth(has_no, false) ? yes : no, VARIANT_FILLED, 0);
+    return maybe(table, yes->type, if_else(table, condition, has_yes, has_no),
+                 if_else(table, condition, first, second));
+}
+
+formula *if_else(formula_table *table, formula *condition, formula *yes, formula *no)
+{
+    if (condition->tag == FORMULA_CONSTANT || yes == no)
+        return is_truth(condition, true) ? yes : no;
+    if (yes->type->tag == TYPE_OPTIONAL)
+        return choose_optional(table, condition, yes, no);
+    return apply(table, yes->type, "ite", FORMULAS(condition, yes, no));
+}
+
+formula *less_than(formula_table *table, formula *left, formula *right)
+{
+    if (left == right || (left->tag == FORMULA_CONSTANT && right->tag == FORMULA_CONSTANT))
+        return bool_formula(table, left->number < right->number);
+    return apply(table, &bool_formula_type, "bvslt", FORMULAS(left, right));
+}

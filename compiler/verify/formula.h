@@ -1,0 +1,101 @@
+/* Symbolic values: terms of SMT-LIB, typed by the language's types. Equal ones have one address,
+ * and what can be worked out from constants is. */
+#ifndef PATC_VERIFY_FORMULA_H
+#define PATC_VERIFY_FORMULA_H
+
+#include "check/program.h"
+
+typedef struct formula formula;
+typedef VECTOR(formula *) formula_list;
+
+typedef enum {
+    FORMULA_CONSTANT,  /* an int or bool, or the code that stands for a string or float */
+    FORMULA_VARIANT,   /* a node, list cell, optional or enum member; `number` says which sort */
+    FORMULA_IS,        /* whether arguments[0] is the variant `number` */
+    FORMULA_PART,      /* of arguments[0]; `number` counts variants in PARTS_PER_VARIANT */
+    FORMULA_MAYBE,     /* an optional: arguments[1] if arguments[0] holds, and otherwise null */
+    FORMULA_APPLY,     /* the SMT-LIB function `head` */
+    FORMULA_UNKNOWN,   /* the function `head`, of which nothing is known */
+    FORMULA_DEFINED_IF /* arguments[1], if arguments[0] holds, and otherwise undefined */
+} formula_tag;
+
+/* What the path being explored has settled about a formula. */
+typedef struct {
+    enum { TRUTH_OPEN, TRUTH_HOLDS, TRUTH_FAILS } truth;
+    const bool *excluded; /* of a node, by variant: those that it cannot be; or NULL */
+    formula *same_as;
+    formula *meant;
+    size_t meant_in; /* the round that took it */
+} path_facts;
+
+struct formula {
+    formula_tag tag;
+    size_t id;
+    const type *type;
+    const char *head;
+    int64_t number;
+    formula_list arguments;
+    path_facts facts;
+    /* For the SMT-LIB writer: */
+    const char *name;
+    const char *definition;
+    size_t visit; /* the last query that defined it */
+};
+
+typedef struct {
+    pool *memory;
+    formula **slots;
+    size_t slot_count;
+    VECTOR(const expr *) literals; /* by code */
+    VECTOR(const type *) containers;
+    size_t count;
+    size_t visits;
+} formula_table;
+
+extern const type int_formula_type;
+extern const type bool_formula_type;
+
+#define FORMULAS(...) \
+    ((formula_list){(formula *[]){__VA_ARGS__}, COUNT_OF(((formula *[]){__VA_ARGS__})), 0})
+
+/* The variants of a list and of an optional. */
+enum { VARIANT_EMPTY, VARIANT_FILLED };
+
+enum { PARTS_PER_VARIANT = 1 << 20 };
+
+/* Trees, lists, optionals and enums have variants. A foreign tree has one more than its kinds. */
+size_t count_variants(const type *of);
+size_t count_parts(const type *of, size_t variant);
+const type *part_type(const type *of, size_t variant, size_t part);
+
+/* The one list or optional type of `element` that formulas use. */
+const type *container_type(formula_table *table, type_tag tag, const type *element);
+
+formula *int_formula(formula_table *table, int64_t value);
+formula *bool_formula(formula_table *table, bool value);
+
+/* Strings and floats are only told apart: each literal is a number of its own. */
+formula *literal_formula(formula_table *table, const expr *literal);
+
+formula *variant_formula(formula_table *table, const type *of, size_t variant, formula_list parts);
+formula *list_formula(formula_table *table, const type *list, formula_list items);
+formula *apply(formula_table *table, const type *result, const char *head, formula_list arguments);
+formula *unknown(formula_table *table, const type *result, const char *name,
+                 formula_list arguments);
+formula *maybe(formula_table *table, const type *optional, formula *present, formula *content);
+formula *defined_if(formula_table *table, formula *condition, formula *value);
+
+formula *is_variant(formula_table *table, formula *value, size_t variant);
+formula *part_of(formula_table *table, formula *value, size_t variant, size_t part);
+
+formula *negation(formula_table *table, formula *condition);
+formula *all_of(formula_table *table, formula_list conditions);
+formula *any_of(formula_table *table, formula_list conditions);
+formula *equality(formula_table *table, formula *left, formula *right);
+formula *if_else(formula_table *table, formula *condition, formula *yes, formula *no);
+formula *less_than(formula_table *table, formula *left, formula *right);
+
+bool is_truth(const formula *condition, bool value);
+bool is_negation(const formula *condition);
+
+#endif

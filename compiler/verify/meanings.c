@@ -1,0 +1,221 @@
+#include "verify/meanings.h"
+
+#include "verify/interpret.h"
+#include "verify/reach.h"
+#include "verify/shapes.h"
+
+/* Equal nodes stand for each other, and on a path that cannot be taken that may go on for ever. */
+enum { DEEPEST_MEANINGS = 16 };
+
+formula *definedness(machine *self, formula *value)
+{
+    return value->tag == FORMULA_DEFINED_IF ? value->arguments.items[0]
+                                            : bool_formula(self->table, true);
+}
+
+formula *when_defined(formula *value)
+{
+    return value->tag == FORMULA_DEFINED_IF ? value->arguments.items[1] : value;
+}
+
+static formula *any_defined_value(machine *self, formula *node)
+{
+    const type *means = node->type->tree->means;
+    formula *content =
+        unknown(self->table, means->element ? means->element : means, "value", FORMULAS(node));
+    if (!means->element)
+        return content;
+    return maybe(self->table, means,
+                 unknown(self->table, &bool_formula_type, "present", FORMULAS(node)), content);
+}
+
+formula *unknown_value(machine *self, formula *node)
+{
+    formula *defined = self->reach->can_be_undefined
+                           ? unknown(self->table, &bool_formula_type, "defined", FORMULAS(node))
+                           : bool_formula(self->table, true);
+    return defined_if(self->table, defined, any_defined_value(self, node));
+}
+
+kind_set possible_variables(machine *self, const formula *node)
+{
+    const kind_set leaves = possible_leaves(self, node);
+    kind_set variables = {0};
+    EACH(leaf, leaves)
+        if (self->reach->meanings[(*leaf)->symbol.index].count == 0)
+            PUSH(self->memory, variables, *leaf);
+    return variables;
+}
+
+static const type *meant_type(machine *self, const type *of)
+{
+    if (of->tag == TYPE_TREE && of->tree->means)
+        return of->tree->means;
+    if (!of->element || !holds_trees(of))
+        return of;
+    const type *element = meant_type(self, of->element);
+    return of->tag == TYPE_OPTIONAL && element->tag == TYPE_OPTIONAL
+               ? element
+               : container_type(self->table, of->tag, element);
+}
+
+formula *meant_value(machine *self, formula *value)
+{
+    const type *of = value->type;
+    if (of->tag == TYPE_TREE)
+        return of->tree->means ? meaning_of(self, value) : value;
+    if (!holds_trees(of))
+        return best_known(value);
+    const type *meant = meant_type(self, of);
+    if (of->tag == TYPE_LIST) {
+        const formula_list items = elements_of(self, value);
+        EACH(item, items)
+            *item = meant_value(self, *item);
+        return list_formula(self->table, meant, items);
+    }
+    if (!choose(self, is_variant(self->table, value, VARIANT_FILLED)))
+        return variant_formula(self->table, meant, VARIANT_EMPTY, (formula_list){0});
+    formula *content = meant_value(self, part_of(self->table, value, VARIANT_FILLED, 0));
+    /* The language has no optional of an optional: a missing child is a missing value. */
+    return content->type->tag == TYPE_OPTIONAL
+               ? content
+               : variant_formula(self->table, meant, VARIANT_FILLED, FORMULAS(content));
+}
+
+/* Settles the lists below a node and takes its children's meanings, so that the exploration of its
+ * own meaning has only that to do. Records such as a CASE's arms are looked into. */
+static void prepare(machine *self, formula *value, size_t depth)
+{
+    enum { DEEPEST_RECORDS = 3 };
+    const type *of = value->type;
+    if (of->tag == TYPE_LIST) {
+        const formula_list items = elements_of(self, value);
+        EACH(item, items)
+            prepare(self, *item, depth);
+    } else if (of->tag == TYPE_OPTIONAL) {
+        if (holds_trees(of) && choose(self, is_variant(self->table, value, VARIANT_FILLED)))
+            prepare(self, part_of(self->table, value, VARIANT_FILLED, 0), depth);
+    } else if (of->tag == TYPE_TREE && of->tree->means && depth > 0) {
+        meaning_of(self, value);
+    } else if (of->tag == TYPE_TREE && count_possible_variants(value) == 1 &&
+               depth < DEEPEST_RECORDS) {
+        const kind *settled = settle_kind(self, value);
+        for (size_t i = 0; settled && i < settled->fields.count; i++)
+            prepare(self, part_of(self->table, value, settled->position, i), depth + 1);
+    }
+}
+
+/* Joins the outcomes of the paths through one expression into one formula. */
+typedef struct {
+    formula *defined;
+    formula *value;
+} outcomes;
+
+static void add_outcome(machine *self, outcomes *all, formula *value)
+{
+    if (!value)
+        return;
+    formula *condition = path_condition(self);
+    all->defined = any_of(self->table, FORMULAS(all->defined, condition));
+    all->value = all->value ? if_else(self->table, condition, value, all->value) : value;
+}
+
+static formula *one_outcome(machine *self, formula *node, meaning_list stated)
+{
+    const type *means = node->type->tree->means;
+    EACH(each, stated) {
+        const environment *matched = first_match(self, &(*each)->definition, node, NULL);
+        if (!matched)
+            continue;
+        formula *value = demand(self, evaluate(self, (*each)->definition.result, matched));
+        const bool is_null = !value && self->ended == ENDED_MISSING && means->element;
+        return is_null ? variant_formula(self->table, means, VARIANT_EMPTY, (formula_list){0})
+                       : value;
+    }
+    if (self->halted)
+        return NULL;
+    if (possible_leaves(self, node).count == 0)
+        note_inexact(self, pool_format(self->memory, "no meaning of `%s` applies",
+                                       stated.items[0]->kind->symbol.name));
+    return any_defined_value(self, node);
+}
+
+static formula *stated_value(machine *self, formula *node, meaning_list stated)
+{
+    prepare(self, node, 0);
+    const bool in_meaning = self->in_meaning;
+    self->in_meaning = true;
+    outcomes all = {bool_formula(self->table, false), NULL};
+    bool always = true;
+    exploration paths;
+    begin_paths(self, &paths);
+    do {
+        formula *value = one_outcome(self, node, stated);
+        always &= value != NULL;
+        add_outcome(self, &all, value);
+    } while (next_path(self));
+    self->in_meaning = in_meaning;
+    formula *value = all.value ? all.value : any_defined_value(self, node);
+    return always ? value : defined_if(self->table, all.defined, value);
+}
+
+static formula *settled_value(machine *self, formula *node)
+{
+    const kind *settled = settle_kind(self, node);
+    const meaning_list stated =
+        settled ? self->reach->meanings[settled->symbol.index] : (meaning_list){0};
+    if (stated.count > 0 && self->meaning_depth < DEEPEST_MEANINGS) {
+        self->meaning_depth++;
+        formula *value = stated_value(self, node, stated);
+        self->meaning_depth--;
+        return value;
+    }
+    if (stated.count > 0) {
+        note_inexact(self, "its terms are too deep");
+        return unknown_value(self, node);
+    }
+    if (settled && possible_leaves(self, node).count == 0)
+        note_inexact(self, pool_format(self->memory, "`%s` has no meaning", settled->symbol.name));
+    return any_defined_value(self, node);
+}
+
+formula *meaning_of(machine *self, formula *node)
+{
+    formula *known = best_known(node);
+    node = count_possible_variants(known) <= count_possible_variants(node) ? known : node;
+    if (node->facts.meant && node->facts.meant_in == self->notes.round)
+        return node->facts.meant;
+    formula *value =
+        count_possible_variants(node) == 1 ? settled_value(self, node) : unknown_value(self, node);
+    path_facts *facts = learn(self, node);
+    facts->meant = value;
+    facts->meant_in = self->notes.round;
+    if (!self->exploring->outer)
+        PUSH(self->memory, self->notes.nodes, node);
+    else if (count_possible_variants(node) > 1)
+        note_inexact(self, "a meaning looks deep into a tree that has none");
+    return value;
+}
+
+formula *claim_condition(machine *self, const claim *made)
+{
+    const environment *bound = NULL;
+    for (size_t i = 0; i < made->arguments.count; i++)
+        bound = extend(self, bound,
+                       (environment){.variable = made->stated->parameters.items[i],
+                                     .value = meant_value(self, made->arguments.items[i])});
+    formula *broken = bool_formula(self->table, false);
+    self->in_meaning = true;
+    exploration paths;
+    begin_paths(self, &paths);
+    do {
+        formula *holds = demand(self, evaluate(self, made->stated->definition.result, bound));
+        if (holds)
+            broken = any_of(
+                self->table,
+                FORMULAS(broken, all_of(self->table, FORMULAS(path_condition(self),
+                                                              negation(self->table, holds)))));
+    } while (next_path(self));
+    self->in_meaning = false;
+    return negation(self->table, broken);
+}

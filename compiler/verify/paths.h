@@ -1,0 +1,100 @@
+/* Runs code on symbolic values, once for each way that its conditions can turn out. A run replays
+ * the choices of the one before up to the last that has another side, so the interpreters on top
+ * of this are plain recursive functions. */
+#ifndef PATC_VERIFY_PATHS_H
+#define PATC_VERIFY_PATHS_H
+
+#include "base/map.h"
+#include "verify/formula.h"
+
+typedef struct exploration {
+    struct exploration *outer;
+    VECTOR(bool) choices;
+    size_t replayed;
+    size_t first_condition;
+    size_t first_change;
+} exploration;
+
+typedef struct {
+    formula *changed;
+    path_facts before;
+} fact_change;
+
+typedef struct {
+    const symbol *called;
+    bool is_blind; /* nothing was known of its arguments */
+} active_call;
+
+/* Why an evaluation gave no value. The last two cannot be caught, like the language's errors. */
+typedef enum { ENDED_FAILING, ENDED_MISSING, ENDED_UNDEFINED, ENDED_TOO_LONG } ending;
+
+/* What the run so far has had to take for granted, and has met. */
+typedef struct {
+    const char *inexact; /* why a solution may be no real input, or NULL */
+    bool can_unfold;     /* more unfolding might remove that reason */
+    formula_list nodes;  /* whose meanings were taken */
+    size_t round;        /* meanings are taken anew in each, as more kinds are settled */
+    size_t fresh_count;
+    VECTOR(struct claim) claims;
+} run_notes;
+
+/* A function that has a meaning gave true for these arguments. */
+typedef struct claim {
+    const meaning *stated;
+    formula_list arguments;
+} claim;
+
+typedef struct {
+    formula_table *table;
+    pool *memory; /* emptied after each outermost run */
+    size_t longest_list;
+    size_t unfolding; /* how far recursion may follow nodes of which nothing is known */
+    double deadline;
+    const struct reach *reach;
+    map lowered;
+
+    exploration *exploring;
+
+    formula_list conditions;
+    VECTOR(fact_change) changes;
+    VECTOR(active_call) calls;
+    ending ended;
+    bool halted;
+    bool in_meaning;
+    size_t meaning_depth;
+    run_notes notes;
+    bool cut_a_list;
+} machine;
+
+/* Use as `begin_paths(...); do { run } while (next_path(...));`. Explorations nest. */
+void begin_paths(machine *self, exploration *paths);
+bool next_path(machine *self);
+
+/* What the innermost exploration has chosen on this path. */
+formula *path_condition(machine *self);
+
+bool is_settled(const formula *condition);
+
+/* Whether the condition holds on this path, which splits the path if that is open. */
+bool choose(machine *self, formula *condition);
+void assume(machine *self, formula *condition, bool holds);
+
+/* The facts of a formula, to be changed until this path is left. */
+path_facts *learn(machine *self, formula *known);
+
+/* Records why, and returns NULL. */
+formula *end_with(machine *self, ending why);
+
+/* The value, once the path has settled that it and all its parts are defined; or NULL. */
+formula *demand(machine *self, formula *value);
+
+void note_inexact(machine *self, const char *reason);
+
+/* A stand-in for what the solver is not told: the same for the same name and arguments. */
+formula *approximate(machine *self, const type *of, const char *name, formula_list arguments,
+                     const char *reason);
+
+/* A stand-in that is tied to nothing. */
+formula *approximate_afresh(machine *self, const type *of, const char *reason);
+
+#endif

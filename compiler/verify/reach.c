@@ -1,0 +1,69 @@
+#include "verify/reach.h"
+
+#include "check/builtins.h"
+#include "check/calls_between.h"
+#include "check/traverse.h"
+
+typedef struct {
+    traversal visit;
+    bool descends;
+    bool can_fail;
+} survey;
+
+static void survey_expr(traversal *visit, const expr *met)
+{
+    survey *found = (survey *)visit;
+    const bool is_arithmetic = met->tag == EXPR_OPERATOR && met->type->tag != TYPE_BOOL;
+    found->descends |= met->tag == EXPR_FOR_INSIDE || met->tag == EXPR_REPLACING;
+    found->can_fail |= is_arithmetic || met->tag == EXPR_CALL || met->tag == EXPR_INDEX ||
+                       (met->tag == EXPR_BUILTIN && met->builtin->can_fail);
+}
+
+static void survey_unwrap(traversal *visit, const expr *met)
+{
+    ((survey *)visit)->can_fail |= met->tag == EXPR_UNWRAP;
+}
+
+static void add_meaning(pool *memory, reach *found, const meaning *stated)
+{
+    const symbol *owner = stated->kind ? &stated->kind->symbol : &stated->function->symbol;
+    PUSH(memory, found->meanings[owner->index], stated);
+    if (!stated->kind)
+        return;
+    survey met = {.visit.on_expr = survey_expr};
+    traverse_case(&met.visit, &stated->definition);
+    /* A missing value makes null, unless the tree has no null to give. */
+    met.visit.on_expr = survey_unwrap;
+    if (stated->kind->tree->means->tag != TYPE_OPTIONAL)
+        traverse_case(&met.visit, &stated->definition);
+    found->can_be_undefined |= met.can_fail;
+}
+
+const reach *find_reach(pool *memory, const program *whole)
+{
+    reach *found = NEW(memory, reach);
+    found->recurses = NEW_ARRAY(memory, bool, whole->symbol_count);
+    found->is_unbounded = NEW_ARRAY(memory, bool, whole->symbol_count);
+    found->meanings = NEW_ARRAY(memory, meaning_list, whole->symbol_count);
+    const graph calls = new_graph(memory, whole->symbol_count);
+    EACH(each, whole->modules) {
+        add_calls(memory, calls, *each);
+        EACH(stated, (*each)->meanings)
+            add_meaning(memory, found, stated);
+        EACH(defined, (*each)->functions) {
+            survey met = {.visit.on_expr = survey_expr};
+            traverse_function(&met.visit, *defined);
+            found->is_unbounded[(*defined)->symbol.index] = met.descends;
+        }
+    }
+    const component_list components = find_components(memory, calls);
+    EACH(component, components) {
+        EACH(member, *component) {
+            found->recurses[*member] = is_cycle(calls, *component);
+            found->is_unbounded[*member] |= found->recurses[*member];
+            EACH(callee, calls.successors[*member])
+                found->is_unbounded[*member] |= found->is_unbounded[*callee];
+        }
+    }
+    return found;
+}

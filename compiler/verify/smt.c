@@ -1,0 +1,181 @@
+#include "verify/smt.h"
+
+const char smt_prelude[] =
+    "(define-sort Word () (_ BitVec 64))\n"
+    "(define-fun sum_fits ((a Word) (b Word)) Bool (= ((_ sign_extend 1) (bvadd a b))"
+    " (bvadd ((_ sign_extend 1) a) ((_ sign_extend 1) b))))\n"
+    "(define-fun difference_fits ((a Word) (b Word)) Bool (= ((_ sign_extend 1) (bvsub a b))"
+    " (bvsub ((_ sign_extend 1) a) ((_ sign_extend 1) b))))\n"
+    "(define-fun product_fits ((a Word) (b Word)) Bool (= ((_ sign_extend 64) (bvmul a b))"
+    " (bvmul ((_ sign_extend 64) a) ((_ sign_extend 64) b))))\n"
+    "(define-fun remainder_fits ((a Word) (b Word)) Bool (distinct b #x0000000000000000))\n"
+    "(define-fun quotient_fits ((a Word) (b Word)) Bool (and (remainder_fits a b)"
+    " (not (and (= a #x8000000000000000) (= b #xffffffffffffffff)))))\n";
+
+typedef VECTOR(const type *) type_list;
+
+static const char *sort_name(pool *memory, const type *of)
+{
+    if (count_variants(of) > 0)
+        return pool_format(memory, "|of %s|", type_text(memory, of));
+    if (of->tag == TYPE_INT)
+        return "Word";
+    return of->tag == TYPE_BOOL ? "Bool" : "Int";
+}
+
+/* A model names a variant in the same way, and its reader looks for the number. */
+static const char *variant_name(pool *memory, const type *of, size_t variant)
+{
+    return pool_format(memory, "|%s %zu|", type_text(memory, of), variant);
+}
+
+static const char *part_name(pool *memory, const type *of, size_t variant, size_t part)
+{
+    return pool_format(memory, "|%s %zu.%zu|", type_text(memory, of), variant, part);
+}
+
+static bool is_new(smt_writer *writer, const char *name)
+{
+    if (map_get(&writer->declared, name))
+        return false;
+    map_put(writer->table->memory, &writer->declared, name, name);
+    return true;
+}
+
+static void add_if_new(smt_writer *writer, type_list *found, const type *of)
+{
+    if (count_variants(of) > 0 && is_new(writer, sort_name(writer->table->memory, of)))
+        PUSH(writer->table->memory, *found, of);
+}
+
+static void write_variants(text *out, const type *of)
+{
+    text_add(out, "\n (");
+    for (size_t variant = 0; variant < count_variants(of); variant++) {
+        text_format(out, "(%s", variant_name(out->memory, of, variant));
+        for (size_t part = 0; part < count_parts(of, variant); part++)
+            text_format(out, " (%s %s)", part_name(out->memory, of, variant, part),
+                        sort_name(out->memory, part_type(of, variant, part)));
+        text_add(out, ")");
+    }
+    text_add(out, ")");
+}
+
+/* Types may hold each other, so all the new ones that this one reaches are declared together. */
+static const char *declare_sort(smt_writer *writer, const type *of)
+{
+    text *out = &writer->declarations;
+    type_list found = {0};
+    add_if_new(writer, &found, of);
+    for (size_t i = 0; i < found.count; i++) {
+        const type *holder = found.items[i];
+        for (size_t variant = 0; variant < count_variants(holder); variant++)
+            for (size_t part = 0; part < count_parts(holder, variant); part++)
+                add_if_new(writer, &found, part_type(holder, variant, part));
+    }
+    if (found.count > 0) {
+        text_add(out, "(declare-datatypes (");
+        EACH(each, found)
+            text_format(out, "(%s 0)", sort_name(out->memory, *each));
+        text_add(out, ") (");
+        EACH(each, found)
+            write_variants(out, *each);
+        text_add(out, "))\n");
+    }
+    return sort_name(out->memory, of);
+}
+
+/* The sorts are part of the name, because a built-in may be used at several types. */
+static const char *declare_unknown(smt_writer *writer, const formula *applied)
+{
+    pool *memory = writer->table->memory;
+    text signature = {.memory = memory};
+    text name = {.memory = memory};
+    text_format(&name, "|%s: %s", applied->head, type_text(memory, applied->type));
+    EACH(argument, applied->arguments) {
+        text_format(&signature, " %s", declare_sort(writer, (*argument)->type));
+        text_format(&name, ", %s", type_text(memory, (*argument)->type));
+    }
+    text_add(&name, "|");
+    const char *result = declare_sort(writer, applied->type);
+    if (is_new(writer, text_string(&name)))
+        text_format(&writer->declarations, "(declare-fun %s (%s) %s)\n", text_string(&name),
+                    text_string(&signature), result);
+    return text_string(&name);
+}
+
+static const char *head_text(smt_writer *writer, const formula *written)
+{
+    pool *memory = writer->table->memory;
+    const size_t number = (size_t)written->number;
+    switch (written->tag) {
+    case FORMULA_VARIANT:
+        return variant_name(memory, written->type, number);
+    case FORMULA_IS:
+        return pool_format(memory, "(_ is %s)",
+                           variant_name(memory, written->arguments.items[0]->type, number));
+    case FORMULA_PART:
+        return part_name(memory, written->arguments.items[0]->type, number / PARTS_PER_VARIANT,
+                         number % PARTS_PER_VARIANT);
+    case FORMULA_UNKNOWN:
+        return declare_unknown(writer, written);
+    default:
+        return written->head;
+    }
+}
+
+static const char *body_text(smt_writer *writer, const formula *written, string_list arguments)
+{
+    pool *memory = writer->table->memory;
+    if (written->tag == FORMULA_MAYBE)
+        return pool_format(memory, "(ite %s (%s %s) %s)", arguments.items[0],
+                           variant_name(memory, written->type, VARIANT_FILLED), arguments.items[1],
+                           variant_name(memory, written->type, VARIANT_EMPTY));
+    const char *head = head_text(writer, written);
+    return arguments.count == 0
+               ? head
+               : pool_format(memory, "(%s %s)", head, join_strings(memory, arguments, " "));
+}
+
+static const char *constant_text(pool *memory, const formula *constant)
+{
+    if (constant->type->tag == TYPE_BOOL)
+        return constant->number ? "true" : "false";
+    return pool_format(memory, constant->type->tag == TYPE_INT ? "#x%016llx" : "%llu",
+                       (unsigned long long)constant->number);
+}
+
+void begin_query(smt_writer *writer)
+{
+    writer->visit = ++writer->table->visits;
+    writer->inputs.count = 0;
+}
+
+static void define(smt_writer *writer, formula *named)
+{
+    pool *memory = writer->table->memory;
+    string_list arguments = {0};
+    EACH(argument, named->arguments)
+        PUSH(memory, arguments, smt_name(writer, *argument));
+    if (!named->definition) {
+        const char *sort = declare_sort(writer, named->type);
+        named->definition = pool_format(memory, "(define-fun f%zu () %s %s)\n", named->id, sort,
+                                        body_text(writer, named, arguments));
+    }
+    text_add(&writer->definitions, named->definition);
+    if (named->type->tag == TYPE_INT && named->tag != FORMULA_APPLY)
+        PUSH(memory, writer->inputs, named);
+}
+
+const char *smt_name(smt_writer *writer, formula *named)
+{
+    pool *memory = writer->table->memory;
+    if (!named->name)
+        named->name = named->tag == FORMULA_CONSTANT ? constant_text(memory, named)
+                                                     : pool_format(memory, "f%zu", named->id);
+    if (named->tag != FORMULA_CONSTANT && named->visit != writer->visit) {
+        named->visit = writer->visit;
+        define(writer, named);
+    }
+    return named->name;
+}
