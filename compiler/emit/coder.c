@@ -155,6 +155,46 @@ const char *as_local(coder *code, const type *of, const char *hint, const char *
     return state && state->in_use ? value : declare_value(code, of, hint, value);
 }
 
+static const void *key_of(known_value value)
+{
+    if (value.variable)
+        return value.variable;
+    return value.choice ? (const void *)value.choice : value.place;
+}
+
+static size_t bucket_of(known_value value)
+{
+    return (uintptr_t)key_of(value) % KNOWN_BUCKETS;
+}
+
+void remember(coder *code, known_value added)
+{
+    added.older = code->newest[bucket_of(added)];
+    PUSH(code->memory, code->known, added);
+    code->newest[bucket_of(added)] = (uint32_t)code->known.count;
+}
+
+known_value recall(const coder *code, known_value wanted)
+{
+    for (uint32_t at = code->newest[bucket_of(wanted)]; at > 0;) {
+        const known_value each = code->known.items[at - 1];
+        if (key_of(each) == key_of(wanted) && each.is_cursor == wanted.is_cursor)
+            return each;
+        at = each.older;
+    }
+    return (known_value){0};
+}
+
+static void forget(coder *code, size_t kept)
+{
+    while (code->known.count > kept) {
+        const known_value last = code->known.items[--code->known.count];
+        code->newest[bucket_of(last)] = last.older;
+    }
+    /* Captures from before may have been given locals that are now gone. */
+    code->named_count = 0;
+}
+
 scope open_scope(const coder *code)
 {
     return (scope){code->locals.count, code->known.count};
@@ -172,7 +212,7 @@ void close_scope(coder *code, scope opened)
                         format(code, "%*s(void)%s;\n", (int)ended.indent * 4, "", ended.name));
         release_name(code, ended.name);
     }
-    code->known.count = opened.known_count;
+    forget(code, opened.known_count);
 }
 
 scope open_block(coder *code, const char *head, ...)
@@ -234,7 +274,7 @@ void end_attempt(coder *code, attempt *ended)
         close_scope(code, (scope){ended->local_count, ended->known_count});
         enclose_lines(&code->out->code, ended->code_start, code->out->indent);
     }
-    code->known.count = ended->known_count;
+    forget(code, ended->known_count);
     code->fail = ended->outer;
     if (ended->label)
         place_label(code, ended->label);

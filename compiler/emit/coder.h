@@ -37,6 +37,7 @@ typedef struct {
     const char *c_name;
     bool is_cursor;
     const step *choice; /* if set, c_name is the counter of its loop */
+    uint32_t older;     /* the record before it in its bucket, counting from 1 */
 } known_value;
 
 typedef struct {
@@ -44,23 +45,28 @@ typedef struct {
     size_t known_count;
 } scope;
 
+enum { KNOWN_BUCKETS = 251 };
+
 typedef struct {
     unit *out;
     pool *memory;
     VECTOR(local) locals;
     map names; /* of locals and labels: the next suffix to try for each, and whether it is in use */
     VECTOR(known_value) known;
+    uint32_t newest[KNOWN_BUCKETS]; /* of the known values, by key */
+    size_t named_count;             /* of the known values, those that name_captures has seen */
     attempt *fail;
     size_t loop_depth;
     size_t choice_depth;
-    text *hoisted;      /* if set, declarations go here, because a jump will enter their block */
-    bool needs_frame;   /* it spends from the budget, so must run after pat_enter */
-    bool is_last_try;   /* in a ruleset's function: no rule is left to try after this one */
-    bool has_pragma;    /* which must not leak into a header */
-    bool counts_ways;   /* as place_table's */
-    miss_writer watch;  /* or NULL */
-    size_t progress;    /* for `watch` */
-    size_t inner_depth; /* of searches inside a step, whose misses are not the rule's */
+    text *hoisted;       /* if set, declarations go here, because a jump will enter their block */
+    bool needs_frame;    /* it spends from the budget, so must run after pat_enter */
+    bool is_last_try;    /* in a ruleset's function: no rule is left to try after this one */
+    bool expects_misses; /* a matcher, most of whose calls fail */
+    bool has_pragma;     /* which must not leak into a header */
+    bool counts_ways;    /* as place_table's */
+    miss_writer watch;   /* or NULL */
+    size_t progress;     /* for `watch` */
+    size_t inner_depth;  /* of searches inside a step, whose misses are not the rule's */
 } coder;
 
 /* `give_up` is the statement that fails the whole function. */
@@ -90,6 +96,10 @@ const char *declare_named(coder *code, const char *spelling, const char *name, c
 void release_name(coder *code, const char *name);
 
 void place_label(coder *code, const char *label);
+
+/* The second gives the latest record with the same keys as `wanted`, or a zeroed one. */
+void remember(coder *code, known_value added);
+known_value recall(const coder *code, known_value wanted);
 
 scope open_scope(const coder *code);
 void close_scope(coder *code, scope opened);

@@ -90,6 +90,7 @@ static output_file header_file(emitter *owner)
     blank_line(out);
     emit_includes(out, owner->module);
     line(out, "PAT_BEGIN_DECLARATIONS");
+    blank_line(out);
     append_unit(out, owner->header);
     blank_line(out);
     line(out, "PAT_END_DECLARATIONS");

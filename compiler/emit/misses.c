@@ -34,6 +34,8 @@ void report_miss(coder *code, miss met)
 static void miss_if(coder *code, const char *condition, miss met, bool may_error)
 {
     if (!is_watched(code)) {
+        if (code->expects_misses && !code->fail->outer && !may_error)
+            condition = format(code, "PAT_OFTEN(%s)", condition);
         jump_if(code, condition, jump_to(code, code->fail, may_error));
         return;
     }

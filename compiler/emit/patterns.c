@@ -168,6 +168,7 @@ static void define_matcher(const matcher_plan *plan)
     coder *code = begun.code;
     place_table *table = new_place_table(code->memory, plan->named->pattern->type);
     table->counts_ways = code->counts_ways = plan->named->impure;
+    code->expects_misses = true;
     hold_place(code, table->root, begun.subject);
     const step_list steps = lower_pattern(table, plan->named->pattern);
     open_choice *choices = open_steps(code, steps);
@@ -227,6 +228,7 @@ static void define_descriptor(const matcher_plan *plan)
 {
     const named_pattern *named = plan->named;
     const char *name = c_name(plan->owner->names, NAME_DESCRIPTOR, &named->symbol);
+    blank_line(plan->owner->header);
     line(plan->owner->header, "extern const pat_matcher %s;", name);
     unit *out = add_unit(plan->owner);
     const char *captures = define_capture_table(out, plan);

@@ -7,34 +7,22 @@
 
 void hold_place(coder *code, const place *held, const char *name)
 {
-    PUSH(code->memory, code->known, (known_value){.place = held, .c_name = name});
+    remember(code, (known_value){.place = held, .c_name = name});
 }
 
 void hold_variable(coder *code, const variable *held, const char *name)
 {
-    PUSH(code->memory, code->known, (known_value){.variable = held, .c_name = name});
+    remember(code, (known_value){.variable = held, .c_name = name});
 }
 
 void hold_choice(coder *code, const step *choice, const char *counter)
 {
-    PUSH(code->memory, code->known, (known_value){.choice = choice, .c_name = counter});
+    remember(code, (known_value){.choice = choice, .c_name = counter});
 }
 
 void bind_variable(coder *code, const variable *bound, const place *at)
 {
-    PUSH(code->memory, code->known, (known_value){.variable = bound, .place = at});
-}
-
-/* The latest record with the same keys as `wanted`, or a zeroed one. */
-static known_value recall(const coder *code, known_value wanted)
-{
-    for (size_t i = code->known.count; i-- > 0;) {
-        const known_value *each = &code->known.items[i];
-        if (each->variable == wanted.variable && each->choice == wanted.choice &&
-            each->is_cursor == wanted.is_cursor && (wanted.variable || each->place == wanted.place))
-            return *each;
-    }
-    return (known_value){0};
+    remember(code, (known_value){.variable = bound, .place = at});
 }
 
 static const char *holder_of(const coder *code, const place *at)
@@ -125,8 +113,7 @@ static const char *cursor_of(coder *code, const place *list, const field *read)
     const char *name = fresh_name(code, list->field_name);
     declare_cursor(code->out, list->owners.items[0], read, node, name);
     declared(code, name);
-    PUSH(code->memory, code->known,
-         (known_value){.place = list, .c_name = name, .is_cursor = true});
+    remember(code, (known_value){.place = list, .c_name = name, .is_cursor = true});
     return name;
 }
 
@@ -258,8 +245,8 @@ const char *variable_value(coder *code, const variable *read)
 
 void name_captures(coder *code)
 {
-    for (size_t i = 0; i < code->known.count; i++) {
-        const known_value each = code->known.items[i];
+    for (; code->named_count < code->known.count; code->named_count++) {
+        const known_value each = code->known.items[code->named_count];
         if (each.variable && each.variable->name && each.place && each.variable->use_count > 0 &&
             reads_directly(each.place))
             place_local(code, each.place, each.variable->name);
