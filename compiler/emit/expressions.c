@@ -50,13 +50,32 @@ static const char *built_node(coder *code, const expr *value, const char *hint, 
     return node;
 }
 
+/* Named fields may be written in any order, and impure calls run in that order. */
+static string_list operands_as_written(coder *code, const expr *construct)
+{
+    const size_t count = construct->operands.count;
+    const expr *const *operands = construct->operands.items;
+    const string_list values = {NEW_ARRAY(code->memory, const char *, count), count, count};
+    for (size_t done = 0; done < count; done++) {
+        size_t next = SIZE_MAX;
+        for (size_t i = 0; i < count; i++)
+            if (!values.items[i] &&
+                (next == SIZE_MAX || operands[i]->place.start < operands[next]->place.start))
+                next = i;
+        values.items[next] = emit_expr(code, operands[next]);
+    }
+    return values;
+}
+
 /* A constructor gives NULL once there is an error, so nested calls need only the outer check. */
 static const char *construct_call(coder *code, const expr *construct)
 {
+    if (construct->impure)
+        return c_construct(code->out, construct->kind, operands_as_written(code, construct));
     string_list fields = {0};
     EACH(each, construct->operands) {
         const expr *operand = *each;
-        if (operand->tag != EXPR_CONSTRUCT || construct->impure) {
+        if (operand->tag != EXPR_CONSTRUCT) {
             PUSH(code->memory, fields, emit_expr(code, operand));
             continue;
         }
