@@ -45,7 +45,8 @@ const char *fresh_name(coder *code, const char *hint)
     enum { REUSED_SUFFIXES = 4 };
     const c_names *names = code->out->owner->names;
     const char *stem = lower_case_of(code, hint);
-    if (c_name_is_taken(names, stem) && c_name_is_taken(names, format(code, "%s_2", stem)))
+    /* No suffix frees a name whose prefix is reserved. */
+    if (c_name_is_taken(names, format(code, "%s_2", stem)))
         stem = format(code, "the_%s", stem);
     name_state *first = state_of(code, stem);
     const char *name = stem;
