@@ -1,0 +1,3 @@
+TESTS += test-match
+test-match: $(PATC)
+	$(TRANSCRIPT) tests/match/decisions.md
