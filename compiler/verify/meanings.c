@@ -83,25 +83,27 @@ formula *meant_value(machine *self, formula *value)
 }
 
 /* Settles the lists below a node and takes its children's meanings, so that the exploration of its
- * own meaning has only that to do. Records such as a CASE's arms are looked into. */
-static void prepare(machine *self, formula *value, size_t depth)
+ * own meaning has only that to do. Records such as a CASE's arms are looked into.
+ * Adds to `defined` that each child is. */
+static void prepare(machine *self, formula *value, size_t depth, formula **defined)
 {
     enum { DEEPEST_RECORDS = 3 };
     const type *of = value->type;
     if (of->tag == TYPE_LIST) {
         const formula_list items = elements_of(self, value);
         EACH(item, items)
-            prepare(self, *item, depth);
+            prepare(self, *item, depth, defined);
     } else if (of->tag == TYPE_OPTIONAL) {
         if (holds_trees(of) && choose(self, is_variant(self->table, value, VARIANT_FILLED)))
-            prepare(self, part_of(self->table, value, VARIANT_FILLED, 0), depth);
+            prepare(self, part_of(self->table, value, VARIANT_FILLED, 0), depth, defined);
     } else if (of->tag == TYPE_TREE && of->tree->means && depth > 0) {
-        meaning_of(self, value);
+        *defined =
+            all_of(self->table, FORMULAS(*defined, definedness(self, meaning_of(self, value))));
     } else if (of->tag == TYPE_TREE && count_possible_variants(value) == 1 &&
                depth < DEEPEST_RECORDS) {
         const kind *settled = settle_kind(self, value);
         for (size_t i = 0; settled && i < settled->fields.count; i++)
-            prepare(self, part_of(self->table, value, settled->position, i), depth + 1);
+            prepare(self, part_of(self->table, value, settled->position, i), depth + 1, defined);
     }
 }
 
@@ -120,7 +122,10 @@ static void add_outcome(machine *self, outcomes *all, formula *value)
     all->value = all->value ? if_else(self->table, condition, value, all->value) : value;
 }
 
-static formula *one_outcome(machine *self, formula *node, meaning_list stated)
+/* A missing value gives null only if every child is defined. Otherwise it would matter which of a
+ * null and an undefined operand came first. */
+static formula *one_outcome(machine *self, formula *node, meaning_list stated,
+                            formula *children_defined)
 {
     const type *means = node->type->tree->means;
     EACH(each, stated) {
@@ -128,7 +133,8 @@ static formula *one_outcome(machine *self, formula *node, meaning_list stated)
         if (!matched)
             continue;
         formula *value = demand(self, evaluate(self, (*each)->definition.result, matched));
-        const bool is_null = !value && self->ended == ENDED_MISSING && means->element;
+        const bool is_null = !value && self->ended == ENDED_MISSING && means->element &&
+                             choose(self, children_defined);
         return is_null ? variant_formula(self->table, means, VARIANT_EMPTY, (formula_list){0})
                        : value;
     }
@@ -142,7 +148,8 @@ static formula *one_outcome(machine *self, formula *node, meaning_list stated)
 
 static formula *stated_value(machine *self, formula *node, meaning_list stated)
 {
-    prepare(self, node, 0);
+    formula *children_defined = bool_formula(self->table, true);
+    prepare(self, node, 0, &children_defined);
     const bool in_meaning = self->in_meaning;
     self->in_meaning = true;
     outcomes all = {bool_formula(self->table, false), NULL};
@@ -150,7 +157,7 @@ static formula *stated_value(machine *self, formula *node, meaning_list stated)
     exploration paths;
     begin_paths(self, &paths);
     do {
-        formula *value = one_outcome(self, node, stated);
+        formula *value = one_outcome(self, node, stated, children_defined);
         always &= value != NULL;
         add_outcome(self, &all, value);
     } while (next_path(self));

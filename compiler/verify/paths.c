@@ -35,13 +35,17 @@ bool next_path(machine *self)
     return true;
 }
 
-formula *path_condition(machine *self)
+static formula *conditions_from(machine *self, size_t first)
 {
-    const size_t first = self->exploring->first_condition;
     formula *all = bool_formula(self->table, true);
     for (size_t i = first; i < self->conditions.count; i++)
         all = all_of(self->table, FORMULAS(all, self->conditions.items[i]));
     return all;
+}
+
+formula *path_condition(machine *self)
+{
+    return conditions_from(self, self->exploring->first_condition);
 }
 
 path_facts *learn(machine *self, formula *known)
@@ -50,10 +54,10 @@ path_facts *learn(machine *self, formula *known)
     return &known->facts;
 }
 
-void assume(machine *self, formula *condition, bool holds)
+void take_side(machine *self, formula *condition, bool holds)
 {
     if (is_negation(condition)) {
-        assume(self, condition->arguments.items[0], !holds);
+        take_side(self, condition->arguments.items[0], !holds);
         return;
     }
     learn(self, condition)->truth = holds ? TRUTH_HOLDS : TRUTH_FAILS;
@@ -80,7 +84,7 @@ bool choose(machine *self, formula *condition)
     if (paths->replayed == paths->choices.count)
         PUSH(paths->outer ? self->memory : self->table->memory, paths->choices, true);
     const bool holds = paths->choices.items[paths->replayed++];
-    assume(self, condition, holds);
+    take_side(self, condition, holds);
     return holds;
 }
 
@@ -118,8 +122,14 @@ formula *demand(machine *self, formula *value)
 
 void note_inexact(machine *self, const char *reason)
 {
-    if (!self->notes.inexact)
-        self->notes.inexact = reason;
+    size_t first = self->conditions.count;
+    for (const exploration *each = self->exploring; each->outer; each = each->outer)
+        first = each->first_condition;
+    formula *when = conditions_from(self, first);
+    run_notes *notes = &self->notes;
+    notes->inexact_when =
+        notes->inexact ? any_of(self->table, FORMULAS(notes->inexact_when, when)) : when;
+    notes->inexact = notes->inexact ? notes->inexact : reason;
 }
 
 formula *approximate(machine *self, const type *of, const char *name, formula_list arguments,

@@ -30,10 +30,11 @@ typedef enum { ENDED_FAILING, ENDED_MISSING, ENDED_UNDEFINED, ENDED_TOO_LONG } e
 
 /* What the run so far has had to take for granted, and has met. */
 typedef struct {
-    const char *inexact; /* why a solution may be no real input, or NULL */
-    bool can_unfold;     /* more unfolding might remove that reason */
-    formula_list nodes;  /* whose meanings were taken */
-    size_t round;        /* meanings are taken anew in each, as more kinds are settled */
+    const char *inexact;   /* why a solution may be no real input, or NULL */
+    formula *inexact_when; /* which solutions, if there is such a reason */
+    bool can_unfold;       /* more unfolding might remove that reason */
+    formula_list nodes;    /* whose meanings were taken */
+    size_t round;          /* meanings are taken anew in each, as more kinds are settled */
     size_t fresh_count;
     VECTOR(struct claim) claims;
 } run_notes;
@@ -77,7 +78,7 @@ bool is_settled(const formula *condition);
 
 /* Whether the condition holds on this path, which splits the path if that is open. */
 bool choose(machine *self, formula *condition);
-void assume(machine *self, formula *condition, bool holds);
+void take_side(machine *self, formula *condition, bool holds);
 
 /* The facts of a formula, to be changed until this path is left. */
 path_facts *learn(machine *self, formula *known);
@@ -88,6 +89,7 @@ formula *end_with(machine *self, ending why);
 /* The value, once the path has settled that it and all its parts are defined; or NULL. */
 formula *demand(machine *self, formula *value);
 
+/* Within a meaning, that is only for the solutions that take this path through it. */
 void note_inexact(machine *self, const char *reason);
 
 /* A stand-in for what the solver is not told: the same for the same name and arguments. */

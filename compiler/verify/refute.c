@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MOST_ROUNDS = 8, MOST_OPEN_EXPANSIONS = 2, SMALL_NUMBER = 8 };
+enum { MOST_PLAIN_ROUNDS = 4, SMALL_NUMBER = 8 };
 
 typedef struct {
     machine *self;
@@ -110,14 +110,15 @@ static formula *tie_values(const firing *state)
 }
 
 /* That every unsettled node is a variable, which makes a solution a real input. */
-static formula *only_variables(const firing *state)
+static formula *only_variables(const firing *state, bool of_first_kind)
 {
     machine *self = state->self;
     formula *all = bool_formula(self->table, true);
     EACH(node, self->notes.nodes) {
         if (count_possible_variants(*node) == 1)
             continue;
-        const kind_set variables = possible_variables(self, *node);
+        kind_set variables = possible_variables(self, *node);
+        variables.count = of_first_kind && variables.count > 0 ? 1 : variables.count;
         formula_list choices = {0};
         EACH(each, variables)
             PUSH(self->memory, choices, is_variant(self->table, *node, (*each)->position));
@@ -148,10 +149,10 @@ static void settle(machine *self, formula *node)
     settle_kind(self, node);
 }
 
-static formula *with_small_numbers(firing *state, formula *condition)
+static formula *made_plain(firing *state, formula *condition)
 {
     formula_table *table = state->self->table;
-    formula *small = condition;
+    formula *small = both(state, condition, only_variables(state, true));
     const formula_list inputs = state->found->z3->writer.inputs;
     EACH(input, inputs)
         small = all_of(table,
@@ -202,8 +203,7 @@ static void record_counterexample(firing *state, formula *condition)
         return;
     state->found->counterexample = describe(state, shown, values);
     values.count = 0;
-    if (solve(state->found->z3, with_small_numbers(state, condition), shown, &values) ==
-        ANSWER_POSSIBLE)
+    if (solve(state->found->z3, made_plain(state, condition), shown, &values) == ANSWER_POSSIBLE)
         state->found->counterexample = describe(state, shown, values);
 }
 
@@ -222,14 +222,30 @@ static formula *open_difference(firing *state)
     return can_hold(state, difference) ? difference : NULL;
 }
 
+/* Whether the difference shows with a variable for every unsettled node. */
+static bool find_real_input(firing *state, formula *difference)
+{
+    const run_notes *notes = &state->self->notes;
+    formula *real = both(state, difference, only_variables(state, false));
+    formula *exact = notes->inexact
+                         ? both(state, real, negation(state->self->table, notes->inexact_when))
+                         : real;
+    if (can_hold(state, exact))
+        record_counterexample(state, exact);
+    else if (can_hold(state, real))
+        doubt(state, notes->inexact);
+    else
+        return false;
+    return true;
+}
+
 void examine_firing(machine *self, findings *found, formula *before, formula *after)
 {
     firing state = {.self = self, .found = found, .before = before, .after = after};
     if (!found->fires && !(found->fires = can_hold(&state, path_condition(self))))
         return;
-    size_t open_expansions = 0;
-    for (size_t round = 0; round < MOST_ROUNDS && open_expansions <= MOST_OPEN_EXPANSIONS;
-         round++) {
+    size_t expansions = 0;
+    for (size_t round = 0;; round++) {
         take_meanings(&state);
         found->has_value =
             found->has_value ||
@@ -238,22 +254,20 @@ void examine_firing(machine *self, findings *found, formula *before, formula *af
         formula *difference = open_difference(&state);
         if (!difference)
             return;
-        formula *real = both(&state, difference, only_variables(&state));
-        if (can_hold(&state, real)) {
-            if (self->notes.inexact)
-                doubt(&state, self->notes.inexact);
-            else
-                record_counterexample(&state, real);
+        if (find_real_input(&state, difference))
             return;
-        }
         formula *node = narrowest_node(self);
         if (!node || self->halted)
             return;
+        /* A node that might have been a variable opens up every kind, so that waits for later. */
+        expansions += possible_variables(self, node).count > 0 || round >= MOST_PLAIN_ROUNDS;
+        if (expansions > self->unfolding)
+            break;
         settle(self, node);
-        open_expansions += possible_leaves(self, node).count == 0 && !self->notes.inexact;
-        if (self->notes.inexact && round > 0)
+        if (self->notes.inexact && is_truth(self->notes.inexact_when, true) && round > 0)
             break;
     }
+    self->notes.can_unfold = true;
     doubt(&state, self->notes.inexact ? self->notes.inexact
                                       : "no small input breaks it, but a larger one may");
 }

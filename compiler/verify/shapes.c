@@ -128,7 +128,7 @@ formula_list elements_of(machine *self, formula *list)
         formula *is_empty = is_variant(self->table, list, VARIANT_EMPTY);
         const bool is_open = !is_settled(is_empty);
         if (is_open && has_grown && items.count >= self->longest_list) {
-            assume(self, is_empty, true);
+            take_side(self, is_empty, true);
             self->cut_a_list = true;
             if (self->exploring->outer)
                 note_inexact(self, "a meaning reads a list of unknown length");
