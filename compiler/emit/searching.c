@@ -228,6 +228,27 @@ static open_choice *open_one(coder *code, const step *choice, open_choice *outer
     return opened;
 }
 
+static open_choice *open_within(coder *code, step_list steps, open_choice *innermost);
+
+/* Writes the steps from `first` that need only one way to match, and gives the last of them. */
+static size_t emit_committed(coder *code, step_list steps, size_t first)
+{
+    size_t last = first;
+    while (last + 1 < steps.count && steps.items[last + 1]->id < steps.items[first]->commit_before)
+        last++;
+    const char *found = fresh_name(code, "found");
+    attempt *search = begin_attempt(code, "exhausted", NULL);
+    search->must_enclose = true;
+    open_choice *choices = open_within(code, (step_list){steps.items + first + 1, last - first, 0},
+                                       open_one(code, steps.items[first], NULL));
+    line(code->out, "goto %s;", found);
+    close_steps(code, choices);
+    end_attempt(code, search);
+    write_jump(code, jump_to(code, code->fail, false));
+    place_label(code, found);
+    return last;
+}
+
 /* The test of kinds that lowering puts ahead of an `either` is for a decision tree to share. */
 static bool is_implied(const coder *code, const step *each, const step *next)
 {
@@ -235,22 +256,28 @@ static bool is_implied(const coder *code, const step *each, const step *next)
            each->place.start == next->place.start && each->place.end == next->place.end;
 }
 
-open_choice *open_steps(coder *code, step_list steps)
+static open_choice *open_within(coder *code, step_list steps, open_choice *innermost)
 {
-    open_choice *innermost = NULL;
     for (size_t i = 0; i < steps.count; i++) {
         const step *each = steps.items[i];
         const step *next = i + 1 < steps.count ? steps.items[i + 1] : NULL;
         code->out->origin = each->place;
         if (is_implied(code, each, next))
             continue;
-        if (is_choice(each) && !is_condition(code, each))
+        if (each->commit_before > 0 && !is_watched(code))
+            i = emit_committed(code, steps, i);
+        else if (is_choice(each) && !is_condition(code, each))
             innermost = open_one(code, each, innermost);
         else
             emit_step(code, each, next);
         code->progress += is_watched(code) && each->tag != STEP_BIND;
     }
     return innermost;
+}
+
+open_choice *open_steps(coder *code, step_list steps)
+{
+    return open_within(code, steps, NULL);
 }
 
 void close_steps(coder *code, open_choice *innermost)

@@ -133,6 +133,21 @@ static list_position end_of_spread(lowering *out, const pattern *spread, const p
     return (list_position){.spread = choice};
 }
 
+/* Marks the first spread from `first` on, if nothing after it is captured. */
+static void commit_if_unbound(lowering *out, size_t first)
+{
+    const step *spread = NULL;
+    for (size_t i = first; i < out->steps.count; i++) {
+        const step *each = out->steps.items[i];
+        if (!spread && each->tag == STEP_SPREAD)
+            spread = each;
+        if (spread && (each->binds.count > 0 || (each->variable && each->variable->name)))
+            return;
+    }
+    if (spread && !out->table->counts_ways)
+        ((step *)spread)->commit_before = out->table->next_id;
+}
+
 static void lower_list(lowering *out, const pattern *lowered, const place *list)
 {
     size_t spreads = 0;
@@ -144,6 +159,7 @@ static void lower_list(lowering *out, const pattern *lowered, const place *list)
         length->op = spreads == 0 ? OP_EQUAL : OP_GREATER_EQUAL;
         length->count = elements;
     }
+    const size_t first = out->steps.count;
     list_position at = {0};
     EACH(part, lowered->parts) {
         if ((*part)->tag != PATTERN_SPREAD) {
@@ -157,6 +173,7 @@ static void lower_list(lowering *out, const pattern *lowered, const place *list)
             lower_at(out, (*part)->inner, slice_place(out->table, list, at, end));
         at = end;
     }
+    commit_if_unbound(out, first);
 }
 
 /* The kinds that the steps demand of `at`; empty if they allow any. */

@@ -66,6 +66,9 @@ struct step {
     operator op;
     size_t count;
     list_position start;
+    /* Of a spread, if not 0: it and the steps after it with lower ids than this bind nothing, so a
+     * second way through them would change nothing and need not be tried. */
+    size_t commit_before;
     const expr *value;
     const variable *variable;
     const named_pattern *named;
