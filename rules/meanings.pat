@@ -1,7 +1,7 @@
 // What the scalar expressions over integers and truth values compute, for `patc verify`. A value is
 // an `int?`: null is NULL, and truth values are 1 and 0. Where SQLite would overflow into a real,
 // checked arithmetic leaves the value undefined. A `col` or `parameter` may have any value.
-import "nullability.pat";
+import "optimizer.pat";
 
 meaning null_value() = null;
 meaning integer(N) = N;

@@ -44,6 +44,15 @@ static void select_ruleset(selection *chosen, const ruleset *added)
         select_ruleset(chosen, *phase);
 }
 
+/* For a file that only gives meanings to the trees of others. */
+static void select_meaningful(selection *chosen, const program *whole)
+{
+    EACH(imported, whole->modules)
+        EACH(each, (*imported)->rules)
+            if ((*each)->tree->means)
+                select_rule(chosen, *each);
+}
+
 /* Without --rules: the file's own rules, then those that its rulesets take from other files. */
 static exit_status select_rules(const invocation *call, const checked_program *checked,
                                 selection *chosen)
@@ -65,6 +74,8 @@ static exit_status select_rules(const invocation *call, const checked_program *c
         select_rule(chosen, *each);
     EACH(each, root->rulesets)
         select_ruleset(chosen, *each);
+    if (chosen->rules.count == 0)
+        select_meaningful(chosen, &checked->program);
     return STATUS_SUCCESS;
 }
 
