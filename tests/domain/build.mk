@@ -17,6 +17,7 @@ CONFORMANCE += conformance-domain
 conformance-domain: $(DOMAIN_CASES)
 	$< '$(DATA)/domain-cases.tsv'
 
+FUZZ_SEEDS_domain := tests/fuzz/domain_seeds
 $(BUILD)/tests/fuzz/domain_fuzzer: $(DOMAIN_FIXTURES)
 
 # The manual's program is its ```c block, and must print the ```text block that follows.
