@@ -87,7 +87,7 @@ static void find_shortest_decimal(double value, decimal_number *number)
         if (nearest == value || digit_count == DBL_DECIMAL_DIG)
             break;
         /* Above a power of two the gap is wider, so the farther neighbour may still read back. */
-        char *last = &number->digits[number->count - 1];
+        char *last = &number->digits[digit_count - 1];
         if (nearest < value && *last != '9') {
             ++*last;
             if (decimal_value(number) == value)
@@ -123,7 +123,7 @@ size_t pat_format_float(double value, char text[PAT_NUMBER_SIZE])
         memcpy(out, value == 0 ? "0.0" : word, 4);
         return (size_t)(out - text) + 3;
     }
-    decimal_number number;
+    decimal_number number = {.count = 0};
     find_shortest_decimal(value, &number);
     const int64_t point = (int64_t)number.count + number.exponent;
     if (point > -4 && point <= 16) {

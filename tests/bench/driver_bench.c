@@ -136,6 +136,17 @@ static inline expr step_by_hand(expr node, size_t index, uint64_t *matches)
     }
 }
 
+static bool grow_stack(subject *tree)
+{
+    const size_t capacity = tree->capacity * 2 + 64;
+    hand_frame *grown = realloc(tree->stack, capacity * sizeof *grown);
+    if (!grown)
+        return false;
+    tree->stack = grown;
+    tree->capacity = capacity;
+    return true;
+}
+
 /* The same patterns in post-order, with a stack on the heap. It neither rebuilds nor sees sharing.
  */
 static uint64_t walk_by_hand(subject *tree)
@@ -149,12 +160,8 @@ static uint64_t walk_by_hand(subject *tree)
                 return matches;
             top = tree->stack[--depth];
         } else if (child->kind > ARITHMETIC_NUMBER) {
-            if (depth == tree->capacity) {
-                tree->capacity = tree->capacity * 2 + 64;
-                hand_frame *grown = realloc(tree->stack, tree->capacity * sizeof top);
-                require_result(grown != NULL, "realloc");
-                tree->stack = grown;
-            }
+            if (depth == tree->capacity && !grow_stack(tree))
+                return UINT64_MAX;
             tree->stack[depth++] = top;
             top = (hand_frame){child, 0};
         }
