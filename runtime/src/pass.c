@@ -9,7 +9,7 @@ enum {
     PLACE_CHANGED = PAT_FRAME_FIRST_FREE,
     PLACE_FIRED = PLACE_CHANGED * 2,
     PLACE_LANDMARK = PLACE_FIRED * 2,
-    PLACE_COSTLY = PLACE_LANDMARK * 2, /* even a small node can take any amount of rewriting */
+    PLACE_COSTLY = PLACE_LANDMARK * 2, /* remembered under a mark, whatever its size */
     PLACE_ROUND = PLACE_COSTLY * 2     /* the bits from here up count the firings */
 };
 
@@ -102,6 +102,10 @@ static void remember_result(pat_driver *driver, const pat_child *result, uint32_
     pat_table *results = &driver->memory->results;
     const pat_node *original = pat_current_child(driver->cursor->top);
     const uintptr_t tag = driver->tag + result->shape->number;
+    if ((place & PLACE_COSTLY) && result->node == original && !result->shape->foreign) {
+        mark_node(&(mark_writer){driver, NULL}, original);
+        return;
+    }
     pat_table_set_result(driver->context, results, original, tag, result->node);
     if (result->shape->foreign) {
         if (result->node != original && !driver->phase->once)
@@ -184,13 +188,15 @@ PAT_OUT_OF_LINE static void enter_place(pat_driver *driver, const pat_shape *sha
         return;
     const pat_child child = pat_child_of(driver->context, shape, node);
     const bool landmark = pat_is_landmark(cursor->top, child.size);
-    const pat_node *known = known_result(driver, &child, landmark);
+    /* Where sizes are unknown every node is a landmark, and marks spare most looks in the table. */
+    const bool by_mark = child.size == UINT32_MAX && !shape->foreign;
+    const pat_node *known = known_result(driver, &child, landmark && !by_mark);
     if (known) {
         if (known != child.node)
             pat_replace_child(driver->context, cursor->top, known);
         return;
     }
-    const uint32_t place = landmark ? PLACE_LANDMARK : 0;
+    const uint32_t place = (landmark ? PLACE_LANDMARK : 0) | (by_mark ? PLACE_COSTLY : 0);
     const bool try_now = child.kind->leaf || driver->phase->top_down;
     const pat_node *replacement = try_now ? try_rules(driver, &child) : NULL;
     if (replacement)
