@@ -6,7 +6,7 @@
 #   make test          every test; `make test-AREA` or `make test-AREA-NAME` runs some
 #   make bench         the benchmarks, one at a time
 #   make conformance   outside test data, from the folder DATA
-#   make lint, sanitize, coverage
+#   make format, lint, sanitize, coverage
 #   make install, uninstall, dist, amalgamation
 .DELETE_ON_ERROR:
 .SUFFIXES:

@@ -7,7 +7,7 @@ RULES_STAMP := $(call pat_stamp,rules)
 LIBRULES := $(BUILD)/lib/librules.a
 PRODUCTS += $(LIBRULES)
 
-$(call pat_library,rules,$(RULE_FILES),$(wildcard rules/*.c))
+$(call pat_library,rules,$(RULE_FILES),$(wildcard rules/*.c),$(WERROR))
 
 # For hosts that call pat_why. It is linked before $(LIBRULES).
 $(call pat_library,rules_why,$(RULE_FILES),,--why-only -Wno-all,-iquote generated -O0)

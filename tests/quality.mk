@@ -1,18 +1,25 @@
 # Checks on the code itself: lint, sanitizers and coverage.
 SOURCE_FOLDERS := compiler runtime rules examples tests
 find_sources = $(sort $(shell find $(SOURCE_FOLDERS) $(1)))
-.PHONY: lint lint-format lint-pat sanitize coverage
+.PHONY: format lint lint-format lint-pat sanitize coverage
 
 lint:
 	@$(MAKE) $(JOBS) --keep-going --output-sync=target lint-format lint-pat \
 	    $(addprefix tidy-,$(SOURCE_FOLDERS))
 
-lint-format:
-	@clang-format --dry-run --Werror $(call find_sources,-name '*.[ch]' -o -name '*.[ch]pp')
+# A .pat file under tests/ may be malformed on purpose.
+FORMATTED_C = $(call find_sources,-name '*.[ch]' -o -name '*.[ch]pp')
+FORMATTED_PAT = $(filter-out tests/%,$(call find_sources,-name '*.pat'))
 
-# Files under tests/ may be malformed on purpose.
+lint-format:
+	@clang-format --dry-run --Werror $(FORMATTED_C)
+
 lint-pat: $(PATC)
-	@$(PATC) fmt --check $(filter-out tests/%,$(call find_sources,-name '*.pat'))
+	@$(PATC) fmt --check $(FORMATTED_PAT)
+
+format: $(PATC)
+	@clang-format -i $(FORMATTED_C)
+	@$(PATC) fmt $(FORMATTED_PAT)
 
 # `make tidy-compiler-cli` has clang-tidy check compiler/cli/, and clang's warnings are errors there
 # too. A C file gets the flags of its object, and a C++ file the INCLUDES of its mark.

@@ -111,12 +111,6 @@ static const char *compound_type(unit *out, const type *compound)
     return name;
 }
 
-static void include_builtin_type(unit *out, const opaque_type *builtin_type)
-{
-    if (lacks(out, builtin_type->header))
-        need(out, "#include <%s>", builtin_type->header);
-}
-
 const char *c_type(unit *out, const type *spelled)
 {
     switch (spelled->tag) {
@@ -139,10 +133,7 @@ const char *c_type(unit *out, const type *spelled)
         return is_pointer_optional(spelled) ? c_type(out, spelled->element)
                                             : compound_type(out, spelled);
     case TYPE_OPAQUE:
-        if (declaration_of(spelled))
-            return stem_of(out->owner, spelled);
-        include_builtin_type(out, spelled->opaque);
-        return spelled->opaque->c_type;
+        return declaration_of(spelled) ? stem_of(out->owner, spelled) : spelled->opaque->c_type;
     }
     return "int64_t";
 }
@@ -153,10 +144,8 @@ const char *c_descriptor(unit *out, const type *described)
     if (declaration_of(described))
         return pool_format(memory, "&%s",
                            c_name(out->owner->names, NAME_DESCRIPTOR, declaration_of(described)));
-    if (described->tag == TYPE_OPAQUE) {
-        include_builtin_type(out, described->opaque);
+    if (described->tag == TYPE_OPAQUE)
         return pool_format(memory, "&%s", described->opaque->descriptor);
-    }
     const char *stem = stem_of(out->owner, described);
     if (described->tag == TYPE_LIST || described->tag == TYPE_OPTIONAL) {
         const char *element = c_descriptor(out, described->element);

@@ -18,7 +18,6 @@ rule multiply_one: multiply(X, number(1)) => X;
 rule factor: add(multiply(X, A), multiply(X, B)) => multiply(X, add(A, B));
 
 test simplify:
-    add(multiply(variable("x"), number(3)), multiply(number(-2), variable("x")))
-    => variable("x");
+    add(multiply(variable("x"), number(3)), multiply(number(-2), variable("x"))) => variable("x");
 
 test factor: add(multiply(variable("x"), number(3)), multiply(variable("y"), number(2))) unchanged;
