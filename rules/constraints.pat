@@ -33,6 +33,17 @@ fn two_points(): expr =
         and([eq(col(1), integer(2)), eq(col(2), integer(20))]),
     ]);
 
+/// A CHECK is true or NULL for every row, so a term that repeats one is true if it has a value. This
+/// serves the constraints that no domain expresses, such as `low <= high`.
+rule drop_checked_terms:
+    filter(scan as SCAN, PREDICATE)
+    let [_, ..] as CHECKS = checks(SCAN)
+    let IMPLIED = [TERM for TERM in common(conjuncts(PREDICATE), CHECKS) where has_value(TERM, not_null(SCAN))]
+    => filtered(SCAN, without(conjuncts(PREDICATE), IMPLIED));
+
+test drop_checked_terms: filter(digits(), between(col(32), integer(0), integer(9))) => digits();
+test drop_checked_terms: filter(digits(), between(col(31), integer(0), integer(9))) unchanged;
+
 /// No row satisfies both the scan's constraint and the table's CHECKs. This is what leaves only the
 /// tables that can match of a UNION ALL over ranges.
 rule empty_contradictory_scan:

@@ -2,11 +2,13 @@
 import "cardinality.pat";
 import "predicates.pat";
 
+memo fn checks(SCAN: rel): [expr] = table_checks(SCAN);
+
 /// What a table's CHECK constraints allow. A CHECK passes a row unless it is false for it.
 fn checked_domains(SCAN: rel): tuple_domain =
     tuple_intersect_all([
         tuple_of(set_members(reads(CHECK))[0], domain_tighten(domain_complement(FAILING)))
-        for CHECK in table_checks(SCAN)
+        for CHECK in checks(SCAN)
         where len(reads(CHECK)) == 1
         let any as FAILING = values_where(CHECK, false)
     ]);

@@ -53,6 +53,7 @@ fn has_value(E: expr, NOT_NULL: int_set): bool {
     (add | sub | mul) as OPERATOR =>
         all([is_integer(X) && has_value(X, NOT_NULL) for X in [OPERATOR.left, OPERATOR.right]]);
     (strict_unary | collate) as OPERATOR => has_value(OPERATOR.operand, NOT_NULL);
+    between(X, LOW, HIGH) => all([has_value(OPERAND, NOT_NULL) for OPERAND in [X, LOW, HIGH]]);
     (and | or) as LOGIC => all([has_value(TERM, NOT_NULL) for TERM in LOGIC.terms]);
     coalesce(OPERANDS) => some([has_value(X, NOT_NULL) for X in OPERANDS]);
     (case | switch) as CHOICE =>

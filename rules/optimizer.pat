@@ -32,8 +32,8 @@ ruleset normalize =
     literal_rows, limits, windows, sorts, aggregates, sets, projections, join_removal,
     decorrelation;
 
-/// Top-down, so that what is no longer needed is gone before the walk reaches it.
-ruleset trim top_down = ctes, pruning;
+/// Top-down, so that the columns and rows that are not needed are gone before the walk gets there.
+ruleset trim top_down = ctes, push_limit_through_project, pruning;
 
 /// Each phase can give the other work, so they take turns until neither changes the plan.
 ruleset optimize repeat = trim then normalize;
