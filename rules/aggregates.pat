@@ -24,29 +24,37 @@ pattern extremum = agg(function: "min" | "max");
 
 /// Whether an `aggregate` yields the same when rows of its source are repeated.
 fn ignores_repeats(GROUPS: rel): bool {
-    aggregate(aggregates: AGGREGATES) =>
-        all([VALUE is (extremum | agg(distinct: true)) && is_stable(VALUE) for define(_, VALUE) in AGGREGATES]);
+    aggregate(aggregates: AGGREGATES)
+        => all(
+            [VALUE is (extremum | agg(distinct: true)) && is_stable(VALUE)
+             for define(_, VALUE) in AGGREGATES]);
     _ => false;
 }
 
 /// Whether the order of the rows is nothing to these aggregates, rounding apart.
 fn ignore_order(AGGREGATES: [definition]): bool =
-    all([VALUE is (extremum | agg(function: "count" | "sum" | "total" | "avg")) for define(_, VALUE) in AGGREGATES]);
+    all(
+        [VALUE is (extremum | agg(function: "count" | "sum" | "total" | "avg"))
+         for define(_, VALUE) in AGGREGATES]);
 
 /// The plan without a DISTINCT at its top, for a reader that takes no notice of repeated rows. A
 /// DISTINCT that merges values which differ, such as 1 and 1.0, does more than drop repeats.
 fn with_repeats(PLAN: rel): rel {
     aggregate(INPUT, [_, ..] as COLUMNS, []) where all([is_exact(C) for C in COLUMNS]) => INPUT;
-    union(COLUMNS, BRANCHES) where all([is_exact(C) for C in COLUMNS]) => union_all(COLUMNS, BRANCHES);
-    project(INPUT, _, COMPUTED) as PROJECT where are_stable(computations(COMPUTED)) =>
-        PROJECT { source: with_repeats(INPUT) };
+    union(COLUMNS, BRANCHES)
+        where all([is_exact(C) for C in COLUMNS])
+        => union_all(COLUMNS, BRANCHES);
+    project(INPUT, _, COMPUTED) as PROJECT
+        where are_stable(computations(COMPUTED))
+        => PROJECT { source: with_repeats(INPUT) };
     _ => PLAN;
 }
 
 ruleset aggregates;
 
 /// Repeats do not change the least or the greatest value.
-rule drop_distinct_in_extremum: (extremum with distinct == true) as CALL => CALL { distinct: false };
+rule drop_distinct_in_extremum:
+    (extremum with distinct == true) as CALL => CALL { distinct: false };
 
 test drop_distinct_in_extremum: agg("max", [col(1)], true) => agg("max", [col(1)]);
 test drop_distinct_in_extremum: agg("sum", [col(1)], true) unchanged;
@@ -61,62 +69,80 @@ test drop_true_aggregate_filter: agg("count", [], false, null_value()) unchanged
 rule count_values_to_count_rows:
     aggregate(INPUT, _, AGGREGATES) as GROUPS
     where AGGREGATES is [.., define(_, agg("count", [_], false, _)), ..]
-    => GROUPS { aggregates: [define(C, counting_rows(VALUE, INPUT)) for define(C, VALUE) in AGGREGATES] };
+    => GROUPS {
+        aggregates: [define(C, counting_rows(VALUE, INPUT)) for define(C, VALUE) in AGGREGATES]
+    };
 
 fn counting_rows(AGGREGATE: expr, INPUT: rel): expr {
-    agg("count", [X], false, _) as COUNT where has_value(X, not_null(INPUT)) && is_stable(X) =>
-        COUNT { arguments: [] };
+    agg("count", [X], false, _) as COUNT
+        where has_value(X, not_null(INPUT)) && is_stable(X)
+        => COUNT { arguments: [] };
     _ => AGGREGATE;
 }
 
 test count_values_to_count_rows:
-    aggregate(keyed(), [], [define(col(5), agg("count", [col(22)]))]) => aggregate(keyed(), [], [count_as(5)]);
-test count_values_to_count_rows: aggregate(keyed(), [], [define(col(5), agg("count", [col(22)], true))]) unchanged;
+    aggregate(keyed(), [], [define(col(5), agg("count", [col(22)]))])
+    => aggregate(keyed(), [], [count_as(5)]);
 test count_values_to_count_rows:
-    aggregate(join(left, t(), keyed(), integer(0)), [], [define(col(5), agg("count", [col(22)]))]) unchanged;
+    aggregate(keyed(), [], [define(col(5), agg("count", [col(22)], true))]) unchanged;
+test count_values_to_count_rows:
+    aggregate(join(left, t(), keyed(), integer(0)), [], [define(col(5), agg("count", [col(22)]))])
+    unchanged;
 
 /// Within a group, an argument that completes a key has no repeats to remove.
 rule drop_distinct_on_unique_argument:
-    aggregate(INPUT, GROUPING, [..BEFORE, define(COLUMN, agg(_, [col as X], true, _) as CALL), ..AFTER])
+    aggregate(
+        INPUT,
+        GROUPING,
+        [..BEFORE, define(COLUMN, agg(_, [col as X], true, _) as CALL), ..AFTER])
     where is_distinct_on(INPUT, [X, ..GROUPING])
     => aggregate(INPUT, GROUPING, [..BEFORE, define(COLUMN, CALL { distinct: false }), ..AFTER]);
 
 test drop_distinct_on_unique_argument:
     aggregate(keyed(), [], [define(col(5), agg("sum", [col(21)], true))])
     => aggregate(keyed(), [], [define(col(5), agg("sum", [col(21)]))]);
-test drop_distinct_on_unique_argument: aggregate(keyed(), [], [define(col(5), agg("sum", [col(22)], true))]) unchanged;
+test drop_distinct_on_unique_argument:
+    aggregate(keyed(), [], [define(col(5), agg("sum", [col(22)], true))]) unchanged;
 
 /// When each group is one row, the aggregates are expressions over that row. With no aggregates,
 /// this drops a DISTINCT.
 rule remove_grouping_by_key:
     aggregate(INPUT, GROUPING, AGGREGATES)
     where GROUPING is [] ? has_rows(INPUT) && at_most(INPUT, 1) : is_distinct_on(INPUT, GROUPING)
-    => project(INPUT, GROUPING, [define(C, value_for_one_row(VALUE)) for define(C, VALUE) in AGGREGATES]);
+    => project(
+        INPUT,
+        GROUPING,
+        [define(C, value_for_one_row(VALUE)) for define(C, VALUE) in AGGREGATES]);
 
 test remove_grouping_by_key:
     aggregate(keyed(), [col(21)], [count_as(5), define(col(6), agg("sum", [col(23)]))])
     => project(keyed(), [col(21)], [define(col(5), integer(1)), define(col(6), col(23))]);
 test remove_grouping_by_key: aggregate(limit(keyed(), 1), [], [count_as(5)]) unchanged;
-test remove_grouping_by_key: aggregate(keyed(), [col(21)], [define(col(5), agg("sum", [text("1")]))]) unchanged;
+test remove_grouping_by_key:
+    aggregate(keyed(), [col(21)], [define(col(5), agg("sum", [text("1")]))]) unchanged;
 test remove_grouping_by_key: aggregate(scan("keyed", [word()]), [word()], []) unchanged;
 
 // A UNIQUE column can hold several NULLs.
 test remove_grouping_by_key: aggregate(keyed(), [col(23)], []) unchanged;
 test remove_grouping_by_key:
-    aggregate(filter(keyed(), odd(col(23))), [col(23)], []) => project(filter(keyed(), odd(col(23))), [col(23)], []);
+    aggregate(filter(keyed(), odd(col(23))), [col(23)], [])
+    => project(filter(keyed(), odd(col(23))), [col(23)], []);
 
 /// Without GROUP BY, no input gives one row of known values.
 rule fold_aggregate_of_nothing:
-    aggregate(empty, [], AGGREGATES) where are_stable(computations(AGGREGATES))
+    aggregate(empty, [], AGGREGATES)
+    where are_stable(computations(AGGREGATES))
     => values(defined(AGGREGATES), [[value_for_no_rows(VALUE) for define(_, VALUE) in AGGREGATES]]);
 
 test fold_aggregate_of_nothing:
     aggregate(no_u(), [], [count_as(5), define(col(6), agg("sum", [col(11)]))])
     => values([col(5), col(6)], [[integer(0), null_value()]]);
-test fold_aggregate_of_nothing: aggregate(no_u(), [], [define(col(5), agg("json_group_array", [col(11)]))]) unchanged;
+test fold_aggregate_of_nothing:
+    aggregate(no_u(), [], [define(col(5), agg("json_group_array", [col(11)]))]) unchanged;
 
 /// Without GROUP BY there is one row whatever the input, even when none of its columns is read.
-rule fold_aggregate_without_results: aggregate(INPUT, [], []) where is_stable_plan(INPUT) => values([], [[]]);
+rule fold_aggregate_without_results:
+    aggregate(INPUT, [], []) where is_stable_plan(INPUT) => values([], [[]]);
 
 test fold_aggregate_without_results: aggregate(t(), [], []) => values([], [[]]);
 test fold_aggregate_without_results: aggregate(filter(t(), dice()), [], []) unchanged;
@@ -127,7 +153,8 @@ rule drop_constant_grouping_columns:
     aggregate(INPUT, [_, _, ..] as GROUPING, _) as GROUPS
     where set_overlaps(ids(GROUPING), constant_columns(INPUT))
     let CONSTANTS = [define(C, VALUE) for C in GROUPING let any as VALUE = constant_value(C, INPUT)]
-    let [_, ..] as DROPPED = [D for D in CONSTANTS where len(CONSTANTS) < len(GROUPING) || D != CONSTANTS[0]]
+    let [_, ..] as DROPPED = [D for D in CONSTANTS
+                              where len(CONSTANTS) < len(GROUPING) || D != CONSTANTS[0]]
     let REGROUPED = GROUPS { keys: without(GROUPING, defined(DROPPED)) }
     => extended(renamed(REGROUPED, fresh_names(ids(defined(DROPPED)))), DROPPED);
 
@@ -154,7 +181,8 @@ test merge_equal_aggregates:
     aggregate(t(), [], [count_as(5), count_as(6)])
     => project(aggregate(t(), [], [count_as(5)]), [col(5)], [define(col(6), col(5))]);
 test merge_equal_aggregates:
-    aggregate(t(), [], [define(col(5), agg("max", [dice()])), define(col(6), agg("max", [dice()]))]) unchanged;
+    aggregate(t(), [], [define(col(5), agg("max", [dice()])), define(col(6), agg("max", [dice()]))])
+    unchanged;
 
 /// This aggregate gives the same result for repeated rows, so its source need not remove them.
 rule drop_distinct_under_aggregate:
@@ -163,14 +191,19 @@ rule drop_distinct_under_aggregate:
 
 test drop_distinct_under_aggregate:
     aggregate(aggregate(t(), [col(1), col(2)], []), [col(1)], []) => aggregate(t(), [col(1)], []);
-test drop_distinct_under_aggregate: aggregate(aggregate(t(), [col(1)], []), [], [count_as(5)]) unchanged;
 test drop_distinct_under_aggregate:
-    aggregate(aggregate(words(), [word()], []), [], [define(col(5), agg("count", [word()], true))]) unchanged;
+    aggregate(aggregate(t(), [col(1)], []), [], [count_as(5)]) unchanged;
+test drop_distinct_under_aggregate:
+    aggregate(aggregate(words(), [word()], []), [], [define(col(5), agg("count", [word()], true))])
+    unchanged;
 
 /// A semi or anti join asks only whether there is a match.
 rule drop_distinct_under_semi_join:
-    join(semi | anti, _, RIGHT, ON) as JOIN where is_stable(ON) => JOIN { right: with_repeats(RIGHT) };
+    join(semi | anti, _, RIGHT, ON) as JOIN
+    where is_stable(ON)
+    => JOIN { right: with_repeats(RIGHT) };
 
 test drop_distinct_under_semi_join:
     join(anti, t(), aggregate(u(), [col(11)], []), link()) => join(anti, t(), u(), link());
-test drop_distinct_under_semi_join: join(inner, t(), aggregate(u(), [col(11)], []), link()) unchanged;
+test drop_distinct_under_semi_join:
+    join(inner, t(), aggregate(u(), [col(11)], []), link()) unchanged;

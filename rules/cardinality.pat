@@ -14,10 +14,15 @@ memo fn max_rows(PLAN: rel): int? {
     scan | filter | join | aggregate | top_per_partition where has_empty_key(PLAN) => 1;
     (filter | aggregate | top_per_partition) as NODE => max_rows(NODE.source);
     join(semi | anti, INPUT, _, _) | cte(body: INPUT) => max_rows(INPUT);
-    join(inner | left, LEFT, RIGHT, _) let PAIRS = max_rows(LEFT) * max(max_rows(RIGHT), 1) => PAIRS;
-    join(inner | left, LEFT, RIGHT, ON) where max_rows(LEFT) != null && matches_once(RIGHT, ON) =>
-        max_rows(LEFT);
-    (union_all | union) as SET let TOTAL = sum([max_rows(B.source) + 0 for B in SET.branches]) => TOTAL;
+    join(inner | left, LEFT, RIGHT, _)
+        let PAIRS = max_rows(LEFT) * max(max_rows(RIGHT), 1)
+        => PAIRS;
+    join(inner | left, LEFT, RIGHT, ON)
+        where max_rows(LEFT) != null && matches_once(RIGHT, ON)
+        => max_rows(LEFT);
+    (union_all | union) as SET
+        let TOTAL = sum([max_rows(B.source) + 0 for B in SET.branches])
+        => TOTAL;
     (intersect | except) as SET => max_rows(SET.branches[0].source);
     _ => null;
 }

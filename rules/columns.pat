@@ -33,6 +33,8 @@ fn pair_up(COLUMNS: [expr], VALUES: [expr]): [definition] =
 
 fn sort_columns(ORDER: [sort_key]): [expr] = [KEY.column for KEY in ORDER];
 
+fn sorts_by(ORDER: [sort_key]): int_set = ids(sort_columns(ORDER));
+
 /// The columns that a plan yields.
 fn columns_of(PLAN: rel): [expr] {
     (scan | view | values | set_operation | cte_scan | recursive) as NODE => NODE.columns;
@@ -54,21 +56,28 @@ memo fn outputs(PLAN: rel): int_set {
     _ => ids(columns_of(PLAN));
 }
 
-/// The columns that E needs to have in scope.
-memo fn reads(E: expr): int_set {
+/// The columns that E needs to have in scope. A leaf is quicker to read than to remember.
+fn reads(E: expr): int_set {
     col(id: ID) => set_of([ID]);
     literal => no_columns();
+    _ => reads_below(E);
+}
+
+memo fn reads_below(E: expr): int_set {
     strict_binary as OPERATOR => set_union(reads(OPERATOR.left), reads(OPERATOR.right));
     (and | or) as LOGIC => reads_of(LOGIC.terms);
     exists(QUERY) | scalar(QUERY, _) => outer_columns(QUERY);
-    in_query(OPERANDS, QUERY, MEMBERS) =>
-        set_union(reads_of(OPERANDS), beyond(QUERY, reads_of(MEMBERS)));
+    in_query(OPERANDS, QUERY, MEMBERS)
+        => set_union(reads_of(OPERANDS), beyond(QUERY, reads_of(MEMBERS)));
     _ => reads_of([PART for (col | subquery) as PART inside E]);
 }
 
 fn reads_of(EXPRESSIONS: [expr]): int_set = set_union_all([reads(E) for E in EXPRESSIONS]);
 
-fn reads_any(E: expr, COLUMNS: int_set): bool = set_overlaps(reads(E), COLUMNS);
+fn reads_any(E: expr, COLUMNS: int_set): bool {
+    col(id: ID) => set_contains(COLUMNS, ID);
+    _ => set_overlaps(reads(E), COLUMNS);
+}
 
 fn reads_only(E: expr, COLUMNS: int_set): bool = set_subset(reads(E), COLUMNS);
 
@@ -77,11 +86,11 @@ memo fn outer_columns(PLAN: rel): int_set {
     scan | view | cte_scan => no_columns();
     values(_, ROWS) => reads_of([..ROW for ROW in ROWS]);
     filter(INPUT, PREDICATE) => beyond(INPUT, reads(PREDICATE));
-    project(INPUT, _, NEW) | aggregate(INPUT, _, NEW) | window(INPUT, _, _, NEW) =>
-        beyond(INPUT, reads_of(computations(NEW)));
+    project(INPUT, _, NEW) | aggregate(INPUT, _, NEW) | window(INPUT, _, _, NEW)
+        => beyond(INPUT, reads_of(computations(NEW)));
     join(_, LEFT, RIGHT, ON) => beyond(LEFT, beyond(RIGHT, reads(ON)));
-    (query | top_per_partition | order_by | limit | offset | top_n) as NODE =>
-        outer_columns(NODE.source);
+    (query | top_per_partition | order_by | limit | offset | top_n) as NODE
+        => outer_columns(NODE.source);
     set_operation as SET => outer_columns_of(SET.branches);
     cte(_, DEFINITION, BODY, _) => set_union(outer_columns(DEFINITION), outer_columns(BODY));
     recursive(seed: SEED, steps: STEPS) => outer_columns_of([SEED, ..STEPS]);
@@ -113,9 +122,8 @@ fn movable(CONDITION: expr, BARRED: int_set): [expr] =
     [TERM for TERM in conjuncts(CONDITION) where !reads_any(TERM, BARRED) && is_stable(TERM)];
 
 /// E, with each column that DEFINITIONS define replaced by its value.
-fn inlined(E: expr, DEFINITIONS: [definition]): expr = E replacing {
-    col as COLUMN let [.., define(COLUMN, VALUE), ..] = DEFINITIONS => VALUE;
-};
+fn inlined(E: expr, DEFINITIONS: [definition]): expr =
+    E replacing { col as COLUMN let [.., define(COLUMN, VALUE), ..] = DEFINITIONS => VALUE; };
 
 fn all_inlined(EXPRESSIONS: [expr], DEFINITIONS: [definition]): [expr] =
     [inlined(E, DEFINITIONS) for E in EXPRESSIONS];
@@ -129,8 +137,8 @@ fn costly(DEFINITIONS: [definition]): int_set = ids([C for define(C, !trivial) i
 
 /// Whether READERS can inline DEFINITIONS without repeating work or moving a volatile call.
 fn can_inline(DEFINITIONS: [definition], READERS: [expr]): bool {
-    _ let USES = mentions(READERS, costly(DEFINITIONS)) =>
-        len(set_of(USES)) == len(USES) && are_stable(computations(DEFINITIONS));
+    _ let USES = mentions(READERS, costly(DEFINITIONS))
+        => len(set_of(USES)) == len(USES) && are_stable(computations(DEFINITIONS));
 }
 
 /// Yields the columns of INPUT and the NEW ones.
@@ -146,7 +154,7 @@ fn padded_with(INPUT: rel, ABSENT: rel): rel =
 /// The columns of its source that an operator reads, if it passes no others on.
 fn demands(CONSUMER: rel): int_set {
     query(columns: COLUMNS) => ids(COLUMNS);
-    project(_, COLUMNS, NEW) | aggregate(_, COLUMNS, NEW) =>
-        set_union(ids(COLUMNS), reads_of(computations(NEW)));
+    project(_, COLUMNS, NEW) | aggregate(_, COLUMNS, NEW)
+        => set_union(ids(COLUMNS), reads_of(computations(NEW)));
     _ => outputs(CONSUMER);
 }

@@ -7,7 +7,8 @@ ruleset comparisons;
 /// Swapping the operands and mirroring the operator asks the same question.
 rule put_literal_on_right
     for (OP, MIRROR) in [(eq, eq), (ne, ne), (lt, gt), (le, ge), (gt, lt), (ge, le), (same, same)]:
-    (OP with left matching literal) as TEST where !(TEST.right is literal)
+    (OP with left matching literal) as TEST
+    where !(TEST.right is literal)
     => MIRROR(TEST.right, TEST.left);
 
 test put_literal_on_right: lt(integer(3), col(1)) => gt(col(1), integer(3));

@@ -95,7 +95,8 @@ rule end_coalesce_at_value:
     where are_stable(OPERANDS)
     => coalesce([..BEFORE, LAST]);
 
-test end_coalesce_at_value: coalesce([col(1), integer(0), col(2)]) => coalesce([col(1), integer(0)]);
+test end_coalesce_at_value:
+    coalesce([col(1), integer(0), col(2)]) => coalesce([col(1), integer(0)]);
 test end_coalesce_at_value: coalesce([integer(0), dice()]) unchanged;
 
 /// The first value of one operand is that operand.
@@ -111,7 +112,8 @@ test flatten_coalesce:
     coalesce([coalesce([col(1), col(2)]), col(3)]) => coalesce([col(1), col(2), col(3)]);
 
 /// A repeated operand is reached only after it was found NULL.
-rule drop_repeated_operands: coalesce(OPERANDS) where are_stable(OPERANDS) => coalesce(unique(OPERANDS));
+rule drop_repeated_operands:
+    coalesce(OPERANDS) where are_stable(OPERANDS) => coalesce(unique(OPERANDS));
 
 test drop_repeated_operands: coalesce([col(1), col(2), col(1)]) => coalesce([col(1), col(2)]);
 test drop_repeated_operands: coalesce([dice(), dice()]) unchanged;

@@ -1,9 +1,10 @@
-// Where only "does it hold?" is asked of an expression, NULL is as good as false and 5 as good as 1.
-// That is so in WHERE, ON, WHEN and IS TRUE, and below them through AND and OR, but not under NOT.
+// Where only "does it hold?" is asked of an expression, NULL is as good as false and 5 as good as
+// 1. That is so in WHERE, ON, WHEN and IS TRUE, and below them through AND and OR, but not under
+// NOT.
 import "nullability.pat";
 
 /// A simpler expression that holds for the same rows as E.
-memo fn as_condition(E: expr): expr {
+fn as_condition(E: expr): expr {
     and([X]) | or([X]) | is_true(X) | coalesce([X, integer(0)]) => as_condition(X);
     (and | or) as LOGIC => LOGIC { terms: [as_condition(TERM) for TERM in LOGIC.terms] };
     null_value => integer(0);
@@ -14,8 +15,9 @@ memo fn as_condition(E: expr): expr {
     same(X, VALUE) where is_never_null(VALUE) => eq(X, VALUE);
     in_list(X, [.., null_value, ..] as ITEMS) => in_list(X, without(ITEMS, [null_value()]));
     not(in_list(_, [.., null_value, ..])) where is_stable(E) => integer(0);
-    case([when(CONDITION, RESULT)], integer(0) | null_value) where is_stable(E) =>
-        and([CONDITION, RESULT]);
+    case([when(CONDITION, RESULT)], integer(0) | null_value)
+        where is_stable(E)
+        => and([CONDITION, RESULT]);
     case([when(CONDITION, integer(0) | null_value)], true_literal) => not(is_true(CONDITION));
     _ => E;
 }
@@ -40,7 +42,8 @@ test as_condition: case([when(link(), integer(0))], integer(1)) => not(is_true(l
 ruleset conditions;
 
 /// A filter keeps the rows for which its predicate holds.
-rule simplify_filter_condition: filter as FILTER => FILTER { predicate: as_condition(FILTER.predicate) };
+rule simplify_filter_condition:
+    filter as FILTER => FILTER { predicate: as_condition(FILTER.predicate) };
 
 test simplify_filter_condition: filter(t(), null_value()) => filter(t(), integer(0));
 test simplify_filter_condition: filter(t(), not(and([null_value(), col(1)]))) unchanged;
@@ -49,7 +52,8 @@ test simplify_filter_condition: filter(t(), not(and([null_value(), col(1)]))) un
 rule simplify_join_condition: join as JOIN => JOIN { on: as_condition(JOIN.on) };
 
 test simplify_join_condition:
-    join(left, t(), u(), and([link(), null_value()])) => join(left, t(), u(), and([link(), integer(0)]));
+    join(left, t(), u(), and([link(), null_value()]))
+    => join(left, t(), u(), and([link(), integer(0)]));
 
 /// An arm is taken when its condition holds. Its result is a value like any other.
 rule simplify_arm_conditions:
@@ -57,7 +61,8 @@ rule simplify_arm_conditions:
     => CHOICE { arms: [ARM { condition: as_condition(ARM.condition) } for ARM in CHOICE.arms] };
 
 test simplify_arm_conditions:
-    case([when(is_true(link()), is_true(link()))], col(1)) => case([when(link(), is_true(link()))], col(1));
+    case([when(is_true(link()), is_true(link()))], col(1))
+    => case([when(link(), is_true(link()))], col(1));
 
 /// IS TRUE asks whether its operand holds.
 rule simplify_tested_condition: is_true(X) => is_true(as_condition(X));

@@ -8,7 +8,8 @@ ruleset constraints;
 /// an OR across columns gives only a superset, and stays. What the table's NOT NULL and CHECK
 /// constraints imply is left out.
 rule push_constraint_into_scan:
-    filter(scan as SCAN, PREDICATE) where !tuple_is_all(bounds(PREDICATE))
+    filter(scan as SCAN, PREDICATE)
+    where !tuple_is_all(bounds(PREDICATE))
     => filtered(constrained_part(SCAN, bounds(PREDICATE)), remainder(PREDICATE, outputs(SCAN)));
 
 test push_constraint_into_scan:
@@ -33,12 +34,13 @@ fn two_points(): expr =
         and([eq(col(1), integer(2)), eq(col(2), integer(20))]),
     ]);
 
-/// A CHECK is true or NULL for every row, so a term that repeats one is true if it has a value. This
-/// serves the constraints that no domain expresses, such as `low <= high`.
+/// A CHECK is true or NULL for every row, so a term that repeats one is true if it has a value.
+/// This serves the constraints that no domain expresses, such as `low <= high`.
 rule drop_checked_terms:
     filter(scan as SCAN, PREDICATE)
     let [_, ..] as CHECKS = checks(SCAN)
-    let IMPLIED = [TERM for TERM in common(conjuncts(PREDICATE), CHECKS) where has_value(TERM, not_null(SCAN))]
+    let IMPLIED = [TERM for TERM in common(conjuncts(PREDICATE), CHECKS)
+                   where has_value(TERM, not_null(SCAN))]
     => filtered(SCAN, without(conjuncts(PREDICATE), IMPLIED));
 
 test drop_checked_terms: filter(digits(), between(col(32), integer(0), integer(9))) => digits();
@@ -49,7 +51,8 @@ test drop_checked_terms: filter(digits(), between(col(31), integer(0), integer(9
 rule empty_contradictory_scan:
     scan(_, COLUMNS, any) as SCAN where tuple_is_none(domains(SCAN)) => values(COLUMNS, []);
 
-test empty_contradictory_scan: scan("digits", [col(31)], tuple_domain("31: {10}")) => values([col(31)], []);
+test empty_contradictory_scan:
+    scan("digits", [col(31)], tuple_domain("31: {10}")) => values([col(31)], []);
 test empty_contradictory_scan: scan("digits", [col(31)], tuple_domain("31: {NULL, 10}")) unchanged;
 
 /// The domains hold every row of the plan, and they hold none.
@@ -59,22 +62,23 @@ rule empty_contradiction:
     => emptied(PLAN);
 
 test empty_contradiction:
-    filter(limit(t(), 9), and([gt(col(1), integer(1)), lt(col(1), integer(2))])) => values([col(1), col(2)], []);
+    filter(limit(t(), 9), and([gt(col(1), integer(1)), lt(col(1), integer(2))]))
+    => values([col(1), col(2)], []);
 test empty_contradiction:
-    filter(limit(t(), 9), and([gt(col(1, reals), integer(1)), lt(col(1, reals), integer(2))])) unchanged;
+    filter(limit(t(), 9), and([gt(col(1, reals), integer(1)), lt(col(1, reals), integer(2))]))
+    unchanged;
 
 // Row numbers start at 1. A negative bound is not a negative limit, which would mean no limit.
 test empty_contradiction:
-    filter(window(t(), [], [], [numbering(5)]), le(col(5), integer(-1))) => values([col(1), col(2), col(5)], []);
+    filter(window(t(), [], [], [numbering(5)]), le(col(5), integer(-1)))
+    => values([col(1), col(2), col(5)], []);
 
 /// A term that every row of the input satisfies rejects nothing.
 rule drop_implied_terms:
     filter(INPUT, PREDICATE)
-    let [_, ..] as IMPLIED = [
-        TERM for TERM in conjuncts(PREDICATE)
-        let restricts(ID, ALLOWED) = as_restriction(TERM)
-        where guarantees(INPUT, ID, ALLOWED)
-    ]
+    let [_, ..] as IMPLIED = [TERM for TERM in conjuncts(PREDICATE)
+                              let restricts(ID, ALLOWED) = as_restriction(TERM)
+                              where guarantees(INPUT, ID, ALLOWED)]
     => filtered(INPUT, without(conjuncts(PREDICATE), IMPLIED));
 
 test drop_implied_terms: filter(limit(digits(), 5), ge(col(32), integer(0))) => limit(digits(), 5);
@@ -85,7 +89,8 @@ test drop_implied_terms: filter(limit(digits(), 5), ge(col(31), integer(0))) unc
 /// takes fewer comparisons.
 rule merge_ranges:
     filter(INPUT, (and | or) as PREDICATE)
-    let [_, ..] as TESTS = [TERM for TERM in conjuncts(PREDICATE) where as_restriction(TERM) != null]
+    let [_, ..] as TESTS = [TERM for TERM in conjuncts(PREDICATE)
+                            where as_restriction(TERM) != null]
     let MERGED = conjuncts(canonical(conjunction(TESTS)))
     where len(mentions(MERGED, reads(PREDICATE))) < len(mentions(TESTS, reads(PREDICATE)))
     => filtered(INPUT, [..MERGED, ..without(conjuncts(PREDICATE), TESTS)]);
@@ -93,12 +98,18 @@ rule merge_ranges:
 test merge_ranges:
     filter(limit(t(), 9), and([gt(col(1), integer(1)), odd(col(2)), ge(col(1), integer(7))]))
     => filter(limit(t(), 9), and([ge(col(1), integer(7)), odd(col(2))]));
-test merge_ranges: filter(limit(t(), 9), and([gt(col(1), integer(1)), lt(col(1), integer(7))])) unchanged;
+test merge_ranges:
+    filter(limit(t(), 9), and([gt(col(1), integer(1)), lt(col(1), integer(7))])) unchanged;
 
 /// A column that has one value in every row of the input is that value.
 rule inline_constant_columns:
-    filter(INPUT, PREDICATE) where reads_any(PREDICATE, constant_columns(INPUT))
-    => filter(INPUT, PREDICATE replacing { col as COLUMN let any as VALUE = constant_value(COLUMN, INPUT) => VALUE; });
+    filter(INPUT, PREDICATE)
+    where reads_any(PREDICATE, constant_columns(INPUT))
+    => filter(
+        INPUT,
+        PREDICATE replacing {
+            col as COLUMN let any as VALUE = constant_value(COLUMN, INPUT) => VALUE;
+        });
 
 test inline_constant_columns:
     filter(scan("t", [col(1), col(2)], tuple_domain("1: {5}")), lt(col(2), col(1)))

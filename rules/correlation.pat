@@ -10,8 +10,8 @@ tree separation {
 
 /// The terms of a condition that read outer columns. Missing if one of them cannot move.
 fn correlated_terms(CONDITION: expr, LOCAL: int_set): [expr]? {
-    _ let TERMS = [TERM for TERM in conjuncts(CONDITION) where !reads_only(TERM, LOCAL)] =>
-        all([is_copyable(TERM) for TERM in TERMS]) ? TERMS : null;
+    _ let TERMS = [TERM for TERM in conjuncts(CONDITION) where !reads_only(TERM, LOCAL)]
+        => are_copyable(TERMS) ? TERMS : null;
 }
 
 /// Lifts the correlated terms to the top of a plan, through the operators that a filter commutes
@@ -40,32 +40,32 @@ fn separate(PLAN: rel): separation? {
     _ => null;
 }
 
-test separate: filter(u(), and([link(), odd(col(12))])) => separated(filter(u(), odd(col(12))), [link()]);
+test separate:
+    filter(u(), and([link(), odd(col(12))])) => separated(filter(u(), odd(col(12))), [link()]);
 test separate: limit(filter(u(), link()), 1) => null;
 test separate: join(left, keyed(), filter(u(), link()), integer(1)) => null;
 
 /// Columns of PLAN such that the links pick out one of their groups. Missing unless every link that
 /// reads PLAN equates such a column with an outer value, and the column groups as `eq` compares.
 fn linked_columns(PLAN: rel, LINKS: [expr]): [expr]? {
-    _
-        let INNER = [LINK for LINK in LINKS where reads_any(LINK, outputs(PLAN))]
-        let COLUMNS = [
-            COLUMN for eq(col(collation: binary) as COLUMN, VALUE) in INNER
-            where !reads_any(VALUE, outputs(PLAN))
-        ]
+    _ let INNER = [LINK for LINK in LINKS where reads_any(LINK, outputs(PLAN))]
+        let COLUMNS = [COLUMN for eq(col(collation: binary) as COLUMN, VALUE) in INNER
+                       where !reads_any(VALUE, outputs(PLAN))]
         where len(COLUMNS) == len(INNER) && len(COLUMNS) > 0
         => unique(COLUMNS);
     _ => null;
 }
 
-/// The scan that a column of PLAN comes from, if it picks its rows by listing another column's values.
+/// The scan that a column of PLAN comes from, if it picks its rows by listing another column's
+/// values.
 fn selective_origin(PLAN: rel, COLUMN: expr): rel? {
     scan(_, COLUMNS, any as CONSTRAINT)
         where contains(COLUMNS, COLUMN)
         where tuple_domains(tuple_drop(CONSTRAINT, reads(COLUMN))) is [.., _ matching is_list, ..]
         => PLAN;
     filter(INPUT, _) => selective_origin(INPUT, COLUMN);
-    join(_, LEFT, RIGHT, _) => selective_origin(is_among(COLUMN, outputs(LEFT)) ? LEFT : RIGHT, COLUMN);
+    join(_, LEFT, RIGHT, _)
+        => selective_origin(is_among(COLUMN, outputs(LEFT)) ? LEFT : RIGHT, COLUMN);
     _ => null;
 }
 
@@ -74,8 +74,7 @@ fn is_list(VALUES: domain): bool = domain_is_allow_list(VALUES);
 /// ROWS, less some that no row of OUTER is linked to. Every value of an outer column is in the scan
 /// that it comes from, so a semi join with a copy of that scan loses no row that is looked up.
 fn reduced(ROWS: rel, LINKS: [expr], OUTER: rel): rel {
-    _
-        let [.., eq(col as INNER, col as SOUGHT), ..] = LINKS
+    _ let [.., eq(col as INNER, col as SOUGHT), ..] = LINKS
         where is_among(INNER, outputs(ROWS))
         let scan as SCAN = selective_origin(OUTER, SOUGHT)
         let NAMES = fresh_names(outputs(SCAN))
@@ -92,28 +91,29 @@ tree lookup {
 /// Where a HAVING rejects that row, the subquery is NULL.
 fn over_aggregate(PLAN: rel, VALUE: expr): lookup? {
     aggregate(keys: []) => look_up(PLAN, integer(1), VALUE);
-    project(INPUT, _, COMPUTED) where all([is_copyable(E) for E in computations(COMPUTED)]) =>
-        over_aggregate(INPUT, inlined(VALUE, COMPUTED));
-    filter(INPUT, HAVING) where is_copyable(HAVING) =>
-        over_aggregate(INPUT, case([when(HAVING, VALUE)], null_value()));
+    project(INPUT, _, COMPUTED)
+        where are_copyable(computations(COMPUTED))
+        => over_aggregate(INPUT, inlined(VALUE, COMPUTED));
+    filter(INPUT, HAVING)
+        where is_copyable(HAVING)
+        => over_aggregate(INPUT, case([when(HAVING, VALUE)], null_value()));
     _ => null;
 }
 
 /// Each aggregate as it reads after a left join. Where nothing matched there is no group, and the
 /// join gives NULL; a count must then be 0.
 fn after_padding(AGGREGATES: [definition]): [definition] =
-    [
-        define(COLUMN, coalesce([COLUMN, EMPTY]))
-        for define(COLUMN, VALUE) in AGGREGATES
-        let (integer | real) as EMPTY = value_for_no_rows(VALUE)
-    ];
+    [define(COLUMN, coalesce([COLUMN, EMPTY]))
+     for define(COLUMN, VALUE) in AGGREGATES
+     let (integer | real) as EMPTY = value_for_no_rows(VALUE)];
 
 /// A scalar subquery as a lookup in a plan that runs once: among groups, among the first rows of
 /// partitions, or by a key.
 fn as_lookup(SUBQUERY: expr, OUTER: rel): lookup? {
     scalar(QUERY, COLUMN)
         let look_up(aggregate(INPUT, _, AGGREGATES), _, VALUE) = over_aggregate(QUERY, COLUMN)
-        where ignore_order(AGGREGATES) && set_subset(reads_of(computations(AGGREGATES)), outputs(INPUT))
+        where ignore_order(AGGREGATES)
+            && set_subset(reads_of(computations(AGGREGATES)), outputs(INPUT))
         let separated(ROWS, LINKS) = separate(INPUT)
         let any as GROUPING = linked_columns(ROWS, LINKS)
         => look_up(
@@ -124,7 +124,13 @@ fn as_lookup(SUBQUERY: expr, OUTER: rel): lookup? {
         let separated(ROWS, LINKS) = separate(INPUT)
         let any as PARTITION = linked_columns(ROWS, LINKS)
         => look_up(
-            top_per_partition(reduced(ROWS, LINKS, OUTER), PARTITION, ORDER, row_number, col(fresh_id()), 1),
+            top_per_partition(
+                reduced(ROWS, LINKS, OUTER),
+                PARTITION,
+                ORDER,
+                row_number,
+                col(fresh_id()),
+                1),
             conjunction(LINKS),
             COLUMN);
     scalar(QUERY, COLUMN)

@@ -5,10 +5,11 @@ import "domains.pat";
 /// An estimate of the rows that a scan yields, taking its columns as independent and even.
 fn estimated_rows(SCAN: rel): float? {
     _ where table_rows(SCAN) == null => null;
-    scan(constraint: any as CONSTRAINT) =>
-        product([
+    scan(constraint: any as CONSTRAINT)
+        => product([
             tuple_is_none(CONSTRAINT) ? 0.0 : to_float(table_rows(SCAN)),
-            ..[share(column_statistics(SCAN, ID), tuple_get(CONSTRAINT, ID)) for ID in tuple_keys(CONSTRAINT)],
+            ..[share(column_statistics(SCAN, ID), tuple_get(CONSTRAINT, ID))
+               for ID in tuple_keys(CONSTRAINT)],
         ]);
     _ => to_float(table_rows(SCAN));
 }
@@ -20,9 +21,10 @@ fn product(FACTORS: [float]): float {
 
 /// The share of a column's rows that lie in ALLOWED. Without statistics, the customary third.
 fn share(COLUMN: estimates?, ALLOWED: domain): float {
-    statistics(null_fraction: NULLS) as KNOWN =>
-        (domain_allows_null(ALLOWED) ? NULLS : 0.0)
-        + (1.0 - NULLS) * min(1.0, sum([range_share(KNOWN, RANGE) for RANGE in domain_ranges(ALLOWED)]));
+    statistics(null_fraction: NULLS) as KNOWN
+        => (domain_allows_null(ALLOWED) ? NULLS : 0.0)
+            + (1.0 - NULLS)
+                * min(1.0, sum([range_share(KNOWN, RANGE) for RANGE in domain_ranges(ALLOWED)]));
     _ => 1.0 / 3.0;
 }
 
@@ -47,11 +49,11 @@ fn is_tiny(PLAN: rel): bool = at_most(PLAN, 1) || PLAN is (scan with estimated_r
 
 /// Whether an index finds the rows of a scan once the columns GIVEN are known.
 fn can_look_up(SCAN: rel, GIVEN: int_set): bool =
-    some([
-        set_contains(GIVEN, FIRST)
-        for INDEX in table_indexes(SCAN)
-        let [FIRST, ..] = [ID for ID in INDEX where !set_contains(fixed_by_constraint(SCAN), ID)]
-    ]);
+    some(
+        [set_contains(GIVEN, FIRST)
+         for INDEX in table_indexes(SCAN)
+         let [FIRST, ..] = [ID for ID in INDEX
+                            where !set_contains(fixed_by_constraint(SCAN), ID)]]);
 
 /// Whether an index serves one of the equalities by which the condition picks rows of PLAN.
 fn is_indexed_for(PLAN: rel, CONDITION: expr): bool =

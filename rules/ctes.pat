@@ -3,7 +3,7 @@
 import "renaming.pat";
 
 /// No more work to evaluate again than to read back.
-pattern cheap = scan(constraint: null) | values(rows: [] | [_]);
+pattern cheap = scan(constraint: null) | values(rows: [] | [_ matching are_copyable]);
 
 fn use_of_t(): rel = cte_scan(1, [col(5)], [col(2)]);
 
@@ -20,8 +20,11 @@ test drop_unused_cte: cte(2, u(), use_of_t()) => use_of_t();
 
 /// Without a volatile call, the definition gives the same rows wherever and whenever it runs.
 rule inline_cte_used_once:
-    cte(ID, DEFINITION, BODY, false) where uses(BODY, ID) is [_] && is_stable_plan(DEFINITION)
-    => BODY replacing { cte_scan(ID, COLUMNS, ORIGINS) => project(DEFINITION, [], pair_up(COLUMNS, ORIGINS)); };
+    cte(ID, DEFINITION, BODY, false)
+    where uses(BODY, ID) is [_] && is_stable_plan(DEFINITION)
+    => BODY replacing {
+        cte_scan(ID, COLUMNS, ORIGINS) => project(DEFINITION, [], pair_up(COLUMNS, ORIGINS));
+    };
 
 test inline_cte_used_once: cte(1, t(), use_of_t()) => project(t(), [], [define(col(5), col(2))]);
 test inline_cte_used_once: cte(1, t(), use_of_t(), true) unchanged;
@@ -31,10 +34,10 @@ test inline_cte_used_once: cte(1, filter(t(), dice()), use_of_t()) unchanged;
 /// Likewise for several uses, each with a copy that has its own column ids.
 rule inline_cheap_cte:
     cte(ID, cheap as DEFINITION, BODY, false)
-    where [FOUND for (volatile_call | subquery) as FOUND inside DEFINITION] is []
     => BODY replacing {
-        cte_scan(ID, COLUMNS, ORIGINS) let NAMES = fresh_names(outputs(DEFINITION)) =>
-            project(
+        cte_scan(ID, COLUMNS, ORIGINS)
+            let NAMES = fresh_names(outputs(DEFINITION))
+            => project(
                 renamed(DEFINITION, NAMES),
                 [],
                 pair_up(COLUMNS, [renamed_column(ORIGIN, NAMES) for ORIGIN in ORIGINS]));

@@ -13,7 +13,7 @@ fn equalities(LEFT: [expr], RIGHT: [expr]): [expr] = [eq(LEFT[I], RIGHT[I]) for 
 fn as_join_input(SEARCH: expr, INPUT: rel): separation? {
     in_query(OPERANDS, QUERY, MEMBERS)
         where is_correlated(QUERY) ? is_worth_joining(QUERY, INPUT) : !is_ordered(INPUT)
-        where is_stable(SEARCH) && all([is_copyable(E) for E in [..OPERANDS, ..MEMBERS]])
+        where is_stable(SEARCH) && are_copyable([..OPERANDS, ..MEMBERS])
         let separated(ROWS, LINKS) = separate(QUERY)
         => separated(ROWS, [..equalities(OPERANDS, MEMBERS), ..LINKS]);
     _ => null;
@@ -34,7 +34,9 @@ test exists_to_semi_join: filter(t(), exists(filter(keyed(), eq(col(21), col(1))
 test exists_to_semi_join: filter(t(), exists(filter(u(), and([link(), dice()])))) unchanged;
 test exists_to_semi_join: filter(top_n(t(), [key(col(2))], 9), exists(matching_u())) unchanged;
 test exists_to_semi_join: filter(limit(t(), 1), exists(matching_u())) unchanged;
-test exists_to_semi_join: filter(scan("analyzed", [col(1), col(2)], tuple_domain("1: {1}; 2: {1}")), exists(matching_u())) unchanged;
+test exists_to_semi_join:
+    filter(scan("analyzed", [col(1), col(2)], tuple_domain("1: {1}; 2: {1}")), exists(matching_u()))
+    unchanged;
 
 /// An anti join keeps the rows for which no matching row exists.
 rule not_exists_to_anti_join:
@@ -44,7 +46,8 @@ rule not_exists_to_anti_join:
     let separated(ROWS, LINKS) = separate(QUERY)
     => filtered(join(anti, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]);
 
-test not_exists_to_anti_join: filter(t(), not(exists(matching_u()))) => join(anti, t(), u(), link());
+test not_exists_to_anti_join:
+    filter(t(), not(exists(matching_u()))) => join(anti, t(), u(), link());
 test not_exists_to_anti_join: filter(t(), not(exists(offset(matching_u(), 1)))) unchanged;
 
 /// IN holds when some row's members equal the operands. To a filter, NULL is as good as false.
@@ -54,20 +57,25 @@ rule in_to_semi_join:
     let separated(ROWS, LINKS) = as_join_input(SEARCH, INPUT)
     => filtered(join(semi, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]);
 
-test in_to_semi_join: filter(t(), in_query([col(1)], u(), [col(11)])) => join(semi, t(), u(), link());
+test in_to_semi_join:
+    filter(t(), in_query([col(1)], u(), [col(11)])) => join(semi, t(), u(), link());
 test in_to_semi_join: filter(t(), in_query([dice()], u(), [col(11)])) unchanged;
 test in_to_semi_join: filter(sorted_t(), in_query([col(1)], u(), [col(11)])) unchanged;
 
 /// With no NULL on either side, each comparison is true or false, so NOT IN means "no match".
 rule not_in_to_anti_join:
     filter(INPUT, PREDICATE)
-    let [..BEFORE, not(in_query(OPERANDS, QUERY, MEMBERS) as SEARCH), ..AFTER] = conjuncts(PREDICATE)
-    where all([has_value(E, set_union(not_null(INPUT), not_null(QUERY))) for E in [..OPERANDS, ..MEMBERS]])
+    let [..BEFORE, not(in_query(OPERANDS, QUERY, MEMBERS) as SEARCH), ..AFTER] = conjuncts(
+        PREDICATE)
+    where all(
+        [has_value(E, set_union(not_null(INPUT), not_null(QUERY)))
+         for E in [..OPERANDS, ..MEMBERS]])
     let separated(ROWS, LINKS) = as_join_input(SEARCH, INPUT)
     => filtered(join(anti, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]);
 
 test not_in_to_anti_join:
-    filter(digits(), not(in_query([col(32)], keyed(), [col(22)]))) => join(anti, digits(), keyed(), eq(col(32), col(22)));
+    filter(digits(), not(in_query([col(32)], keyed(), [col(22)])))
+    => join(anti, digits(), keyed(), eq(col(32), col(22)));
 
 // One NULL among the members makes NOT IN unknown for every row without a match.
 test not_in_to_anti_join: filter(digits(), not(in_query([col(32)], keyed(), [col(23)]))) unchanged;
@@ -76,7 +84,8 @@ test not_in_to_anti_join: filter(digits(), not(in_query([col(32)], keyed(), [col
 test not_in_to_anti_join:
     filter(digits(), not(in_query([col(31), col(32)], keyed(), [col(21), col(22)]))) unchanged;
 
-fn with_replaced(E: expr, OLD: expr, NEW: expr): expr = E replacing { subquery as FOUND where FOUND == OLD => NEW; };
+fn with_replaced(E: expr, OLD: expr, NEW: expr): expr =
+    E replacing { subquery as FOUND where FOUND == OLD => NEW; };
 
 /// A left join gives each row the one row that its subquery would have found, or NULLs.
 rule scalar_in_filter_to_left_join:
@@ -90,11 +99,16 @@ test scalar_in_filter_to_left_join:
     filter(t(), lt(col(2), scalar(count_of_matches(), col(5))))
     => filter(counts_by_link(), lt(col(2), coalesce([col(5), integer(0)])));
 test scalar_in_filter_to_left_join:
-    filter(t(), scalar(aggregate(filter(u(), lt(col(11), col(1))), [], [count_as(5)]), col(5))) unchanged;
+    filter(t(), scalar(aggregate(filter(u(), lt(col(11), col(1))), [], [count_as(5)]), col(5)))
+    unchanged;
 test scalar_in_filter_to_left_join:
-    filter(t(), scalar(aggregate(filter(words(), eq(word(), col(1, texts))), [], [count_as(5)]), col(5))) unchanged;
+    filter(
+        t(),
+        scalar(aggregate(filter(words(), eq(word(), col(1, texts))), [], [count_as(5)]), col(5)))
+    unchanged;
 test scalar_in_filter_to_left_join:
-    filter(t(), scalar(aggregate(filter(keyed(), eq(col(21), col(1))), [], [count_as(5)]), col(5))) unchanged;
+    filter(t(), scalar(aggregate(filter(keyed(), eq(col(21), col(1))), [], [count_as(5)]), col(5)))
+    unchanged;
 test scalar_in_filter_to_left_join: filter(t(), scalar(matching_u(), col(12))) unchanged;
 
 // Only the groups that the few outer rows can ask for are computed.
@@ -105,7 +119,11 @@ test scalar_in_filter_to_left_join:
             left,
             t_where(tuple_domain("2: {7}")),
             aggregate(
-                join(semi, u(), scan("t", [col(101), col(102)], tuple_domain("102: {7}")), eq(col(11), col(101))),
+                join(
+                    semi,
+                    u(),
+                    scan("t", [col(101), col(102)], tuple_domain("102: {7}")),
+                    eq(col(11), col(101))),
                 [col(11)],
                 [count_as(5)]),
             link()),
@@ -126,7 +144,9 @@ fn selecting(INPUT: rel, VALUE: expr): rel = project(INPUT, [], [define(col(9), 
 
 // An expression over a count sees 0, not NULL, when nothing matches.
 test scalar_in_project_to_left_join:
-    selecting(t(), scalar(project(count_of_matches(), [], [define(col(6), is_null(col(5)))]), col(6)))
+    selecting(
+        t(),
+        scalar(project(count_of_matches(), [], [define(col(6), is_null(col(5)))]), col(6)))
     => selecting(counts_by_link(), is_null(coalesce([col(5), integer(0)])));
 
 // But where HAVING rejects the count, the subquery has no row, and is NULL.
@@ -134,20 +154,27 @@ test scalar_in_project_to_left_join:
     selecting(t(), scalar(filter(count_of_matches(), odd(col(5))), col(5)))
     => selecting(
         counts_by_link(),
-        case([when(odd(coalesce([col(5), integer(0)])), coalesce([col(5), integer(0)]))], null_value()));
+        case(
+            [when(odd(coalesce([col(5), integer(0)])), coalesce([col(5), integer(0)]))],
+            null_value()));
 
 // LIMIT 1 applies once for each outer row.
 test scalar_in_project_to_left_join:
     selecting(t(), scalar(top_n(matching_u(), [key(col(12))], 1), col(12)))
     => selecting(
-        join(left, t(), top_per_partition(u(), [col(11)], [key(col(12))], row_number, col(900), 1), link()),
+        join(
+            left,
+            t(),
+            top_per_partition(u(), [col(11)], [key(col(12))], row_number, col(900), 1),
+            link()),
         col(12));
 
 // The join is a left join, because a subquery without a row is NULL and drops no outer row.
 test scalar_in_project_to_left_join:
     selecting(t(), scalar(filter(aggregate(u(), [col(11)], [count_as(5)]), link()), col(5)))
     => selecting(counts_by_link(), col(5));
-test scalar_in_project_to_left_join: selecting(t(), scalar(filter(keyed(), eq(col(21), integer(9))), col(22))) unchanged;
+test scalar_in_project_to_left_join:
+    selecting(t(), scalar(filter(keyed(), eq(col(21), integer(9))), col(22))) unchanged;
 
 /// Where EXISTS is not a whole term, as under OR, no join can stand for it. But if equalities are
 /// all that ties it to the outer row, it holds exactly when an IN does, whose query runs once.
@@ -156,10 +183,9 @@ rule nested_exists_to_in:
     let [.., exists(QUERY) as SUBQUERY, ..] = subqueries(PREDICATE)
     where is_worth_joining(QUERY, INPUT)
     let separated(ROWS, LINKS) = separate(QUERY)
-    let PAIRS = [
-        define(INNER, OUTER) for eq(col as INNER, OUTER) in LINKS
-        where is_among(INNER, outputs(ROWS)) && !reads_any(OUTER, outputs(ROWS))
-    ]
+    let PAIRS = [define(INNER, OUTER)
+                 for eq(col as INNER, OUTER) in LINKS
+                 where is_among(INNER, outputs(ROWS)) && !reads_any(OUTER, outputs(ROWS))]
     where len(PAIRS) == len(LINKS)
     let SEARCH = is_true(in_query(computations(PAIRS), ROWS, defined(PAIRS)))
     => filter(INPUT, with_replaced(PREDICATE, SUBQUERY, SEARCH));
@@ -167,4 +193,5 @@ rule nested_exists_to_in:
 test nested_exists_to_in:
     filter(t(), or([col(2), exists(matching_u())]))
     => filter(t(), or([col(2), is_true(in_query([col(1)], u(), [col(11)]))]));
-test nested_exists_to_in: filter(t(), or([col(2), exists(filter(u(), lt(col(11), col(1))))])) unchanged;
+test nested_exists_to_in:
+    filter(t(), or([col(2), exists(filter(u(), lt(col(11), col(1))))])) unchanged;

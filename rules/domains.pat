@@ -6,39 +6,38 @@ memo fn checks(SCAN: rel): [expr] = table_checks(SCAN);
 
 /// What a table's CHECK constraints allow. A CHECK passes a row unless it is false for it.
 fn checked_domains(SCAN: rel): tuple_domain =
-    tuple_intersect_all([
-        tuple_of(set_members(reads(CHECK))[0], domain_tighten(domain_complement(FAILING)))
-        for CHECK in checks(SCAN)
-        where len(reads(CHECK)) == 1
-        let any as FAILING = values_where(CHECK, false)
-    ]);
+    tuple_intersect_all(
+        [tuple_of(set_members(reads(CHECK))[0], domain_tighten(domain_complement(FAILING)))
+         for CHECK in checks(SCAN)
+         where len(reads(CHECK)) == 1
+         let any as FAILING = values_where(CHECK, false)]);
 
 /// Domains that hold every row of a plan.
 memo fn domains(PLAN: rel): tuple_domain {
     scan(constraint: null) => checked_domains(PLAN);
     scan(constraint: any as CONSTRAINT) => tuple_intersect(CONSTRAINT, checked_domains(PLAN));
-    filter(INPUT, CONDITION) | join(semi, INPUT, _, CONDITION) =>
-        narrowed(domains(INPUT), CONDITION, outputs(INPUT));
+    filter(INPUT, CONDITION) | join(semi, INPUT, _, CONDITION)
+        => narrowed(domains(INPUT), CONDITION, outputs(INPUT));
     row_selector as NODE => domains(NODE.source);
-    join(inner, LEFT, RIGHT, ON) =>
-        narrowed(tuple_intersect(domains(LEFT), domains(RIGHT)), ON, outputs(PLAN));
+    join(inner, LEFT, RIGHT, ON)
+        => narrowed(tuple_intersect(domains(LEFT), domains(RIGHT)), ON, outputs(PLAN));
     join(left | anti, INPUT, _, _) | cte(body: INPUT) => domains(INPUT);
     aggregate(_, [], NEW) => defined_domains(NEW, PLAN);
-    project(INPUT, _, NEW) | aggregate(INPUT, _, NEW) | window(INPUT, _, _, NEW) =>
-        tuple_intersect(tuple_keep(domains(INPUT), outputs(PLAN)), defined_domains(NEW, INPUT));
-    top_per_partition(source: INPUT, column: RANK, count: COUNT) =>
-        tuple_intersect(domains(INPUT), bounds(between(RANK, integer(1), integer(COUNT))));
-    (union_all | union) as SET =>
-        tuple_column_wise_union([
-            translated(domains(INPUT), FEED, SET.columns) for branch(INPUT, FEED) in SET.branches
-        ]);
+    project(INPUT, _, NEW) | aggregate(INPUT, _, NEW) | window(INPUT, _, _, NEW)
+        => tuple_intersect(tuple_keep(domains(INPUT), outputs(PLAN)), defined_domains(NEW, INPUT));
+    top_per_partition(source: INPUT, column: RANK, count: COUNT)
+        => tuple_intersect(domains(INPUT), bounds(between(RANK, integer(1), integer(COUNT))));
+    (union_all | union) as SET
+        => tuple_column_wise_union(
+            [translated(domains(INPUT), FEED, SET.columns)
+             for branch(INPUT, FEED) in SET.branches]);
     _ => tuple_all();
 }
 
 fn narrowed(KNOWN: tuple_domain, CONDITION: expr, COLUMNS: int_set): tuple_domain =
     tuple_is_all(bounds(CONDITION))
-        ? KNOWN
-        : tightened(tuple_intersect(KNOWN, tuple_keep(bounds(CONDITION), COLUMNS)));
+    ? KNOWN
+    : tightened(tuple_intersect(KNOWN, tuple_keep(bounds(CONDITION), COLUMNS)));
 
 fn defined_domains(NEW: [definition], INPUT: rel): tuple_domain =
     tuple_intersect_all([defined_domain(VALUE, COLUMN, INPUT) for define(COLUMN, VALUE) in NEW]);
@@ -47,7 +46,8 @@ fn defined_domain(VALUE: expr, COLUMN: expr, INPUT: rel): tuple_domain {
     literal => bounds(eq(COLUMN, VALUE));
     col => translated(domains(INPUT), [VALUE], [COLUMN]);
     agg(function: "count") => bounds(ge(COLUMN, integer(0)));
-    ranking_call let any as ROWS = max_rows(INPUT) => bounds(between(COLUMN, integer(1), integer(ROWS)));
+    ranking_call let any as ROWS = max_rows(INPUT)
+        => bounds(between(COLUMN, integer(1), integer(ROWS)));
     ranking_call => bounds(ge(COLUMN, integer(1)));
     _ => tuple_all();
 }
@@ -57,14 +57,15 @@ pattern ranking_call = over(function: "row_number" | "rank" | "dense_rank");
 /// The domains of the columns FROM, as those of the columns TO at the same positions.
 fn translated(DOMAINS: tuple_domain, FROM: [expr], TO: [expr]): tuple_domain {
     _ where tuple_is_all(DOMAINS) => DOMAINS;
-    _ let ALIKE = [I for I in indices(FROM) where share_domains(FROM[I], TO[I])] =>
-        tuple_rename(DOMAINS, [id_of(FROM[I]) for I in ALIKE], [id_of(TO[I]) for I in ALIKE]);
+    _ let ALIKE = [I for I in indices(FROM) where share_domains(FROM[I], TO[I])]
+        => tuple_rename(DOMAINS, [id_of(FROM[I]) for I in ALIKE], [id_of(TO[I]) for I in ALIKE]);
 }
 
 fn share_domains(A: expr, B: expr): bool =
     type_of(A) == type_of(B) || is_integer(A) && is_integer(B);
 
-test domains: filter(digits(), gt(col(31), integer(6))) => tuple_domain("31: {[7, 9]}; 32: {NULL, [0, 9]}");
+test domains:
+    filter(digits(), gt(col(31), integer(6))) => tuple_domain("31: {[7, 9]}; 32: {NULL, [0, 9]}");
 test domains: join(left, t(), filter(u(), eq(col(11), integer(1))), link()) => tuple_domain("all");
 test domains:
     aggregate(filter(t(), and([lt(col(1), integer(0)), gt(col(1), integer(0))])), [], [count_as(5)])
@@ -72,9 +73,11 @@ test domains:
 
 /// Whether the column ID has a value within ALLOWED in every row of the plan.
 fn guarantees(PLAN: rel, ID: int, ALLOWED: domain): bool {
-    _ let KNOWN = tuple_has(domains(PLAN), ID) ? tuple_get(domains(PLAN), ID) : domain_all(ALLOWED) =>
-        domain_contains(domain_tighten(domain_with_null(ALLOWED, true)), domain_tighten(KNOWN))
-        && (domain_allows_null(ALLOWED) || !domain_allows_null(KNOWN) || set_contains(not_null(PLAN), ID));
+    _ let KNOWN = tuple_has(domains(PLAN), ID) ? tuple_get(domains(PLAN), ID) : domain_all(ALLOWED)
+        => domain_contains(domain_tighten(domain_with_null(ALLOWED, true)), domain_tighten(KNOWN))
+            && (domain_allows_null(ALLOWED)
+                || !domain_allows_null(KNOWN)
+                || set_contains(not_null(PLAN), ID));
 }
 
 /// The columns that have the same value, or NULL, in every row of the plan.
@@ -95,20 +98,23 @@ fn constrained(PLAN: rel, WANTED: tuple_domain): rel {
     _ where tuple_is_all(WANTED) => PLAN;
     scan as SCAN where tuple_is_none(WANTED) => SCAN { constraint: WANTED };
     scan as SCAN
-        let [_, ..] as NEWS = [ID for ID in tuple_keys(WANTED) where !guarantees(SCAN, ID, tuple_get(WANTED, ID))]
+        let [_, ..] as NEWS = [ID for ID in tuple_keys(WANTED)
+                               where !guarantees(SCAN, ID, tuple_get(WANTED, ID))]
         let BEFORE = SCAN.constraint == null ? tuple_all() : SCAN.constraint
-        => SCAN { constraint: tightened(tuple_intersect(BEFORE, tuple_keep(WANTED, set_of(NEWS)))) };
+        => SCAN {
+            constraint: tightened(tuple_intersect(BEFORE, tuple_keep(WANTED, set_of(NEWS))))
+        };
     (filter | project | order_by) as NODE => NODE { source: constrained_part(NODE.source, WANTED) };
-    aggregate(INPUT, [_, ..] as GROUPING, _) as GROUPS =>
-        GROUPS { source: constrained(INPUT, tuple_keep(WANTED, exact_ids(GROUPING))) };
-    join(inner, LEFT, RIGHT, _) as JOIN =>
-        JOIN { left: constrained_part(LEFT, WANTED), right: constrained_part(RIGHT, WANTED) };
+    aggregate(INPUT, [_, ..] as GROUPING, _) as GROUPS
+        => GROUPS { source: constrained(INPUT, tuple_keep(WANTED, exact_ids(GROUPING))) };
+    join(inner, LEFT, RIGHT, _) as JOIN
+        => JOIN { left: constrained_part(LEFT, WANTED), right: constrained_part(RIGHT, WANTED) };
     join(left | semi | anti, LEFT, _, _) as JOIN => JOIN { left: constrained_part(LEFT, WANTED) };
-    union_all(COLUMNS, BRANCHES) =>
-        union_all(COLUMNS, [
-            branch(constrained(INPUT, translated(WANTED, COLUMNS, FEED)), FEED)
-            for branch(INPUT, FEED) in BRANCHES
-        ]);
+    union_all(COLUMNS, BRANCHES)
+        => union_all(
+            COLUMNS,
+            [branch(constrained(INPUT, translated(WANTED, COLUMNS, FEED)), FEED)
+             for branch(INPUT, FEED) in BRANCHES]);
     _ => PLAN;
 }
 

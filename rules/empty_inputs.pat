@@ -15,7 +15,8 @@ rule propagate_empty_source:
     where NODE.source is empty
     => emptied(NODE);
 
-test propagate_empty_source: aggregate(no_u(), [col(11)], [count_as(5)]) => values([col(11), col(5)], []);
+test propagate_empty_source:
+    aggregate(no_u(), [col(11)], [count_as(5)]) => values([col(11), col(5)], []);
 test propagate_empty_source: aggregate(no_u(), [], [count_as(5)]) unchanged;
 
 /// These joins have neither a pair nor an unmatched row to yield.
@@ -38,7 +39,10 @@ rule pad_for_empty_side:
 
 test pad_for_empty_side:
     join(left, t(), no_u(), link())
-    => project(t(), [col(1), col(2)], [define(col(11), null_value()), define(col(12), null_value())]);
+    => project(
+        t(),
+        [col(1), col(2)],
+        [define(col(11), null_value()), define(col(12), null_value())]);
 test pad_for_empty_side: join(left, no_u(), t(), link()) unchanged;
 
 /// No left row has a match.
@@ -47,7 +51,8 @@ rule remove_anti_join_with_empty: join(anti, LEFT, empty, ON) where is_stable(ON
 test remove_anti_join_with_empty: join(anti, t(), no_u(), link()) => t();
 
 /// Every left row has a match.
-rule empty_sure_anti_join: join(anti, _, RIGHT, integer(1)) as JOIN where has_rows(RIGHT) => emptied(JOIN);
+rule empty_sure_anti_join:
+    join(anti, _, RIGHT, integer(1)) as JOIN where has_rows(RIGHT) => emptied(JOIN);
 
 test empty_sure_anti_join: join(anti, u(), aggregate(t(), [], []), integer(1)) => no_u();
 test empty_sure_anti_join: join(anti, u(), t(), integer(1)) unchanged;
@@ -58,8 +63,10 @@ pattern empty_branch = branch(empty, _);
 rule empty_set_operation:
     (intersect(_, [.., empty_branch, ..]) | except(_, [empty_branch, ..])) as SET => emptied(SET);
 
-test empty_set_operation: intersect([col(5)], [branch(t(), [col(1)]), branch(no_u(), [col(11)])]) => values([col(5)], []);
-test empty_set_operation: except([col(5)], [branch(t(), [col(1)]), branch(no_u(), [col(11)])]) unchanged;
+test empty_set_operation:
+    intersect([col(5)], [branch(t(), [col(1)]), branch(no_u(), [col(11)])]) => values([col(5)], []);
+test empty_set_operation:
+    except([col(5)], [branch(t(), [col(1)]), branch(no_u(), [col(11)])]) unchanged;
 
 /// An empty branch adds no row and removes none. The operator stays, to remove the duplicates of
 /// the branches that are left.
@@ -70,6 +77,8 @@ rule drop_empty_branches:
     => REST is [] ? values(SET.columns, []) : SET { branches: REST };
 
 test drop_empty_branches:
-    union([col(5)], [branch(no_u(), [col(11)]), branch(t(), [col(1)])]) => union([col(5)], [branch(t(), [col(1)])]);
+    union([col(5)], [branch(no_u(), [col(11)]), branch(t(), [col(1)])])
+    => union([col(5)], [branch(t(), [col(1)])]);
 test drop_empty_branches: union_all([col(5)], [branch(no_u(), [col(11)])]) => values([col(5)], []);
-test drop_empty_branches: except([col(5)], [branch(no_u(), [col(11)]), branch(t(), [col(1)])]) unchanged;
+test drop_empty_branches:
+    except([col(5)], [branch(no_u(), [col(11)]), branch(t(), [col(1)])]) unchanged;

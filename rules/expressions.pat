@@ -10,8 +10,8 @@ pattern comparison = eq | ne | lt | le | gt | ge;
 
 /// The operators that are NULL whenever an operand is.
 pattern strict_binary =
-    comparison | add | sub | mul | div | mod
-    | bit_and | bit_or | shift_left | shift_right | concatenate;
+    comparison | add | sub | mul | div | mod | bit_and | bit_or | shift_left | shift_right
+    | concatenate;
 
 pattern strict_unary = negate | bit_not | not | cast | coerce;
 
@@ -75,14 +75,21 @@ fn disjunction(TERMS: [expr]): expr {
 fn filtered(PLAN: rel, TERMS: [expr]): rel = TERMS is [] ? PLAN : filter(PLAN, conjunction(TERMS));
 
 /// Whether E has neither a volatile call nor a subquery. Only such an expression is ever copied.
-memo fn is_copyable(E: expr): bool {
+fn is_copyable(E: expr): bool {
     trivial => true;
     strict_binary as OPERATOR => is_copyable(OPERATOR.left) && is_copyable(OPERATOR.right);
-    _ => [FOUND for (volatile_call | subquery) as FOUND inside E] is [];
+    (and | or) as LOGIC => are_copyable(LOGIC.terms);
+    _ => hazards(E) is [];
 }
 
+fn are_copyable(EXPRESSIONS: [expr]): bool = !(EXPRESSIONS is [.., !(_ matching is_copyable), ..]);
+
+memo fn hazards(E: expr): [expr] = [FOUND for (volatile_call | subquery) as FOUND inside E];
+
 /// Whether E has no volatile call, at any depth. Only such an expression is moved or dropped.
-fn is_stable(E: expr): bool = is_copyable(E) || [CALL for volatile_call as CALL inside E] is [];
+fn is_stable(E: expr): bool = is_copyable(E) || volatile_calls(E) is [];
+
+memo fn volatile_calls(E: expr): [expr] = [CALL for volatile_call as CALL inside E];
 
 fn are_stable(EXPRESSIONS: [expr]): bool = !(EXPRESSIONS is [.., !(_ matching is_stable), ..]);
 

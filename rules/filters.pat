@@ -10,7 +10,8 @@ test drop_true_filter: filter(t(), integer(1)) => t();
 
 /// A row passes both filters when it passes their conjunction. A volatile term would see more rows.
 rule merge_filters:
-    filter(filter(INPUT, FIRST), SECOND) where is_stable(SECOND)
+    filter(filter(INPUT, FIRST), SECOND)
+    where is_stable(SECOND)
     => filtered(INPUT, [..conjuncts(FIRST), ..conjuncts(SECOND)]);
 
 test merge_filters: filter(filter(t(), col(1)), col(2)) => filter(t(), and([col(1), col(2)]));
@@ -51,7 +52,8 @@ rule push_filter_into_inner_join:
 test push_filter_into_inner_join:
     filter(join(inner, t(), u(), integer(1)), and([link(), odd(col(2)), odd(col(12))]))
     => join(inner, filter(t(), odd(col(2))), filter(u(), odd(col(12))), link());
-test push_filter_into_inner_join: filter(join(inner, t(), u(), link()), lt(col(1), dice())) unchanged;
+test push_filter_into_inner_join:
+    filter(join(inner, t(), u(), link()), lt(col(1), dice())) unchanged;
 
 /// These joins yield a left row, or not, whatever the other left rows are, and never change it.
 rule push_filter_into_left_input:
@@ -75,13 +77,18 @@ rule push_filter_through_project:
     filter(project(INPUT, _, COMPUTED) as PROJECT, PREDICATE)
     let UNIQUE = ids([COLUMN for define(COLUMN, VALUE) in COMPUTED where !is_copyable(VALUE)])
     let COSTLY = costly(COMPUTED)
-    let [_, ..] as MOVED = [T for T in movable(PREDICATE, UNIQUE) where len(mentions([T], COSTLY)) <= 4]
-    => with_rest(PROJECT { source: filtered(INPUT, all_inlined(MOVED, COMPUTED)) }, PREDICATE, MOVED);
+    let [_, ..] as MOVED = [T for T in movable(PREDICATE, UNIQUE)
+                            where len(mentions([T], COSTLY)) <= 4]
+    => with_rest(
+        PROJECT { source: filtered(INPUT, all_inlined(MOVED, COMPUTED)) },
+        PREDICATE,
+        MOVED);
 
 test push_filter_through_project:
     filter(project(t(), [], [define(col(5), negate(col(1)))]), odd(col(5)))
     => project(filter(t(), odd(negate(col(1)))), [], [define(col(5), negate(col(1)))]);
-test push_filter_through_project: filter(project(t(), [], [define(col(5), dice())]), odd(col(5))) unchanged;
+test push_filter_through_project:
+    filter(project(t(), [], [define(col(5), dice())]), odd(col(5))) unchanged;
 test push_filter_through_project:
     filter(
         project(t(), [], [define(col(5), negate(col(1)))]),
@@ -102,7 +109,8 @@ rule push_filter_through_aggregate:
 test push_filter_through_aggregate:
     filter(aggregate(t(), [col(1)], [count_as(5)]), and([odd(col(1)), odd(col(5))]))
     => filter(aggregate(filter(t(), odd(col(1))), [col(1)], [count_as(5)]), odd(col(5)));
-test push_filter_through_aggregate: filter(aggregate(words(), [word()], []), eq(word(), text("a"))) unchanged;
+test push_filter_through_aggregate:
+    filter(aggregate(words(), [word()], []), eq(word(), text("a"))) unchanged;
 
 // Without GROUP BY there is a row even for no input, which only a filter above can reject.
 test push_filter_through_aggregate: filter(aggregate(t(), [], [count_as(5)]), integer(0)) unchanged;
@@ -117,7 +125,8 @@ rule push_filter_through_window:
 test push_filter_through_window:
     filter(window(t(), [col(1)], [], [numbering(5)]), odd(col(1)))
     => window(filter(t(), odd(col(1))), [col(1)], [], [numbering(5)]);
-test push_filter_through_window: filter(window(t(), [col(1)], [], [numbering(5)]), odd(col(2))) unchanged;
+test push_filter_through_window:
+    filter(window(t(), [col(1)], [], [numbering(5)]), odd(col(2))) unchanged;
 test push_filter_through_window:
     filter(window(words(), [word()], [], [numbering(5)]), eq(word(), text("a"))) unchanged;
 
@@ -125,11 +134,11 @@ test push_filter_through_window:
 /// those alike. UNION ALL compares nothing, so there any column will do.
 rule push_filter_into_branches:
     filter(set_operation as SET, PREDICATE)
-    let [_, ..] as MOVED = uniform_terms(PREDICATE, SET is union_all ? outputs(SET) : exact_ids(SET.columns))
-    let BRANCHES = [
-        branch(filtered(INPUT, all_inlined(MOVED, pair_up(SET.columns, FEED))), FEED)
-        for branch(INPUT, FEED) in SET.branches
-    ]
+    let [_, ..] as MOVED = uniform_terms(
+        PREDICATE,
+        SET is union_all ? outputs(SET) : exact_ids(SET.columns))
+    let BRANCHES = [branch(filtered(INPUT, all_inlined(MOVED, pair_up(SET.columns, FEED))), FEED)
+                    for branch(INPUT, FEED) in SET.branches]
     => with_rest(SET { branches: BRANCHES }, PREDICATE, MOVED);
 
 test push_filter_into_branches:
@@ -137,12 +146,15 @@ test push_filter_into_branches:
     => except(
         [col(5)],
         [branch(filter(t(), odd(col(1))), [col(1)]), branch(filter(u(), odd(col(11))), [col(11)])]);
-test push_filter_into_branches: filter(union([col(5, numbers)], t_and_u()), odd(col(5, numbers))) unchanged;
-test push_filter_into_branches: filter(union_all([col(5)], t_and_u()), lt(col(5), dice())) unchanged;
+test push_filter_into_branches:
+    filter(union([col(5, numbers)], t_and_u()), odd(col(5, numbers))) unchanged;
+test push_filter_into_branches:
+    filter(union_all([col(5)], t_and_u()), lt(col(5), dice())) unchanged;
 
 /// Filtering keeps the order of the rows, and leaves fewer to sort.
 rule push_filter_through_sort:
-    filter(order_by(INPUT, ORDER), PREDICATE) where is_stable(PREDICATE)
+    filter(order_by(INPUT, ORDER), PREDICATE)
+    where is_stable(PREDICATE)
     => order_by(filter(INPUT, PREDICATE), ORDER);
 
 test push_filter_through_sort:
@@ -157,4 +169,5 @@ test filters: filter(limit(t(), 3), col(2)) unchanged;
 rule push_filter_into_cte_body:
     filter(cte as WITH, PREDICATE) => WITH { body: filter(WITH.body, PREDICATE) };
 
-test push_filter_into_cte_body: filter(cte(1, u(), t()), col(2)) => cte(1, u(), filter(t(), col(2)));
+test push_filter_into_cte_body:
+    filter(cte(1, u(), t()), col(2)) => cte(1, u(), filter(t(), col(2)));

@@ -7,14 +7,13 @@ import "logic.pat";
 /// are news.
 fn carried(FROM: rel, TO: rel, CONDITION: expr): tuple_domain {
     _ where tuple_is_all(domains(FROM)) => tuple_all();
-    _ =>
-        tuple_intersect_all([
-            tuple_of(TARGET, ALLOWED)
-            for eq(col(id: SOURCE) as A, col(id: TARGET) as B) in conjuncts(CONDITION)
-            where tuple_has(domains(FROM), SOURCE) && set_contains(outputs(TO), TARGET)
-            let ALLOWED = domain_with_null(tuple_get(domains(FROM), SOURCE), false)
-            where share_domains(A, B) && !guarantees(TO, TARGET, ALLOWED)
-        ]);
+    _
+        => tuple_intersect_all(
+            [tuple_of(TARGET, ALLOWED)
+             for eq(col(id: SOURCE) as A, col(id: TARGET) as B) in conjuncts(CONDITION)
+             where tuple_has(domains(FROM), SOURCE) && set_contains(outputs(TO), TARGET)
+             let ALLOWED = domain_with_null(tuple_get(domains(FROM), SOURCE), false)
+             where share_domains(A, B) && !guarantees(TO, TARGET, ALLOWED)]);
 }
 
 ruleset domain_inference;
@@ -29,8 +28,10 @@ test carry_domains_right:
     join(left, t_where(tuple_domain("1: {NULL, 7}")), u(), link())
     => join(left, t_where(tuple_domain("1: {NULL, 7}")), u_where(tuple_domain("11: {7}")), link());
 test carry_domains_right: join(full, t_where(tuple_domain("1: {7}")), u(), link()) unchanged;
-test carry_domains_right: join(inner, t_where(tuple_domain("1: {7}")), u(), lt(col(1), col(11))) unchanged;
-test carry_domains_right: join(inner, t_where(tuple_domain("1: {7}")), limit(u(), 3), link()) unchanged;
+test carry_domains_right:
+    join(inner, t_where(tuple_domain("1: {7}")), u(), lt(col(1), col(11))) unchanged;
+test carry_domains_right:
+    join(inner, t_where(tuple_domain("1: {7}")), limit(u(), 3), link()) unchanged;
 
 /// The mirror image, for the joins that have no use for a left row that matches nothing.
 rule carry_domains_left:
@@ -56,8 +57,8 @@ test carry_domains_within_filter:
 /// Whether indexes let the engine run each alternative of an OR as lookups from either input. It
 /// plans that well as it stands, and can be misled by terms drawn out of it.
 fn is_indexed_both_ways(LEFT: rel, RIGHT: rel, ANY: expr): bool {
-    _ let [_, ..] as SHARED = common_factors(ANY) =>
-        is_indexed_for(LEFT, and(SHARED)) && is_indexed_for(RIGHT, and(SHARED));
+    _ let [_, ..] as SHARED = common_factors(ANY)
+        => is_indexed_for(LEFT, and(SHARED)) && is_indexed_for(RIGHT, and(SHARED));
     _ => false;
 }
 
@@ -83,15 +84,19 @@ test factor_join_condition:
 /// A row outside the bounds of an OR satisfies none of its alternatives. The OR itself stays.
 rule constrain_inputs_by_alternatives:
     join(inner, LEFT, RIGHT, ON) as JOIN
-    let [_, ..] as BOUNDS = [
-        bounds(ANY) for or as ANY in conjuncts(ON)
-        where !tuple_is_all(bounds(ANY)) && !is_indexed_both_ways(LEFT, RIGHT, ANY)
-    ]
+    let [_, ..] as BOUNDS = [bounds(ANY)
+                             for or as ANY in conjuncts(ON)
+                             where !tuple_is_all(bounds(ANY))
+                                 && !is_indexed_both_ways(LEFT, RIGHT, ANY)]
     => constrained_part(JOIN, tuple_intersect_all(BOUNDS));
 
 test constrain_inputs_by_alternatives:
     join(inner, t(), u(), either_pair())
-    => join(inner, t_where(tuple_domain("1: {1, 3}")), u_where(tuple_domain("11: {2, 4}")), either_pair());
+    => join(
+        inner,
+        t_where(tuple_domain("1: {1, 3}")),
+        u_where(tuple_domain("11: {2, 4}")),
+        either_pair());
 test constrain_inputs_by_alternatives: join(left, t(), u(), either_pair()) unchanged;
 
 fn either_pair(): expr =
@@ -103,13 +108,11 @@ fn either_pair(): expr =
 /// Copies of the TERMS that read one column, for a column of TARGET that the EQUALITIES make the
 /// very same value. Domains are left to the rules above.
 fn analogues(TERMS: [expr], EQUALITIES: [expr], TARGET: int_set): [expr] =
-    [
-        inlined(TERM, [define(A, B)])
-        for TERM in TERMS
-        where len(reads(TERM)) == 1 && as_restriction(TERM) == null && is_copyable(TERM)
-        let [.., eq(col(type: TYPE) as A, col(type: TYPE) as B), ..] = EQUALITIES
-        where is_among(A, reads(TERM)) && is_among(B, TARGET) && is_exact(A) && is_exact(B)
-    ];
+    [inlined(TERM, [define(A, B)])
+     for TERM in TERMS
+     where len(reads(TERM)) == 1 && as_restriction(TERM) == null && is_copyable(TERM)
+     let [.., eq(col(type: TYPE) as A, col(type: TYPE) as B), ..] = EQUALITIES
+     where is_among(A, reads(TERM)) && is_among(B, TARGET) && is_exact(A) && is_exact(B)];
 
 ruleset term_inference;
 
@@ -127,16 +130,21 @@ test copy_terms_across_inner_join:
 test copy_terms_across_inner_join:
     filter(join(inner, t(), u(), eq(col(1), col(11, reals))), odd(col(1))) unchanged;
 test copy_terms_across_inner_join:
-    filter(join(inner, t(), u(), eq(col(1, numbers), col(11, numbers))), odd(col(1, numbers))) unchanged;
+    filter(join(inner, t(), u(), eq(col(1, numbers), col(11, numbers))), odd(col(1, numbers)))
+    unchanged;
 
 /// A left row that passes the filter can match only right rows that pass its copy.
 rule copy_terms_into_right_input:
     filter(join(left | semi | anti, LEFT, RIGHT, ON) as JOIN, PREDICATE)
     let MOVED = movable(PREDICATE, outputs(RIGHT))
     let [_, ..] as COPIES = analogues(MOVED, conjuncts(ON), outputs(RIGHT))
-    => with_rest(JOIN { left: filtered(LEFT, MOVED), right: filtered(RIGHT, COPIES) }, PREDICATE, MOVED);
+    => with_rest(
+        JOIN { left: filtered(LEFT, MOVED), right: filtered(RIGHT, COPIES) },
+        PREDICATE,
+        MOVED);
 
 test copy_terms_into_right_input:
     filter(join(left, t(), u(), link()), odd(col(1)))
     => join(left, filter(t(), odd(col(1))), filter(u(), odd(col(11))), link());
-test copy_terms_into_right_input: filter(join(left, t(), u(), link()), is_null(negate(col(11)))) unchanged;
+test copy_terms_into_right_input:
+    filter(join(left, t(), u(), link()), is_null(negate(col(11)))) unchanged;

@@ -7,12 +7,16 @@ fn without_idle_joins(PLAN: rel, NEEDED: int_set): rel {
         where !set_overlaps(NEEDED, outputs(RIGHT)) && matches_once(RIGHT, ON)
         where is_stable(ON) && is_stable_plan(RIGHT)
         => without_idle_joins(LEFT, NEEDED);
-    join(_, LEFT, RIGHT, ON) as JOIN where pads(JOIN) let READ = set_union(NEEDED, reads(ON)) =>
-        JOIN { left: without_idle_joins(LEFT, READ), right: without_idle_joins(RIGHT, READ) };
-    filter(INPUT, PREDICATE) as FILTER =>
-        FILTER { source: without_idle_joins(INPUT, set_union(NEEDED, reads(PREDICATE))) };
-    (order_by | top_n) as SORT =>
-        SORT { source: without_idle_joins(SORT.source, set_union(NEEDED, ids(sort_columns(SORT.order)))) };
+    join(_, LEFT, RIGHT, ON) as JOIN
+        where pads(JOIN)
+        let READ = set_union(NEEDED, reads(ON))
+        => JOIN { left: without_idle_joins(LEFT, READ), right: without_idle_joins(RIGHT, READ) };
+    filter(INPUT, PREDICATE) as FILTER
+        => FILTER { source: without_idle_joins(INPUT, set_union(NEEDED, reads(PREDICATE))) };
+    (order_by | top_n) as SORT
+        => SORT {
+            source: without_idle_joins(SORT.source, set_union(NEEDED, sorts_by(SORT.order)))
+        };
     (limit | offset) as NODE => NODE { source: without_idle_joins(NODE.source, NEEDED) };
     _ => PLAN;
 }
@@ -26,13 +30,17 @@ rule remove_idle_left_joins:
     => CONSUMER { source: without_idle_joins(CONSUMER.source, demands(CONSUMER)) };
 
 test remove_idle_left_joins:
-    project(join(left, t(), keyed(), eq(col(1), col(23))), [col(2)], []) => project(t(), [col(2)], []);
-test remove_idle_left_joins: project(join(left, t(), keyed(), eq(col(1), col(23))), [col(22)], []) unchanged;
-test remove_idle_left_joins: project(join(inner, t(), keyed(), eq(col(1), col(23))), [col(2)], []) unchanged;
+    project(join(left, t(), keyed(), eq(col(1), col(23))), [col(2)], [])
+    => project(t(), [col(2)], []);
+test remove_idle_left_joins:
+    project(join(left, t(), keyed(), eq(col(1), col(23))), [col(22)], []) unchanged;
+test remove_idle_left_joins:
+    project(join(inner, t(), keyed(), eq(col(1), col(23))), [col(2)], []) unchanged;
 
 // Without an equality on its key, the unread side repeats left rows, distinct as those may be.
 test remove_idle_left_joins:
-    project(join(left, aggregate(t(), [col(1)], []), keyed(), gt(col(21), col(1))), [col(1)], []) unchanged;
+    project(join(left, aggregate(t(), [col(1)], []), keyed(), gt(col(21), col(1))), [col(1)], [])
+    unchanged;
 
 /// An unread left join only repeats rows, which this aggregate does not notice.
 rule remove_left_join_under_distinct:
@@ -42,8 +50,10 @@ rule remove_left_join_under_distinct:
 
 test remove_left_join_under_distinct:
     aggregate(join(left, t(), u(), link()), [col(2)], []) => aggregate(t(), [col(2)], []);
-test remove_left_join_under_distinct: aggregate(join(left, t(), u(), link()), [col(2)], [count_as(5)]) unchanged;
-test remove_left_join_under_distinct: aggregate(join(left, t(), u(), link()), [col(12)], []) unchanged;
+test remove_left_join_under_distinct:
+    aggregate(join(left, t(), u(), link()), [col(2)], [count_as(5)]) unchanged;
+test remove_left_join_under_distinct:
+    aggregate(join(left, t(), u(), link()), [col(12)], []) unchanged;
 
 /// Every left row has a match.
 rule remove_sure_semi_join:
@@ -66,16 +76,15 @@ fn conditions_of(PLAN: rel): [expr] {
 
 fn is_twin(A: expr, B: expr): bool = column_position(id_of(A)) == column_position(id_of(B));
 
-/// Two rows of a table that agree in a key are one row, so one scan can test both sides' conditions.
-/// The equalities stay among them, and still reject the rows whose key is NULL.
+/// Two rows of a table that agree in a key are one row, so one scan can test both sides'
+/// conditions. The equalities stay among them, and still reject the rows whose key is NULL.
 rule remove_self_join:
     join(inner, LEFT, RIGHT, ON)
     let scan(TABLE, FIRST, _) as SCAN = table_of(LEFT)
     let scan(TABLE, SECOND, _) = table_of(RIGHT)
-    let EQUATED = ids([
-        A for eq(col as A, col as B) in conjuncts(ON)
-        where contains(FIRST, A) && contains(SECOND, B) && is_twin(A, B)
-    ])
+    let EQUATED = ids(
+        [A for eq(col as A, col as B) in conjuncts(ON)
+         where contains(FIRST, A) && contains(SECOND, B) && is_twin(A, B)])
     where is_stable(ON) && some([set_subset(set_of(KEY), EQUATED) for KEY in table_keys(SCAN)])
     let TWINS = [define(B, A) for B in SECOND let [.., A, ..] = FIRST where is_twin(A, B)]
     => filtered(
@@ -83,9 +92,14 @@ rule remove_self_join:
         [..conditions_of(LEFT), ..conditions_of(RIGHT), ..conjuncts(ON)]);
 
 test remove_self_join:
-    join(inner, scan("keyed", [col(1)]), scan("keyed", [col(11), col(12)], tuple_domain("12: {(4, +inf)}")), link())
+    join(
+        inner,
+        scan("keyed", [col(1)]),
+        scan("keyed", [col(11), col(12)], tuple_domain("12: {(4, +inf)}")),
+        link())
     => filter(
         project(scan("keyed", [col(1), col(12)]), [col(1), col(12)], [define(col(11), col(1))]),
         and([gt(col(12), integer(4)), link()]));
 test remove_self_join: join(inner, scan("t", [col(1)]), scan("t", [col(11)]), link()) unchanged;
-test remove_self_join: join(inner, scan("keyed", [col(1)]), scan("keyed", [col(13)]), eq(col(1), col(13))) unchanged;
+test remove_self_join:
+    join(inner, scan("keyed", [col(1)]), scan("keyed", [col(13)]), eq(col(1), col(13))) unchanged;

@@ -10,29 +10,32 @@ rule right_join_to_left: join(right, LEFT, RIGHT, ON) => join(left, RIGHT, LEFT,
 
 test right_join_to_left: join(right, t(), u(), link()) => join(left, u(), t(), link());
 
-/// An inner join's condition is a filter over all pairs, so a term on one input can be tested there,
-/// and a term with a subquery can be tested above.
+fn belongs_between(TERM: expr, LEFT: rel, RIGHT: rel): bool =
+    reads_any(TERM, outputs(LEFT)) && reads_any(TERM, outputs(RIGHT)) && is_copyable(TERM);
+
+/// An inner join's condition is a filter over all pairs, so a term on one input can be tested
+/// there, and a term with a subquery can be tested above.
 rule push_inner_join_condition:
     join(inner, LEFT, RIGHT, ON) as JOIN
-    let [_, ..] as LOOSE = [
-        T for T in conjuncts(ON)
-        where !(reads_any(T, outputs(LEFT)) && reads_any(T, outputs(RIGHT)) && is_copyable(T))
-        where is_stable(T)
-    ]
+    let [_, ..] as LOOSE = [T for T in conjuncts(ON)
+                            where !belongs_between(T, LEFT, RIGHT) && is_stable(T)]
     => distribute(JOIN { on: conjunction(without(conjuncts(ON), LOOSE)) }, LOOSE);
 
 test push_inner_join_condition:
-    join(inner, t(), u(), and([link(), odd(col(2))])) => join(inner, filter(t(), odd(col(2))), u(), link());
+    join(inner, t(), u(), and([link(), odd(col(2))]))
+    => join(inner, filter(t(), odd(col(2))), u(), link());
 test push_inner_join_condition: join(inner, t(), u(), and([link(), lt(col(2), dice())])) unchanged;
 
-/// A right row that fails a term on the right input matches nothing, and these joins do not yield it.
+/// A right row that fails a term on the right input matches nothing, and these joins do not yield
+/// it.
 rule push_condition_into_right_input:
     join(left | semi | anti, LEFT, RIGHT, ON) as JOIN
     let [_, ..] as MOVED = movable(ON, outputs(LEFT))
     => JOIN { right: filtered(RIGHT, MOVED), on: conjunction(without(conjuncts(ON), MOVED)) };
 
 test push_condition_into_right_input:
-    join(left, t(), u(), and([link(), odd(col(12))])) => join(left, t(), filter(u(), odd(col(12))), link());
+    join(left, t(), u(), and([link(), odd(col(12))]))
+    => join(left, t(), filter(u(), odd(col(12))), link());
 test push_condition_into_right_input: join(full, t(), u(), and([link(), odd(col(12))])) unchanged;
 
 /// A left row that fails a term on the left input matches nothing, so a semi join drops it.
@@ -42,11 +45,15 @@ rule push_semi_condition_into_left_input:
     => join(semi, filtered(LEFT, MOVED), RIGHT, conjunction(without(conjuncts(ON), MOVED)));
 
 test push_semi_condition_into_left_input:
-    join(semi, t(), u(), and([link(), odd(col(2))])) => join(semi, filter(t(), odd(col(2))), u(), link());
+    join(semi, t(), u(), and([link(), odd(col(2))]))
+    => join(semi, filter(t(), odd(col(2))), u(), link());
 
 // These two yield the left rows that match nothing.
 test joins: join(left, t(), u(), and([link(), odd(col(2))])) unchanged;
 test joins: join(anti, t(), u(), and([link(), odd(col(2))])) unchanged;
+
+fn kind_that_pads(LEFT: bool, RIGHT: bool): join_kind =
+    LEFT ? (RIGHT ? full : right) : (RIGHT ? left : inner);
 
 /// The plan, with its outer joins no longer padding the sides whose padding CONDITION would reject.
 fn without_padding(PLAN: rel, CONDITION: expr): rel {
@@ -55,7 +62,7 @@ fn without_padding(PLAN: rel, CONDITION: expr): rel {
         let PADS_LEFT = KIND is (right | full) && !rejects_padding(CONDITION, outputs(LEFT))
         let PADS_RIGHT = KIND is (left | full) && !rejects_padding(CONDITION, outputs(RIGHT))
         => join(
-            KIND is (semi | anti) ? KIND : PADS_LEFT ? (PADS_RIGHT ? full : right) : PADS_RIGHT ? left : inner,
+            KIND is (semi | anti) ? KIND : kind_that_pads(PADS_LEFT, PADS_RIGHT),
             PADS_LEFT ? LEFT : without_padding(LEFT, CONDITION),
             PADS_RIGHT ? RIGHT : without_padding(RIGHT, CONDITION),
             ON);
@@ -63,18 +70,22 @@ fn without_padding(PLAN: rel, CONDITION: expr): rel {
     _ => PLAN;
 }
 
-/// A left join that pads no row is an inner join: every left row finds a match.
+/// Every left row finds a match, so none is padded.
 rule left_join_with_sure_match_to_inner:
-    join(left, LEFT, RIGHT, integer(1)) where has_rows(RIGHT) => join(inner, LEFT, RIGHT, integer(1));
+    join(left, LEFT, RIGHT, integer(1))
+    where has_rows(RIGHT)
+    => join(inner, LEFT, RIGHT, integer(1));
 
 test left_join_with_sure_match_to_inner:
-    join(left, t(), aggregate(u(), [], []), integer(1)) => join(inner, t(), aggregate(u(), [], []), integer(1));
+    join(left, t(), aggregate(u(), [], []), integer(1))
+    => join(inner, t(), aggregate(u(), [], []), integer(1));
 test left_join_with_sure_match_to_inner: join(left, t(), u(), integer(1)) unchanged;
 
 /// With at most one match for each left row, pairing the rows repeats none of them. The engine can
 /// then start from either table. A filtered right side is better left as a small set to probe.
 rule semi_join_to_inner:
-    join(semi, LEFT, scan(constraint: null) as RIGHT, ON) where matches_once(RIGHT, ON) && is_stable(ON)
+    join(semi, LEFT, scan(constraint: null) as RIGHT, ON)
+    where matches_once(RIGHT, ON) && is_stable(ON)
     => join(inner, LEFT, RIGHT, ON);
 
 test semi_join_to_inner:
@@ -87,17 +98,21 @@ ruleset outer_joins;
 /// A padded row that the filter would reject need not be made: a left join becomes an inner join,
 /// and a full join a one-sided one.
 rule reject_padding_by_filter:
-    filter(join matching pads as JOIN, PREDICATE) as FILTER => FILTER { source: without_padding(JOIN, PREDICATE) };
+    filter(join matching pads as JOIN, PREDICATE) as FILTER
+    => FILTER { source: without_padding(JOIN, PREDICATE) };
 
 test reject_padding_by_filter:
     filter(join(left, t(), u(), link()), or([odd(col(11)), odd(col(12))]))
     => filter(join(inner, t(), u(), link()), or([odd(col(11)), odd(col(12))]));
 test reject_padding_by_filter:
-    filter(join(full, t(), u(), link()), odd(col(2))) => filter(join(left, t(), u(), link()), odd(col(2)));
-test reject_padding_by_filter: filter(join(left, t(), u(), link()), or([odd(col(2)), odd(col(12))])) unchanged;
+    filter(join(full, t(), u(), link()), odd(col(2)))
+    => filter(join(left, t(), u(), link()), odd(col(2)));
+test reject_padding_by_filter:
+    filter(join(left, t(), u(), link()), or([odd(col(2)), odd(col(12))])) unchanged;
 
 // Both of these hold for a padded row.
-test reject_padding_by_filter: filter(join(left, t(), u(), link()), not(same(col(12), col(2)))) unchanged;
+test reject_padding_by_filter:
+    filter(join(left, t(), u(), link()), not(same(col(12), col(2)))) unchanged;
 test reject_padding_by_filter:
     filter(
         join(left, t(), u(), link()),
@@ -107,7 +122,8 @@ test reject_padding_by_filter:
 /// A padded row that a join's condition rejects matches nothing, so it need not be made in an input
 /// whose unmatched rows the join drops.
 rule reject_padding_by_join:
-    join(inner | left | semi | anti, LEFT, RIGHT, ON) as JOIN where pads(LEFT) || pads(RIGHT)
+    join(inner | left | semi | anti, LEFT, RIGHT, ON) as JOIN
+    where pads(LEFT) || pads(RIGHT)
     => JOIN {
         left: JOIN.kind is (inner | semi) ? without_padding(LEFT, ON) : LEFT,
         right: without_padding(RIGHT, ON),
@@ -116,7 +132,8 @@ rule reject_padding_by_join:
 test reject_padding_by_join:
     join(inner, join(left, t(), u(), link()), keyed(), eq(col(12), col(21)))
     => join(inner, join(inner, t(), u(), link()), keyed(), eq(col(12), col(21)));
-test reject_padding_by_join: join(left, join(left, t(), u(), link()), keyed(), eq(col(12), col(21))) unchanged;
+test reject_padding_by_join:
+    join(left, join(left, t(), u(), link()), keyed(), eq(col(12), col(21))) unchanged;
 
 /// A right column that has a value in every match is NULL only in the padded rows, which are the
 /// left rows without a match. A recursive `cte_scan` may not stand on the right of an anti join.
@@ -137,4 +154,5 @@ test left_join_to_anti:
         [define(col(11), null_value())]);
 test left_join_to_anti: filter(join(left, t(), u(), link()), is_null(col(12))) unchanged;
 test left_join_to_anti: filter(join(left, t(), u(), link()), is_null(col(1))) unchanged;
-test left_join_to_anti: filter(join(left, t(), cte_scan(1, [col(11)], [col(5)]), link()), is_null(col(11))) unchanged;
+test left_join_to_anti:
+    filter(join(left, t(), cte_scan(1, [col(11)], [col(5)]), link()), is_null(col(11))) unchanged;

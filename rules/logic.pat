@@ -96,14 +96,17 @@ test push_not_inward: not(and([col(1), col(2)])) => or([not(col(1)), not(col(2))
 
 /// The terms that every one of the alternatives requires, among CANDIDATES.
 fn required_by_each(ALTERNATIVES: [expr], CANDIDATES: [expr]): [expr] {
-    [FIRST, ..REST] where len(CANDIDATES) > 0 =>
-        required_by_each(REST, common(CANDIDATES, conjuncts(FIRST)));
+    [FIRST, ..REST]
+        where len(CANDIDATES) > 0
+        => required_by_each(REST, common(CANDIDATES, conjuncts(FIRST)));
     _ => CANDIDATES;
 }
 
 /// The terms that all alternatives of an OR share.
 fn common_factors(E: expr): [expr] {
-    or([and(TERMS), _, ..] as ALTERNATIVES) where is_stable(E) => required_by_each(ALTERNATIVES, TERMS);
+    or([and(TERMS), _, ..] as ALTERNATIVES)
+        where is_stable(E)
+        => required_by_each(ALTERNATIVES, TERMS);
     _ => [];
 }
 

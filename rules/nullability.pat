@@ -27,8 +27,9 @@ memo fn rejected_by(CONDITION: expr): int_set {
 }
 
 fn rejected_by_each(CONDITIONS: [expr], SO_FAR: int_set): int_set {
-    [FIRST, ..REST] where len(SO_FAR) > 0 =>
-        rejected_by_each(REST, set_intersect(SO_FAR, rejected_by(FIRST)));
+    [FIRST, ..REST]
+        where len(SO_FAR) > 0
+        => rejected_by_each(REST, set_intersect(SO_FAR, rejected_by(FIRST)));
     _ => SO_FAR;
 }
 
@@ -47,18 +48,18 @@ test rejected_by: gt(coalesce([col(1), integer(9)]), col(2)) => set_of([2]);
 fn has_value(E: expr, NOT_NULL: int_set): bool {
     col(id: ID) => set_contains(NOT_NULL, ID);
     integer | real | text | blob | is_null | same | is_true | exists => true;
-    (comparison | concatenate) as OPERATOR =>
-        has_value(OPERATOR.left, NOT_NULL) && has_value(OPERATOR.right, NOT_NULL);
+    (comparison | concatenate) as OPERATOR
+        => has_value(OPERATOR.left, NOT_NULL) && has_value(OPERATOR.right, NOT_NULL);
     // Not for reals: infinity less infinity is NULL.
-    (add | sub | mul) as OPERATOR =>
-        all([is_integer(X) && has_value(X, NOT_NULL) for X in [OPERATOR.left, OPERATOR.right]]);
+    (add | sub | mul) as OPERATOR
+        => all([is_integer(X) && has_value(X, NOT_NULL) for X in [OPERATOR.left, OPERATOR.right]]);
     (strict_unary | collate) as OPERATOR => has_value(OPERATOR.operand, NOT_NULL);
     between(X, LOW, HIGH) => all([has_value(OPERAND, NOT_NULL) for OPERAND in [X, LOW, HIGH]]);
     (and | or) as LOGIC => all([has_value(TERM, NOT_NULL) for TERM in LOGIC.terms]);
     coalesce(OPERANDS) => some([has_value(X, NOT_NULL) for X in OPERANDS]);
-    (case | switch) as CHOICE =>
-        has_value(CHOICE.otherwise, NOT_NULL)
-        && all([has_value(ARM.result, NOT_NULL) for ARM in CHOICE.arms]);
+    (case | switch) as CHOICE
+        => has_value(CHOICE.otherwise, NOT_NULL)
+            && all([has_value(ARM.result, NOT_NULL) for ARM in CHOICE.arms]);
     agg(function: "count") | over(function: "count" | "row_number" | "rank" | "dense_rank") => true;
     _ => false;
 }
@@ -68,29 +69,37 @@ fn is_never_null(E: expr): bool = has_value(E, no_columns());
 /// The outputs of a plan that are never NULL.
 memo fn not_null(PLAN: rel): int_set {
     scan(constraint: null) => set_of(table_not_null(PLAN));
-    scan(constraint: any as CONSTRAINT) =>
-        set_of([
+    scan(constraint: any as CONSTRAINT)
+        => set_of([
             ..table_not_null(PLAN),
-            ..[ID for ID in tuple_keys(CONSTRAINT) where !domain_allows_null(tuple_get(CONSTRAINT, ID))],
+            ..[ID for ID in tuple_keys(CONSTRAINT)
+               where !domain_allows_null(tuple_get(CONSTRAINT, ID))],
         ]);
-    values(COLUMNS, ROWS) =>
-        ids([COLUMNS[I] for I in indices(COLUMNS) where all([is_never_null(ROW[I]) for ROW in ROWS])]);
-    filter(INPUT, CONDITION) | join(semi, INPUT, _, CONDITION) =>
-        set_union(not_null(INPUT), set_intersect(rejected_by(CONDITION), outputs(INPUT)));
+    values(COLUMNS, ROWS)
+        => ids(
+            [COLUMNS[I]
+             for I in indices(COLUMNS)
+             where all([is_never_null(ROW[I]) for ROW in ROWS])]);
+    filter(INPUT, CONDITION) | join(semi, INPUT, _, CONDITION)
+        => set_union(not_null(INPUT), set_intersect(rejected_by(CONDITION), outputs(INPUT)));
     row_selector as NODE => not_null(NODE.source);
-    project(INPUT, _, NEW) | aggregate(INPUT, _, NEW) | window(INPUT, _, _, NEW) =>
-        set_union(
+    project(INPUT, _, NEW) | aggregate(INPUT, _, NEW) | window(INPUT, _, _, NEW)
+        => set_union(
             set_intersect(not_null(INPUT), outputs(PLAN)),
             ids([COLUMN for define(COLUMN, VALUE) in NEW where has_value(VALUE, not_null(INPUT))]));
-    join(inner, LEFT, RIGHT, ON) =>
-        set_union_all([not_null(LEFT), not_null(RIGHT), set_intersect(rejected_by(ON), outputs(PLAN))]);
+    join(inner, LEFT, RIGHT, ON)
+        => set_union_all([
+            not_null(LEFT),
+            not_null(RIGHT),
+            set_intersect(rejected_by(ON), outputs(PLAN))]);
     join(left | anti, INPUT, _, _) | join(right, _, INPUT, _) | cte(body: INPUT) => not_null(INPUT);
     top_per_partition(source: INPUT, column: RANK) => set_union(not_null(INPUT), reads(RANK));
-    set_operation as SET =>
-        ids([
-            SET.columns[I] for I in indices(SET.columns)
-            where all([is_among(FEED[I], not_null(INPUT)) for branch(INPUT, FEED) in SET.branches])
-        ]);
+    set_operation as SET
+        => ids(
+            [SET.columns[I]
+             for I in indices(SET.columns)
+             where all(
+                 [is_among(FEED[I], not_null(INPUT)) for branch(INPUT, FEED) in SET.branches])]);
     _ => no_columns();
 }
 

@@ -5,7 +5,8 @@ ruleset nulls;
 
 /// These operators are NULL when either operand is.
 rule propagate_null_operand:
-    (strict_binary with left matching null_value | strict_binary with right matching null_value) as E
+    (strict_binary with left matching null_value
+     | strict_binary with right matching null_value) as E
     where is_stable(E)
     => null_value();
 
@@ -22,7 +23,9 @@ test propagate_null: is_true(null_value()) unchanged;
 
 /// These functions are NULL when their first argument is. Others, such as typeof, are not.
 rule propagate_null_argument:
-    call(_ matching is_strict_function, [null_value, ..]) as CALL where is_stable(CALL) => null_value();
+    call(_ matching is_strict_function, [null_value, ..]) as CALL
+    where is_stable(CALL)
+    => null_value();
 
 test propagate_null_argument: call("abs", [null_value()]) => null_value();
 test propagate_null_argument: call("typeof", [null_value()]) unchanged;
@@ -55,8 +58,7 @@ test fold_value_is_null: is_null(div(integer(1), integer(0))) unchanged;
 test fold_value_is_null: is_null(is_true(dice())) unchanged;
 
 /// These operators are NULL exactly when their operand is.
-rule look_through_operator_for_null:
-    is_null(strict_unary as OPERATOR) => is_null(OPERATOR.operand);
+rule look_through_operator_for_null: is_null(strict_unary as OPERATOR) => is_null(OPERATOR.operand);
 
 test look_through_operator_for_null: is_null(cast(col(1), texts)) => is_null(col(1));
 test look_through_operator_for_null: is_null(div(col(1), col(2))) unchanged;
@@ -69,19 +71,22 @@ test drop_needless_is_true: is_true(link()) unchanged;
 test drop_needless_is_true: is_true(integer(5)) unchanged;
 
 /// Whether it is worth finding out which of the columns under E can be NULL.
-memo fn tests_for_null(E: expr): bool {
+fn tests_for_null(E: expr): bool {
     trivial => false;
     strict_binary as OPERATOR => tests_for_null(OPERATOR.left) || tests_for_null(OPERATOR.right);
     (and | or) as LOGIC => LOGIC.terms is [.., _ matching tests_for_null, ..];
-    _ => !([TEST for (is_null | coalesce | same) as TEST inside E] is []);
+    _ => len(null_tests(E)) > 0;
 }
 
+memo fn null_tests(E: expr): [expr] = [TEST for (is_null | coalesce | same) as TEST inside E];
+
 /// E, for rows in which the columns NOT_NULL have values.
-fn given_values(E: expr, NOT_NULL: int_set): expr = E replacing {
-    is_null(X) where has_value(X, NOT_NULL) && is_stable(X) => integer(0);
-    coalesce([X, ..REST]) where has_value(X, NOT_NULL) && are_stable(REST) => X;
-    same(A, B) where has_value(A, NOT_NULL) && has_value(B, NOT_NULL) => eq(A, B);
-};
+fn given_values(E: expr, NOT_NULL: int_set): expr =
+    E replacing {
+        is_null(X) where has_value(X, NOT_NULL) && is_stable(X) => integer(0);
+        coalesce([X, ..REST]) where has_value(X, NOT_NULL) && are_stable(REST) => X;
+        same(A, B) where has_value(A, NOT_NULL) && has_value(B, NOT_NULL) => eq(A, B);
+    };
 
 /// A filter sees only its input's rows, so it need not allow for NULLs that those cannot hold.
 rule use_not_null_in_filter:
@@ -90,7 +95,8 @@ rule use_not_null_in_filter:
 
 test use_not_null_in_filter: filter(keyed(), is_null(col(22))) => filter(keyed(), integer(0));
 test use_not_null_in_filter: filter(keyed(), is_null(col(23))) unchanged;
-test use_not_null_in_filter: filter(join(left, t(), keyed(), integer(1)), is_null(col(22))) unchanged;
+test use_not_null_in_filter:
+    filter(join(left, t(), keyed(), integer(1)), is_null(col(22))) unchanged;
 
 /// A join tests its condition on rows of its inputs, before it pads any.
 rule use_not_null_in_join:
@@ -109,7 +115,8 @@ rule use_not_null_in_project:
     => project(
         INPUT,
         KEPT,
-        [define(COLUMN, given_values(VALUE, not_null(INPUT))) for define(COLUMN, VALUE) in COMPUTED]);
+        [define(COLUMN, given_values(VALUE, not_null(INPUT)))
+         for define(COLUMN, VALUE) in COMPUTED]);
 
 test use_not_null_in_project:
     project(keyed(), [], [define(col(5), coalesce([col(22), integer(0)]))])

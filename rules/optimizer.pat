@@ -27,10 +27,9 @@ ruleset scalars = folding, nulls, arithmetic, comparisons, logic, conditionals, 
 /// is what an operator tries first: a filter is simplified, then moved as far as it goes, and only
 /// where it comes to rest is it turned into a constraint or a join.
 ruleset normalize =
-    scalars, conditions, subqueries, empty_inputs,
-    outer_joins, term_inference, filters, joins, constraints, domain_inference,
-    literal_rows, limits, windows, sorts, aggregates, sets, projections, join_removal,
-    decorrelation;
+    scalars, conditions, subqueries, empty_inputs, outer_joins, term_inference, filters, joins,
+    constraints, domain_inference, literal_rows, limits, windows, sorts, aggregates, sets,
+    projections, join_removal, decorrelation;
 
 /// Top-down, so that the columns and rows that are not needed are gone before the walk gets there.
 ruleset trim top_down = ctes, push_limit_through_project, pruning;
@@ -40,16 +39,25 @@ ruleset optimize repeat = trim then normalize;
 
 // A filter over a cross join becomes an equi-join of two constrained scans with few columns.
 test optimize:
-    query(filter(join(inner, t(), u(), integer(1)), and([link(), eq(integer(7), col(1))])), [col(12)], ["c"])
+    query(
+        filter(join(inner, t(), u(), integer(1)), and([link(), eq(integer(7), col(1))])),
+        [col(12)],
+        ["c"])
     => query(
-        join(inner, scan("t", [col(1)], tuple_domain("1: {7}")), u_where(tuple_domain("11: {7}")), link()),
+        join(
+            inner,
+            scan("t", [col(1)], tuple_domain("1: {7}")),
+            u_where(tuple_domain("11: {7}")),
+            link()),
         [col(12)],
         ["c"]);
 
 // Of a UNION ALL over tables with CHECK ranges, only the tables that can match are scanned.
 test optimize:
     query(
-        filter(union_all([col(5)], [branch(digits(), [col(31)]), branch(t(), [col(1)])]), gt(col(5), integer(9))),
+        filter(
+            union_all([col(5)], [branch(digits(), [col(31)]), branch(t(), [col(1)])]),
+            gt(col(5), integer(9))),
         [col(5)],
         ["n"])
     => query(scan("t", [col(1)], tuple_domain("1: {[10, +inf)}")), [col(1)], ["n"]);

@@ -5,7 +5,8 @@
 // conversions and collations are spelt out by the binder, as `coerce` and `collate`, so a rule may
 // put any expression in place of an equal one and still keeps affinity and collation. Values order
 // as NULL, numbers, text (by bytes), blobs. The integer 1 equals the real 1.0 but is not the same
-// value. Truth values are 1, 0 and NULL; a condition holds if its value, read as a number, is not 0.
+// value. Truth values are 1, 0 and NULL; a condition holds if its value, read as a number, is not
+// 0.
 //
 // Columns. A column is a `col`, both where it is defined and where it is read. The invariants:
 //  1. Every column that is read is in scope: an output of the operator's inputs, or in scope at the
@@ -18,8 +19,8 @@
 // the root, a rule may add outputs to an operator, and may remove those that nothing reads.
 //
 // Order. `order_by` and `top_n` yield ordered rows; `filter`, `project`, `limit`, `offset` and the
-// body of a `cte` pass an order on. It is observed by `query`, `limit`, `offset` and `scalar`, and by
-// aggregates such as group_concat. Other operators ignore the order of their inputs.
+// body of a `cte` pass an order on. It is observed by `query`, `limit`, `offset` and `scalar`, and
+// by aggregates such as group_concat. Other operators ignore the order of their inputs.
 module plan;
 
 /// The values, besides NULL, that a column or expression can have. `booleans` are 0 and 1, and
@@ -34,7 +35,8 @@ enum join_kind { inner, left, right, full, semi, anti }
 enum ranking { row_number, rank, dense_rank }
 
 tree rel {
-    /// The root, and only the root. Yields `columns`, which may repeat, in that order under `names`.
+    /// The root, and only the root. Yields `columns`, which may repeat, in that order under
+    /// `names`.
     query(source: rel, columns: [expr], names: [string]);
 
     /// The rows of a table that satisfy `constraint`, whose keys are ids of `columns`. The host
@@ -58,8 +60,8 @@ tree rel {
     join(kind: join_kind, left: rel, right: rel, on: expr);
 
     /// One row for each group of the columns `keys`, which it passes on; NULLs group together.
-    /// Without keys there is exactly one row, even for no input. Each of `aggregates` is an `agg` or
-    /// a `bare`. With keys and no aggregates this is DISTINCT.
+    /// Without keys there is exactly one row, even for no input. Each of `aggregates` is an `agg`
+    /// or a `bare`. With keys and no aggregates this is DISTINCT.
     aggregate(source: rel, keys: [expr], aggregates: [definition]);
 
     /// Adds `functions`, each an `over`, to the source's columns. `partition` holds columns.
@@ -208,8 +210,8 @@ tree expr means int? {
     /// CAST, to `integers`, `reals`, `numbers`, `texts` or `blobs`.
     cast(operand: expr, type: value_type);
 
-    /// Applies an affinity. To `numbers`, text that spells a number becomes that number; to `texts`,
-    /// a number becomes text. Other values stay as they are.
+    /// Applies an affinity. To `numbers`, text that spells a number becomes that number; to
+    /// `texts`, a number becomes text. Other values stay as they are.
     coerce(operand: expr, type: value_type);
 
     /// The operand's value. What compares values (a comparison, `between`, `in_list`, `in_query`,
@@ -237,8 +239,8 @@ tree expr means int? {
     /// Stands only as the value of one of an `aggregate`'s definitions, as does `bare`.
     agg(function: string, arguments: [expr], distinct: bool = false, filter: expr?);
 
-    /// A column that is neither grouped nor aggregated. All of an `aggregate`'s come from one row of
-    /// the group: the row that gave its min or max, if it has one (which must then stay), and
+    /// A column that is neither grouped nor aggregated. All of an `aggregate`'s come from one row
+    /// of the group: the row that gave its min or max, if it has one (which must then stay), and
     /// otherwise any. NULL if there is no row.
     bare(column: expr);
 
@@ -331,11 +333,11 @@ fn type_of(E: expr): value_type {
     add | sub | mul | div | mod | negate => numbers;
     eq | ne | lt | le | gt | ge | same | is_null | between | in_list | like => booleans;
     and | or | not | is_true | exists | in_query => booleans;
-    (case | switch) as CHOICE =>
-        common_type([ARM.result for ARM in CHOICE.arms], type_of(CHOICE.otherwise));
+    (case | switch) as CHOICE
+        => common_type([ARM.result for ARM in CHOICE.arms], type_of(CHOICE.otherwise));
     coalesce(OPERANDS) => common_type(OPERANDS, nulls);
-    null_if(left: VALUE) | collate(operand: VALUE) | scalar(column: VALUE) | bare(VALUE) =>
-        type_of(VALUE);
+    null_if(left: VALUE) | collate(operand: VALUE) | scalar(column: VALUE) | bare(VALUE)
+        => type_of(VALUE);
     call(NAME, ARGUMENTS) | volatile_call(NAME, ARGUMENTS) => result_type(NAME, ARGUMENTS);
     (agg | over) as CALL => result_type(CALL.function, CALL.arguments);
     parameter | coerce => anything;

@@ -1,5 +1,5 @@
-// From a predicate to the domains that it allows its columns, and back. Integer columns have domains
-// of ints, text columns of strings, and other numeric columns of floats.
+// From a predicate to the domains that it allows its columns, and back. Integer columns have
+// domains of ints, text columns of strings, and other numeric columns of floats.
 import "columns.pat";
 
 /// The values of one column, NULL or not, for which a predicate has some outcome.
@@ -17,21 +17,26 @@ fn any_value(COLUMN: expr): domain? {
 
 /// The values below a literal, or above it, in the type of the column's domains.
 fn beyond_literal(COLUMN: expr, BOUND: expr, BELOW: bool, INCLUSIVE: bool): domain? {
-    col(type: booleans | integers) let integer(N) = BOUND =>
-        BELOW ? domain_below(N, INCLUSIVE) : domain_above(N, INCLUSIVE);
-    col(type: booleans | integers) let real(X) = BOUND =>
-        domain_to_int(BELOW ? domain_below(X, INCLUSIVE) : domain_above(X, INCLUSIVE));
-    col(type: reals | numbers) let any as X = as_real(BOUND) =>
-        BELOW ? domain_below(X, INCLUSIVE) : domain_above(X, INCLUSIVE);
-    col(type: texts) let text(S) = BOUND =>
-        BELOW ? domain_below(S, INCLUSIVE) : domain_above(S, INCLUSIVE);
+    col(type: booleans | integers)
+        let integer(N) = BOUND
+        => BELOW ? domain_below(N, INCLUSIVE) : domain_above(N, INCLUSIVE);
+    col(type: booleans | integers)
+        let real(X) = BOUND
+        => domain_to_int(BELOW ? domain_below(X, INCLUSIVE) : domain_above(X, INCLUSIVE));
+    col(type: reals | numbers)
+        let any as X = as_real(BOUND)
+        => BELOW ? domain_below(X, INCLUSIVE) : domain_above(X, INCLUSIVE);
+    col(type: texts)
+        let text(S) = BOUND
+        => BELOW ? domain_below(S, INCLUSIVE) : domain_above(S, INCLUSIVE);
     _ => null;
 }
 
 /// The values that equal one of the literals, in the type of the column's domains.
 fn equal_to(COLUMN: expr, ITEMS: [expr]): domain? {
-    col(type: booleans | integers) where !(ITEMS is [.., !integer, ..]) =>
-        domain_of([N for integer(N) in ITEMS]);
+    col(type: booleans | integers)
+        where !(ITEMS is [.., !integer, ..])
+        => domain_of([N for integer(N) in ITEMS]);
     col(type: texts) where !(ITEMS is [.., !text, ..]) => domain_of([S for text(S) in ITEMS]);
     col(type: TYPE matching is_numeric)
         let NUMBERS = [X for ITEM in ITEMS let any as X = as_real(ITEM)]
@@ -57,23 +62,29 @@ fn values_where(E: expr, OUTCOME: bool): domain? {
         let col as COLUMN = TEST.left
         let any as PASSING = passing(TEST, COLUMN, TEST.right)
         => OUTCOME ? PASSING : other_values(PASSING);
-    (comparison with left matching literal) as TEST where TEST.right is col =>
-        values_where(mirrored(TEST), OUTCOME);
+    (comparison with left matching literal) as TEST
+        where TEST.right is col
+        => values_where(mirrored(TEST), OUTCOME);
     in_list(col as COLUMN, [.., null_value, ..] as ITEMS)
         let any as PASSING = equal_to(COLUMN, without(ITEMS, [null_value()]))
         => OUTCOME ? PASSING : domain_none(PASSING);
-    in_list(col as COLUMN, [_, ..] as ITEMS) let any as PASSING = equal_to(COLUMN, ITEMS) =>
-        OUTCOME ? PASSING : other_values(PASSING);
+    in_list(col as COLUMN, [_, ..] as ITEMS)
+        let any as PASSING = equal_to(COLUMN, ITEMS)
+        => OUTCOME ? PASSING : other_values(PASSING);
     between(X, LOW, HIGH) => values_where(and([ge(X, LOW), le(X, HIGH)]), OUTCOME);
-    is_null(COLUMN) let any as ALL = any_value(COLUMN) =>
-        OUTCOME ? domain_with_null(domain_none(ALL), true) : domain_with_null(ALL, false);
-    same(col as COLUMN, VALUE) let any as PASSING = equal_to(COLUMN, [VALUE]) =>
-        OUTCOME ? PASSING : domain_complement(PASSING);
-    is_true(X) let any as PASSING = values_where(X, true) =>
-        OUTCOME ? PASSING : domain_complement(PASSING);
+    is_null(COLUMN)
+        let any as ALL = any_value(COLUMN)
+        => OUTCOME ? domain_with_null(domain_none(ALL), true) : domain_with_null(ALL, false);
+    same(col as COLUMN, VALUE)
+        let any as PASSING = equal_to(COLUMN, [VALUE])
+        => OUTCOME ? PASSING : domain_complement(PASSING);
+    is_true(X)
+        let any as PASSING = values_where(X, true)
+        => OUTCOME ? PASSING : domain_complement(PASSING);
     not(X) => values_where(X, !OUTCOME);
     (and | or) as LOGIC
-        let [_, ..] as PARTS = [PART for T in LOGIC.terms let any as PART = values_where(T, OUTCOME)]
+        let [_, ..] as PARTS = [PART for T in LOGIC.terms
+                                let any as PART = values_where(T, OUTCOME)]
         where len(PARTS) == len(LOGIC.terms)
         => (LOGIC is and) == OUTCOME ? domain_intersect_all(PARTS) : domain_union_all(PARTS);
     _ => null;
@@ -91,16 +102,21 @@ fn mirrored(TEST: expr): expr {
 
 /// The condition as a domain of the one column that it reads, if it is exactly that.
 memo fn as_restriction(CONDITION: expr): restriction? {
-    _ where len(reads(CONDITION)) == 1 let any as ALLOWED = values_where(CONDITION, true) =>
-        restricts(set_members(reads(CONDITION))[0], ALLOWED);
+    _ where len(reads(CONDITION)) == 1
+        let any as ALLOWED = values_where(CONDITION, true)
+        => restricts(set_members(reads(CONDITION))[0], ALLOWED);
     _ => null;
 }
 
 test as_restriction: gt(integer(5), col(1)) => restricts(1, domain("{(-inf, 5)}"));
-test as_restriction: not(between(col(1), integer(1), integer(2))) => restricts(1, domain("{(-inf, 1), (2, +inf)}"));
-test as_restriction: or([is_null(col(1)), eq(col(1), integer(3))]) => restricts(1, domain("{NULL, 3}"));
-test as_restriction: not(same(col(1), integer(3))) => restricts(1, domain("{NULL, (-inf, 3), (3, +inf)}"));
-test as_restriction: not(in_list(col(1), [integer(1), null_value()])) => restricts(1, domain("int {}"));
+test as_restriction:
+    not(between(col(1), integer(1), integer(2))) => restricts(1, domain("{(-inf, 1), (2, +inf)}"));
+test as_restriction:
+    or([is_null(col(1)), eq(col(1), integer(3))]) => restricts(1, domain("{NULL, 3}"));
+test as_restriction:
+    not(same(col(1), integer(3))) => restricts(1, domain("{NULL, (-inf, 3), (3, +inf)}"));
+test as_restriction:
+    not(in_list(col(1), [integer(1), null_value()])) => restricts(1, domain("int {}"));
 test as_restriction: in_list(col(1), [real(1.5), integer(2)]) => restricts(1, domain("{2}"));
 test as_restriction: le(col(1, reals), integer(2)) => restricts(1, domain("{(-inf, 2.0]}"));
 test as_restriction: eq(col(1, numbers), integer(9007199254740993)) => null;
@@ -108,7 +124,8 @@ test as_restriction: eq(collate(word(), nocase), collate(text("a"), nocase)) => 
 
 // No value is in the range, yet its negation is not true of NULL.
 test as_restriction:
-    not(and([gt(col(1), integer(30)), lt(col(1), integer(10))])) => restricts(1, domain("int {all}"));
+    not(and([gt(col(1), integer(30)), lt(col(1), integer(10))]))
+    => restricts(1, domain("int {all}"));
 
 /// Domains that hold every row for which the condition holds, and perhaps others.
 memo fn bounds(CONDITION: expr): tuple_domain {
@@ -120,18 +137,19 @@ memo fn bounds(CONDITION: expr): tuple_domain {
 
 /// The terms of a condition that its `bounds` on the given columns do not make needless.
 fn remainder(CONDITION: expr, COLUMNS: int_set): [expr] =
-    [TERM for TERM in conjuncts(CONDITION) where as_restriction(TERM) == null || !reads_any(TERM, COLUMNS)];
+    [TERM for TERM in conjuncts(CONDITION)
+     where as_restriction(TERM) == null || !reads_any(TERM, COLUMNS)];
 
 test bounds:
     or([and([eq(col(1), integer(1)), eq(col(2), integer(10))]), eq(col(1), integer(2))])
     => tuple_domain("1: {1, 2}");
 
-/// Closes the ends of lone integer ranges, which shows that nothing lies between 1 and 2. Lists stay
-/// lists, since an engine looks those up faster than many ranges.
+/// Closes the ends of lone integer ranges, which shows that nothing lies between 1 and 2. Lists
+/// stay lists, since an engine looks those up faster than many ranges.
 fn tightened(DOMAINS: tuple_domain): tuple_domain {
     _ where tuple_is_none(DOMAINS) || tuple_is_all(DOMAINS) => DOMAINS;
-    _ =>
-        tuple_of(
+    _
+        => tuple_of(
             tuple_keys(DOMAINS),
             [domain_range_count(D) == 1 ? domain_tighten(D) : D for D in tuple_domains(DOMAINS)]);
 }
@@ -139,11 +157,11 @@ fn tightened(DOMAINS: tuple_domain): tuple_domain {
 /// A condition that holds for exactly the rows that DOMAINS allows. COLUMNS has those it restricts.
 fn predicate_of(COLUMNS: [expr], DOMAINS: tuple_domain): expr =
     tuple_is_none(DOMAINS)
-        ? integer(0)
-        : conjunction([
-            ..conjuncts(column_test(COLUMN, tuple_get(DOMAINS, ID)))
-            for col(id: ID) as COLUMN in COLUMNS where tuple_has(DOMAINS, ID)
-        ]);
+    ? integer(0)
+    : conjunction(
+        [..conjuncts(column_test(COLUMN, tuple_get(DOMAINS, ID)))
+         for col(id: ID) as COLUMN in COLUMNS
+         where tuple_has(DOMAINS, ID)]);
 
 fn column_test(COLUMN: expr, ALLOWED: domain): expr =
     disjunction([
@@ -161,10 +179,12 @@ fn value_tests(VALUES: domain, COLUMN: expr): [expr] {
 
 fn range_test(RANGE: domain, X: expr): expr {
     _ where domain_is_single_value(RANGE) => eq(X, low_bound(RANGE));
-    _ =>
-        conjunction([
-            ..[domain_low_inclusive(RANGE) ? ge(X, LOW) : gt(X, LOW) for any as LOW in [low_bound(RANGE)]],
-            ..[domain_high_inclusive(RANGE) ? le(X, HIGH) : lt(X, HIGH) for any as HIGH in [high_bound(RANGE)]],
+    _
+        => conjunction([
+            ..[domain_low_inclusive(RANGE) ? ge(X, LOW) : gt(X, LOW)
+               for any as LOW in [low_bound(RANGE)]],
+            ..[domain_high_inclusive(RANGE) ? le(X, HIGH) : lt(X, HIGH)
+               for any as HIGH in [high_bound(RANGE)]],
         ]);
 }
 
@@ -195,7 +215,10 @@ fn canonical(CONDITION: expr): expr =
 
 test canonical:
     and([gt(col(1), integer(1)), lt(col(1), real(4.5)), ne(col(2, texts), text("a"))])
-    => and([ge(col(1), integer(2)), le(col(1), integer(4)), not(in_list(col(2, texts), [text("a")]))]);
+    => and([
+        ge(col(1), integer(2)),
+        le(col(1), integer(4)),
+        not(in_list(col(2, texts), [text("a")]))]);
 test canonical:
     or([gt(col(1, reals), integer(7)), is_null(col(1, reals)), eq(col(1, reals), integer(2))])
     => or([is_null(col(1, reals)), eq(col(1, reals), real(2.0)), gt(col(1, reals), real(7.0))]);

@@ -3,8 +3,8 @@ import "columns.pat";
 
 /// Whether a definition only gives an output of INPUT a second name, under the same collation.
 fn is_alias(DEFINITION: definition, INPUT: rel): bool {
-    define(col(collation: COLLATION), col(collation: COLLATION) as ORIGINAL) =>
-        is_among(ORIGINAL, outputs(INPUT));
+    define(col(collation: COLLATION), col(collation: COLLATION) as ORIGINAL)
+        => is_among(ORIGINAL, outputs(INPUT));
     _ => false;
 }
 
@@ -26,7 +26,8 @@ test drop_idle_project: project(t(), [col(1)], []) => t();
 
 /// The outer projection can compute from the inner one's source, given the inner definitions.
 rule merge_projects:
-    project(project(INPUT, _, INNER), KEPT, OUTER) where can_inline(INNER, [..KEPT, ..computations(OUTER)])
+    project(project(INPUT, _, INNER), KEPT, OUTER)
+    where can_inline(INNER, [..KEPT, ..computations(OUTER)])
     let WANTED = ids(KEPT)
     => project(
         INPUT,
@@ -39,23 +40,32 @@ rule merge_projects:
 test merge_projects:
     project(negated_t(), [col(2)], [define(col(6), odd(col(5)))])
     => project(t(), [col(2)], [define(col(6), odd(negate(col(1))))]);
-test merge_projects: project(negated_t(), [col(5)], []) => project(t(), [], [define(col(5), negate(col(1)))]);
+test merge_projects:
+    project(negated_t(), [col(5)], []) => project(t(), [], [define(col(5), negate(col(1)))]);
 test merge_projects: project(negated_t(), [col(5)], [define(col(6), odd(col(5)))]) unchanged;
-test merge_projects: project(project(t(), [], [define(col(5), dice())]), [], [define(col(6), odd(col(5)))]) unchanged;
+test merge_projects:
+    project(project(t(), [], [define(col(5), dice())]), [], [define(col(6), odd(col(5)))])
+    unchanged;
 
 /// An aggregate's arguments are expressions, so they can do the projection's work. Grouping columns
 /// and bare columns must stay columns.
 rule inline_project_into_aggregate:
     aggregate(project(INPUT, _, COMPUTED), GROUPING, AGGREGATES)
-    where set_subset(ids([..GROUPING, ..[COLUMN for define(_, bare(COLUMN)) in AGGREGATES]]), outputs(INPUT))
+    where set_subset(
+        ids([..GROUPING, ..[COLUMN for define(_, bare(COLUMN)) in AGGREGATES]]),
+        outputs(INPUT))
     where can_inline(COMPUTED, computations(AGGREGATES))
-    => aggregate(INPUT, GROUPING, [define(C, inlined(VALUE, COMPUTED)) for define(C, VALUE) in AGGREGATES]);
+    => aggregate(
+        INPUT,
+        GROUPING,
+        [define(C, inlined(VALUE, COMPUTED)) for define(C, VALUE) in AGGREGATES]);
 
 test inline_project_into_aggregate:
     aggregate(negated_t(), [col(2)], [define(col(6), agg("max", [col(5)]))])
     => aggregate(t(), [col(2)], [define(col(6), agg("max", [negate(col(1))]))]);
 test inline_project_into_aggregate: aggregate(negated_t(), [col(5)], []) unchanged;
-test inline_project_into_aggregate: aggregate(negated_t(), [], [define(col(6), bare(col(5)))]) unchanged;
+test inline_project_into_aggregate:
+    aggregate(negated_t(), [], [define(col(6), bare(col(5)))]) unchanged;
 
 /// The root lists its columns by position, so it can list the originals.
 rule inline_aliases_into_query:
@@ -67,10 +77,12 @@ test inline_aliases_into_query: query(negated_t(), [col(5)], ["a"]) unchanged;
 
 /// A branch lists its columns by position, so it can list the originals.
 rule inline_aliases_into_branch:
-    branch(project(INPUT, _, ALIASES) matching only_renames, FEED) => branch(INPUT, all_inlined(FEED, ALIASES));
+    branch(project(INPUT, _, ALIASES) matching only_renames, FEED)
+    => branch(INPUT, all_inlined(FEED, ALIASES));
 
 test inline_aliases_into_branch: branch(renamed_t(), [col(5)]) => branch(t(), [col(1)]);
-test inline_aliases_into_branch: branch(project(u(), [], [define(col(5), col(1))]), [col(5)]) unchanged;
+test inline_aliases_into_branch:
+    branch(project(u(), [], [define(col(5), col(1))]), [col(5)]) unchanged;
 
 /// A projection that only names columns and literals.
 pattern trivial_project = project(computed: ![.., define(_, !trivial), ..]);
@@ -89,20 +101,28 @@ test lift_project_from_left_input: join(full, renamed_t(), u(), eq(col(5), col(1
 
 /// Likewise on the right. An alias of a padded column is padded too, so a left join allows aliases.
 rule lift_project_from_right_input:
-    (join(inner, _, trivial_project as PROJECT, ON) | join(left, _, project matching only_renames as PROJECT, ON)) as JOIN
-    => extended(JOIN { right: PROJECT.source, on: inlined(ON, PROJECT.computed) }, PROJECT.computed);
+    (join(inner, _, trivial_project as PROJECT, ON)
+     | join(left, _, project matching only_renames as PROJECT, ON)) as JOIN
+    => extended(
+        JOIN { right: PROJECT.source, on: inlined(ON, PROJECT.computed) },
+        PROJECT.computed);
 
 test lift_project_from_right_input:
     join(left, u(), renamed_t(), eq(col(5), col(11)))
-    => project(join(left, u(), t(), link()), [col(11), col(12), col(1), col(2)], [define(col(5), col(1))]);
+    => project(
+        join(left, u(), t(), link()),
+        [col(11), col(12), col(1), col(2)],
+        [define(col(5), col(1))]);
 
 // A literal on the padded side is NULL in the unmatched rows.
 test lift_project_from_right_input:
-    join(left, t(), project(u(), [col(11)], [define(col(5, texts), text("won"))]), link()) unchanged;
+    join(left, t(), project(u(), [col(11)], [define(col(5, texts), text("won"))]), link())
+    unchanged;
 
 /// Only the condition reads the right side of a semi or anti join.
 rule inline_project_into_semi_join:
     join(semi | anti, _, trivial_project as PROJECT, ON) as JOIN
     => JOIN { right: PROJECT.source, on: inlined(ON, PROJECT.computed) };
 
-test inline_project_into_semi_join: join(anti, u(), renamed_t(), eq(col(5), col(11))) => join(anti, u(), t(), link());
+test inline_project_into_semi_join:
+    join(anti, u(), renamed_t(), eq(col(5), col(11))) => join(anti, u(), t(), link());

@@ -18,11 +18,13 @@ fn renamed_column(COLUMN: expr, NAMES: renaming): expr {
 }
 
 /// The plan with the new ids, both where they are defined and where they are read.
-fn renamed(PLAN: rel, NAMES: renaming): rel = PLAN replacing {
-    col as COLUMN => renamed_column(COLUMN, NAMES);
-    scan(TABLE, COLUMNS, any as CONSTRAINT) let IDS = tuple_keys(CONSTRAINT) =>
-        scan(
-            TABLE,
-            [renamed_column(COLUMN, NAMES) for COLUMN in COLUMNS],
-            tuple_rename(CONSTRAINT, IDS, [renamed_id(ID, NAMES) for ID in IDS]));
-};
+fn renamed(PLAN: rel, NAMES: renaming): rel =
+    PLAN replacing {
+        col as COLUMN => renamed_column(COLUMN, NAMES);
+        scan(TABLE, COLUMNS, any as CONSTRAINT)
+            let IDS = tuple_keys(CONSTRAINT)
+            => scan(
+                TABLE,
+                [renamed_column(COLUMN, NAMES) for COLUMN in COLUMNS],
+                tuple_rename(CONSTRAINT, IDS, [renamed_id(ID, NAMES) for ID in IDS]));
+    };

@@ -58,7 +58,8 @@ rule drop_repeated_sort_keys:
     => SORT { order: [FIRST for [FIRST, ..] in group_by(SORT.order, COLUMNS)] };
 
 test drop_repeated_sort_keys:
-    order_by(t(), [key(col(1)), key(col(2)), key(col(1), true)]) => order_by(t(), [key(col(1)), key(col(2))]);
+    order_by(t(), [key(col(1)), key(col(2)), key(col(1), true)])
+    => order_by(t(), [key(col(1)), key(col(2))]);
 
 /// All rows tie on a column with one value.
 rule drop_constant_sort_keys:
@@ -70,7 +71,8 @@ test drop_constant_sort_keys:
     order_by(filter(t(), is_null(col(1))), [key(col(1)), key(col(2))])
     => order_by(filter(t(), is_null(col(1))), [key(col(2))]);
 test drop_constant_sort_keys:
-    order_by(join(left, t(), filter(u(), eq(col(11), integer(5))), link()), [key(col(11))]) unchanged;
+    order_by(join(left, t(), filter(u(), eq(col(11), integer(5))), link()), [key(col(11))])
+    unchanged;
 
 /// Once the columns of a key have been compared, no rows tie.
 rule drop_sort_keys_after_unique:
@@ -81,7 +83,8 @@ rule drop_sort_keys_after_unique:
     => SORT { order: START };
 
 test drop_sort_keys_after_unique:
-    order_by(keyed(), [key(col(21)), key(col(22)), key(col(23))]) => order_by(keyed(), [key(col(21))]);
+    order_by(keyed(), [key(col(21)), key(col(22)), key(col(23))])
+    => order_by(keyed(), [key(col(21))]);
 test drop_sort_keys_after_unique: order_by(keyed(), [key(col(23)), key(col(22))]) unchanged;
 
 /// A sort decides the order anew, and owes nothing to the order of its source.
@@ -99,10 +102,12 @@ test drop_sort_under_join: join(inner, sorted_t(), u(), link()) => join(inner, t
 /// These aggregates give the same in any order. group_concat does not, and under a DISTINCT engines
 /// keep the order in practice, so those sorts stay.
 rule drop_sort_under_aggregate:
-    aggregate(INPUT matching is_ordered, _, [_, ..] as AGGREGATES) as GROUPS where ignore_order(AGGREGATES)
+    aggregate(INPUT matching is_ordered, _, [_, ..] as AGGREGATES) as GROUPS
+    where ignore_order(AGGREGATES)
     => GROUPS { source: unordered(INPUT) };
 
-test drop_sort_under_aggregate: aggregate(sorted_t(), [], [count_as(5)]) => aggregate(t(), [], [count_as(5)]);
+test drop_sort_under_aggregate:
+    aggregate(sorted_t(), [], [count_as(5)]) => aggregate(t(), [], [count_as(5)]);
 test drop_sort_under_aggregate:
     aggregate(sorted_t(), [], [define(col(5, texts), agg("group_concat", [col(2)]))]) unchanged;
 
@@ -113,4 +118,5 @@ rule drop_sort_under_set_operation:
     => SET { branches: [branch(unordered(INPUT), FEED) for branch(INPUT, FEED) in SET.branches] };
 
 test drop_sort_under_set_operation:
-    union([col(5)], [branch(sorted_t(), [col(1)]), branch(u(), [col(11)])]) => union([col(5)], t_and_u());
+    union([col(5)], [branch(sorted_t(), [col(1)]), branch(u(), [col(11)])])
+    => union([col(5)], t_and_u());

@@ -37,33 +37,39 @@ rule strip_computation_under_exists:
     where are_stable(computations(NEW))
     => exists(INPUT);
 
-test strip_computation_under_exists: exists(aggregate(u(), [col(11)], [count_as(5)])) => exists(u());
+test strip_computation_under_exists:
+    exists(aggregate(u(), [col(11)], [count_as(5)])) => exists(u());
 test strip_computation_under_exists: exists(aggregate(u(), [], [count_as(5)])) unchanged;
 test strip_computation_under_exists: exists(project(u(), [], [define(col(5), dice())])) unchanged;
 
 /// IN reads its query as a set, in which neither order nor repeats count.
 rule strip_order_and_distinct_under_in:
-    in_query(_, QUERY, MEMBERS) as SEARCH where are_stable(MEMBERS)
+    in_query(_, QUERY, MEMBERS) as SEARCH
+    where are_stable(MEMBERS)
     => SEARCH { query: with_repeats(unordered(QUERY)) };
 
 test strip_order_and_distinct_under_in:
     in_query([col(11)], order_by(aggregate(t(), [col(1)], []), [key(col(1))]), [col(1)])
     => in_query([col(11)], t(), [col(1)]);
-test strip_order_and_distinct_under_in: in_query([col(11)], top_n(t(), [key(col(1))], 3), [col(1)]) unchanged;
+test strip_order_and_distinct_under_in:
+    in_query([col(11)], top_n(t(), [key(col(1))], 3), [col(1)]) unchanged;
 
 /// Members are expressions, so they can do the projection's work.
 rule inline_project_into_in:
-    in_query(OPERANDS, project(INPUT, _, COMPUTED), MEMBERS) where can_inline(COMPUTED, MEMBERS)
+    in_query(OPERANDS, project(INPUT, _, COMPUTED), MEMBERS)
+    where can_inline(COMPUTED, MEMBERS)
     => in_query(OPERANDS, INPUT, all_inlined(MEMBERS, COMPUTED));
 
 test inline_project_into_in:
     in_query([col(1)], project(u(), [], [define(col(5), negate(col(11)))]), [col(5)])
     => in_query([col(1)], u(), [negate(col(11))]);
-test inline_project_into_in: in_query([col(1)], project(u(), [], [define(col(5), dice())]), [col(5)]) unchanged;
+test inline_project_into_in:
+    in_query([col(1)], project(u(), [], [define(col(5), dice())]), [col(5)]) unchanged;
 
 /// Both are the OR of the operand's equalities with each row's member.
 rule in_rows_to_in_list:
-    in_query([X], values(COLUMNS, ![.., !trivial_row, ..] as ROWS), [MEMBER]) where is_copyable(MEMBER)
+    in_query([X], values(COLUMNS, ![.., !trivial_row, ..] as ROWS), [MEMBER])
+    where is_copyable(MEMBER)
     => in_list(X, [inlined(MEMBER, pair_up(COLUMNS, ROW)) for ROW in ROWS]);
 
 test in_rows_to_in_list:
@@ -72,7 +78,8 @@ test in_rows_to_in_list:
 
 /// The first row is written in the query.
 rule inline_scalar_of_row:
-    scalar(values(COLUMNS, [ROW, ..]) as QUERY, COLUMN) where is_stable_plan(QUERY)
+    scalar(values(COLUMNS, [ROW, ..]) as QUERY, COLUMN)
+    where is_stable_plan(QUERY)
     => ROW[index_of(COLUMNS, COLUMN)];
 
 test inline_scalar_of_row: scalar(one_row(), col(5)) => integer(7);

@@ -22,7 +22,8 @@ fn top_rows(WINDOW: rel, COUNT: int): rel? {
 fn upper_bound(CONDITION: expr, COLUMN: expr): int =
     domain_int_high(domain_tighten(tuple_get(bounds(CONDITION), id_of(COLUMN))));
 
-fn ranked_t(FUNCTION: string): rel = window(t(), [col(1)], [key(col(2))], [define(col(5), over(FUNCTION, []))]);
+fn ranked_t(FUNCTION: string): rel =
+    window(t(), [col(1)], [key(col(2))], [define(col(5), over(FUNCTION, []))]);
 
 fn top_of_t(RANKING: ranking, COUNT: int): rel =
     top_per_partition(t(), [col(1)], [key(col(2))], RANKING, col(5), COUNT);
@@ -36,16 +37,22 @@ rule filter_on_rank_to_top_per_partition:
     => filter(top_rows(WINDOW, upper_bound(PREDICATE, RANK)), PREDICATE);
 
 test filter_on_rank_to_top_per_partition:
-    filter(ranked_t("row_number"), lt(col(5), integer(4))) => filter(top_of_t(row_number, 3), lt(col(5), integer(4)));
+    filter(ranked_t("row_number"), lt(col(5), integer(4)))
+    => filter(top_of_t(row_number, 3), lt(col(5), integer(4)));
 test filter_on_rank_to_top_per_partition:
-    filter(ranked_t("rank"), eq(col(5), integer(2))) => filter(top_of_t(rank, 2), eq(col(5), integer(2)));
-test filter_on_rank_to_top_per_partition: filter(ranked_t("rank"), gt(col(5), integer(2))) unchanged;
-test filter_on_rank_to_top_per_partition: filter(ranked_t("count"), lt(col(5), integer(4))) unchanged;
-test filter_on_rank_to_top_per_partition: filter(ranked_t("row_number"), le(col(5), integer(-1))) unchanged;
+    filter(ranked_t("rank"), eq(col(5), integer(2)))
+    => filter(top_of_t(rank, 2), eq(col(5), integer(2)));
+test filter_on_rank_to_top_per_partition:
+    filter(ranked_t("rank"), gt(col(5), integer(2))) unchanged;
+test filter_on_rank_to_top_per_partition:
+    filter(ranked_t("count"), lt(col(5), integer(4))) unchanged;
+test filter_on_rank_to_top_per_partition:
+    filter(ranked_t("row_number"), le(col(5), integer(-1))) unchanged;
 
 // The upper window needs all the rows, whatever their number in the lower one.
 test filter_on_rank_to_top_per_partition:
-    filter(window(ranked_t("row_number"), [col(2)], [], [numbering(6)]), le(col(5), integer(1))) unchanged;
+    filter(window(ranked_t("row_number"), [col(2)], [], [numbering(6)]), le(col(5), integer(1)))
+    unchanged;
 
 /// The filter rejects the rows that rank between its bound and the count.
 rule lower_top_per_partition:
@@ -55,7 +62,8 @@ rule lower_top_per_partition:
     => filter(TOP { count: BOUND }, PREDICATE);
 
 test lower_top_per_partition:
-    filter(top_of_t(rank, 5), le(col(5), integer(2))) => filter(top_of_t(rank, 2), le(col(5), integer(2)));
+    filter(top_of_t(rank, 5), le(col(5), integer(2)))
+    => filter(top_of_t(rank, 2), le(col(5), integer(2)));
 test lower_top_per_partition: filter(top_of_t(rank, 5), le(col(5), integer(7))) unchanged;
 
 /// A limit may keep any rows, and the first COUNT of each partition are enough to choose from. So
@@ -66,7 +74,8 @@ rule limit_on_rank_to_top_per_partition:
     where TOP is (limit | top_n(order: [key(RANK, false, _), ..]))
     => TOP { source: top_rows(WINDOW, TOP.count) };
 
-test limit_on_rank_to_top_per_partition: limit(ranked_t("row_number"), 3) => limit(top_of_t(row_number, 3), 3);
+test limit_on_rank_to_top_per_partition:
+    limit(ranked_t("row_number"), 3) => limit(top_of_t(row_number, 3), 3);
 test limit_on_rank_to_top_per_partition:
     top_n(ranked_t("rank"), [key(col(5))], 3) => top_n(top_of_t(rank, 3), [key(col(5))], 3);
 test limit_on_rank_to_top_per_partition: top_n(ranked_t("rank"), [key(col(5), true)], 3) unchanged;
@@ -83,7 +92,8 @@ test top_of_one_partition_to_limit:
 test top_of_one_partition_to_limit: top_of_t(row_number, 3) unchanged;
 
 // Ranks keep ties, so a bound on them is not a count of rows.
-test top_of_one_partition_to_limit: top_per_partition(t(), [], [key(col(2))], rank, col(5), 3) unchanged;
+test top_of_one_partition_to_limit:
+    top_per_partition(t(), [], [key(col(2))], rank, col(5), 3) unchanged;
 
 /// A window without functions adds nothing.
 rule drop_idle_window: window(INPUT, _, _, []) => INPUT;
@@ -94,7 +104,9 @@ test drop_idle_window: window(t(), [col(1)], [], []) => t();
 rule drop_constant_partition_columns:
     (window | top_per_partition) as WINDOW
     let CONSTANT = constant_columns(WINDOW.source)
-    => WINDOW { partition: [COLUMN for COLUMN in WINDOW.partition where !is_among(COLUMN, CONSTANT)] };
+    => WINDOW {
+        partition: [COLUMN for COLUMN in WINDOW.partition where !is_among(COLUMN, CONSTANT)]
+    };
 
 test drop_constant_partition_columns:
     window(filter(t(), eq(col(1), integer(5))), [col(1), col(2)], [], [numbering(5)])
@@ -109,6 +121,8 @@ rule merge_windows:
 test merge_windows:
     window(window(t(), [col(1)], [], [numbering(5)]), [col(1)], [], [numbering(6)])
     => window(t(), [col(1)], [], [numbering(5), numbering(6)]);
-test merge_windows: window(window(t(), [col(1)], [], [numbering(5)]), [col(2)], [], [numbering(6)]) unchanged;
 test merge_windows:
-    window(window(t(), [], [], [numbering(5)]), [], [], [define(col(6), over("max", [col(5)]))]) unchanged;
+    window(window(t(), [col(1)], [], [numbering(5)]), [col(2)], [], [numbering(6)]) unchanged;
+test merge_windows:
+    window(window(t(), [], [], [numbering(5)]), [], [], [define(col(6), over("max", [col(5)]))])
+    unchanged;
