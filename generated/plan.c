@@ -4033,11 +4033,11 @@ bool plan_common_type(pat_context *context, plan_expr_list expressions, plan_val
  *     add | sub | mul | div | mod | negate => numbers;
  *     eq | ne | lt | le | gt | ge | same | is_null | between | in_list | like => booleans;
  *     and | or | not | is_true | exists | in_query => booleans;
- *     (case | switch) as CHOICE =>
- *         common_type([ARM.result for ARM in CHOICE.arms], type_of(CHOICE.otherwise));
+ *     (case | switch) as CHOICE
+ *         => common_type([ARM.result for ARM in CHOICE.arms], type_of(CHOICE.otherwise));
  *     coalesce(OPERANDS) => common_type(OPERANDS, nulls);
- *     null_if(left: VALUE) | collate(operand: VALUE) | scalar(column: VALUE) | bare(VALUE) =>
- *         type_of(VALUE);
+ *     null_if(left: VALUE) | collate(operand: VALUE) | scalar(column: VALUE) | bare(VALUE)
+ *         => type_of(VALUE);
  *     call(NAME, ARGUMENTS) | volatile_call(NAME, ARGUMENTS) => result_type(NAME, ARGUMENTS);
  *     (agg | over) as CALL => result_type(CALL.function, CALL.arguments);
  *     parameter | coerce => anything;

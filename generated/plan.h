@@ -9,6 +9,7 @@
 #endif
 
 PAT_BEGIN_DECLARATIONS
+
 /* The values, besides NULL, that a column or expression can have. `booleans` are 0 and 1, and
  * `numbers` are integers and reals. Integer arithmetic yields `numbers`: overflow gives a real. */
 typedef enum {
@@ -593,7 +594,8 @@ pat_string_list_copy(pat_context *context, const pat_string *items, size_t count
 }
 #endif
 
-/* The root, and only the root. Yields `columns`, which may repeat, in that order under `names`. */
+/* The root, and only the root. Yields `columns`, which may repeat, in that order under
+ * `names`. */
 typedef struct {
     plan_rel base;
     const plan_rel *source;
@@ -748,8 +750,8 @@ static inline const plan_join *plan_as_join(const plan_rel *node)
 }
 
 /* One row for each group of the columns `keys`, which it passes on; NULLs group together.
- * Without keys there is exactly one row, even for no input. Each of `aggregates` is an `agg` or
- * a `bare`. With keys and no aggregates this is DISTINCT. */
+ * Without keys there is exactly one row, even for no input. Each of `aggregates` is an `agg`
+ * or a `bare`. With keys and no aggregates this is DISTINCT. */
 typedef struct {
     plan_rel base;
     const plan_rel *source;
@@ -1796,8 +1798,8 @@ static inline const plan_cast *plan_as_cast(const plan_expr *node)
     return (const plan_cast *)node;
 }
 
-/* Applies an affinity. To `numbers`, text that spells a number becomes that number; to `texts`,
- * a number becomes text. Other values stay as they are. */
+/* Applies an affinity. To `numbers`, text that spells a number becomes that number; to
+ * `texts`, a number becomes text. Other values stay as they are. */
 typedef struct {
     plan_expr base;
     const plan_expr *operand;
@@ -1921,8 +1923,8 @@ static inline const plan_agg *plan_as_agg(const plan_expr *node)
     return (const plan_agg *)node;
 }
 
-/* A column that is neither grouped nor aggregated. All of an `aggregate`'s come from one row of
- * the group: the row that gave its min or max, if it has one (which must then stay), and
+/* A column that is neither grouped nor aggregated. All of an `aggregate`'s come from one row
+ * of the group: the row that gave its min or max, if it has one (which must then stay), and
  * otherwise any. NULL if there is no row. */
 typedef struct {
     plan_expr base;

@@ -139,6 +139,8 @@ test fold_aggregate_of_nothing:
     => values([col(5), col(6)], [[integer(0), null_value()]]);
 test fold_aggregate_of_nothing:
     aggregate(no_u(), [], [define(col(5), agg("json_group_array", [col(11)]))]) unchanged;
+test fold_aggregate_of_nothing:
+    aggregate(no_u(), [], [define(col(5), agg("max", [dice()]))]) unchanged;
 
 /// Without GROUP BY there is one row whatever the input, even when none of its columns is read.
 rule fold_aggregate_without_results:
@@ -164,8 +166,16 @@ test drop_constant_grouping_columns:
         aggregate(scan("t", [col(101), col(2)], tuple_domain("101: {5}")), [col(2)], []),
         [col(2)],
         [define(col(1), integer(5))]);
+
+// Grouping by a constant gives no row for no input, unlike an aggregate without GROUP BY.
 test drop_constant_grouping_columns:
     aggregate(scan("t", [col(1)], tuple_domain("1: {5}")), [col(1)], [count_as(5)]) unchanged;
+test drop_constant_grouping_columns:
+    aggregate(
+        scan("t", [col(1, numbers), col(2)], tuple_domain("1: {5.0}")),
+        [col(1, numbers), col(2)],
+        [])
+    unchanged;
 
 /// Equal aggregates over one group have one value.
 rule merge_equal_aggregates:
@@ -207,3 +217,5 @@ test drop_distinct_under_semi_join:
     join(anti, t(), aggregate(u(), [col(11)], []), link()) => join(anti, t(), u(), link());
 test drop_distinct_under_semi_join:
     join(inner, t(), aggregate(u(), [col(11)], []), link()) unchanged;
+test drop_distinct_under_semi_join:
+    join(semi, t(), aggregate(u(), [col(11)], []), dice()) unchanged;

@@ -98,6 +98,7 @@ rule end_coalesce_at_value:
 test end_coalesce_at_value:
     coalesce([col(1), integer(0), col(2)]) => coalesce([col(1), integer(0)]);
 test end_coalesce_at_value: coalesce([integer(0), dice()]) unchanged;
+test end_coalesce_at_value: coalesce([col(1), col(2), integer(0)]) unchanged;
 
 /// The first value of one operand is that operand.
 rule unwrap_single_coalesce: coalesce([X]) => X;

@@ -31,6 +31,14 @@ test inline_cte_used_once: cte(1, t(), use_of_t(), true) unchanged;
 test inline_cte_used_once: cte(1, t(), two_uses()) unchanged;
 test inline_cte_used_once: cte(1, filter(t(), dice()), use_of_t()) unchanged;
 
+// A view's table and the scans of another WITH are left alone, whatever their names.
+test inline_cte_used_once:
+    cte(
+        2,
+        u(),
+        join(inner, t(), join(inner, use_of_t(), cte_scan(2, [], []), integer(1)), integer(1)))
+    => join(inner, t(), join(inner, use_of_t(), project(u(), [], []), integer(1)), integer(1));
+
 /// Likewise for several uses, each with a copy that has its own column ids.
 rule inline_cheap_cte:
     cte(ID, cheap as DEFINITION, BODY, false)

@@ -61,6 +61,8 @@ test in_to_semi_join:
     filter(t(), in_query([col(1)], u(), [col(11)])) => join(semi, t(), u(), link());
 test in_to_semi_join: filter(t(), in_query([dice()], u(), [col(11)])) unchanged;
 test in_to_semi_join: filter(sorted_t(), in_query([col(1)], u(), [col(11)])) unchanged;
+test in_to_semi_join:
+    filter(t(), in_query([col(2)], filter(keyed(), eq(col(21), col(1))), [col(22)])) unchanged;
 
 /// With no NULL on either side, each comparison is true or false, so NOT IN means "no match".
 rule not_in_to_anti_join:
@@ -110,6 +112,16 @@ test scalar_in_filter_to_left_join:
     filter(t(), scalar(aggregate(filter(keyed(), eq(col(21), col(1))), [], [count_as(5)]), col(5)))
     unchanged;
 test scalar_in_filter_to_left_join: filter(t(), scalar(matching_u(), col(12))) unchanged;
+test scalar_in_filter_to_left_join:
+    filter(t(), scalar(aggregate(matching_u(), [], [define(col(5), agg("sum", [col(2)]))]), col(5)))
+    unchanged;
+test scalar_in_filter_to_left_join:
+    filter(
+        t(),
+        scalar(
+            aggregate(matching_u(), [], [define(col(5), agg("group_concat", [col(12)]))]),
+            col(5)))
+    unchanged;
 
 // Only the groups that the few outer rows can ask for are computed.
 test scalar_in_filter_to_left_join:
@@ -148,6 +160,8 @@ test scalar_in_project_to_left_join:
         t(),
         scalar(project(count_of_matches(), [], [define(col(6), is_null(col(5)))]), col(6)))
     => selecting(counts_by_link(), is_null(coalesce([col(5), integer(0)])));
+test scalar_in_project_to_left_join:
+    selecting(sorted_t(), scalar(count_of_matches(), col(5))) unchanged;
 
 // But where HAVING rejects the count, the subquery has no row, and is NULL.
 test scalar_in_project_to_left_join:
@@ -195,3 +209,5 @@ test nested_exists_to_in:
     => filter(t(), or([col(2), is_true(in_query([col(1)], u(), [col(11)]))]));
 test nested_exists_to_in:
     filter(t(), or([col(2), exists(filter(u(), lt(col(11), col(1))))])) unchanged;
+test nested_exists_to_in:
+    filter(t(), or([col(2), exists(filter(keyed(), eq(col(21), col(1))))])) unchanged;

@@ -44,11 +44,13 @@ test pad_for_empty_side:
         [col(1), col(2)],
         [define(col(11), null_value()), define(col(12), null_value())]);
 test pad_for_empty_side: join(left, no_u(), t(), link()) unchanged;
+test pad_for_empty_side: join(left, t(), no_u(), dice()) unchanged;
 
 /// No left row has a match.
 rule remove_anti_join_with_empty: join(anti, LEFT, empty, ON) where is_stable(ON) => LEFT;
 
 test remove_anti_join_with_empty: join(anti, t(), no_u(), link()) => t();
+test remove_anti_join_with_empty: join(anti, t(), no_u(), dice()) unchanged;
 
 /// Every left row has a match.
 rule empty_sure_anti_join:

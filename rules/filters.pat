@@ -65,6 +65,8 @@ test push_filter_into_left_input:
     filter(join(left, t(), u(), link()), and([odd(col(2)), is_null(col(12))]))
     => filter(join(left, filter(t(), odd(col(2))), u(), link()), is_null(col(12)));
 test push_filter_into_left_input: filter(join(full, t(), u(), link()), odd(col(2))) unchanged;
+test push_filter_into_left_input:
+    filter(join(left, t(), u(), link()), lt(col(2), dice())) unchanged;
 
 // A term that reads the padded side must see the padding, even if it only tests or replaces NULL.
 test push_filter_into_left_input: filter(join(left, t(), u(), link()), is_null(col(11))) unchanged;
@@ -94,6 +96,8 @@ test push_filter_through_project:
         project(t(), [], [define(col(5), negate(col(1)))]),
         call("f", [col(5), col(5), col(5), col(5), col(5)]))
     unchanged;
+test push_filter_through_project:
+    filter(project(t(), [], [define(col(5), exists(u()))]), col(5)) unchanged;
 
 /// The terms that read only the columns SHARED, and so treat alike all rows that agree in them.
 /// A correlated term stays above work that could otherwise be done once for all outer rows.
@@ -111,6 +115,9 @@ test push_filter_through_aggregate:
     => filter(aggregate(filter(t(), odd(col(1))), [col(1)], [count_as(5)]), odd(col(5)));
 test push_filter_through_aggregate:
     filter(aggregate(words(), [word()], []), eq(word(), text("a"))) unchanged;
+test push_filter_through_aggregate:
+    filter(aggregate(t(), [col(1)], []), lt(col(1), dice())) unchanged;
+test push_filter_through_aggregate: filter(aggregate(u(), [col(11)], []), link()) unchanged;
 
 // Without GROUP BY there is a row even for no input, which only a filter above can reject.
 test push_filter_through_aggregate: filter(aggregate(t(), [], [count_as(5)]), integer(0)) unchanged;

@@ -32,6 +32,13 @@ test carry_domains_right:
     join(inner, t_where(tuple_domain("1: {7}")), u(), lt(col(1), col(11))) unchanged;
 test carry_domains_right:
     join(inner, t_where(tuple_domain("1: {7}")), limit(u(), 3), link()) unchanged;
+test carry_domains_right:
+    join(
+        inner,
+        t_where(tuple_domain("1: {7}")),
+        scan("u", [col(11, texts)]),
+        eq(col(1), col(11, texts)))
+    unchanged;
 
 /// The mirror image, for the joins that have no use for a left row that matches nothing.
 rule carry_domains_left:
@@ -53,6 +60,8 @@ rule carry_domains_within_filter:
 test carry_domains_within_filter:
     filter(t_where(tuple_domain("1: {3, 7}")), eq(col(2), col(1)))
     => filter(t_where(tuple_domain("1: {3, 7}; 2: {3, 7}")), eq(col(2), col(1)));
+test carry_domains_within_filter:
+    filter(t_where(tuple_domain("1: {3, 7}")), or([eq(col(2), col(1)), col(2)])) unchanged;
 
 /// Whether indexes let the engine run each alternative of an OR as lookups from either input. It
 /// plans that well as it stands, and can be misled by terms drawn out of it.
@@ -98,6 +107,13 @@ test constrain_inputs_by_alternatives:
         u_where(tuple_domain("11: {2, 4}")),
         either_pair());
 test constrain_inputs_by_alternatives: join(left, t(), u(), either_pair()) unchanged;
+test constrain_inputs_by_alternatives:
+    join(
+        inner,
+        scan("keyed", [col(1), col(2)]),
+        scan("keyed", [col(11)]),
+        or([and([link(), eq(col(2), integer(1))]), and([link(), eq(col(2), integer(2))])]))
+    unchanged;
 
 fn either_pair(): expr =
     or([
@@ -132,6 +148,8 @@ test copy_terms_across_inner_join:
 test copy_terms_across_inner_join:
     filter(join(inner, t(), u(), eq(col(1, numbers), col(11, numbers))), odd(col(1, numbers)))
     unchanged;
+test copy_terms_across_inner_join:
+    filter(join(inner, t(), u(), link()), lt(col(1), dice())) unchanged;
 
 /// A left row that passes the filter can match only right rows that pass its copy.
 rule copy_terms_into_right_input:

@@ -36,6 +36,11 @@ test remove_idle_left_joins:
     project(join(left, t(), keyed(), eq(col(1), col(23))), [col(22)], []) unchanged;
 test remove_idle_left_joins:
     project(join(inner, t(), keyed(), eq(col(1), col(23))), [col(2)], []) unchanged;
+test remove_idle_left_joins:
+    project(join(left, t(), keyed(), and([eq(col(1), col(23)), dice()])), [col(2)], []) unchanged;
+test remove_idle_left_joins:
+    project(filter(join(left, t(), keyed(), eq(col(1), col(23))), is_null(col(22))), [col(2)], [])
+    unchanged;
 
 // Without an equality on its key, the unread side repeats left rows, distinct as those may be.
 test remove_idle_left_joins:
@@ -54,6 +59,10 @@ test remove_left_join_under_distinct:
     aggregate(join(left, t(), u(), link()), [col(2)], [count_as(5)]) unchanged;
 test remove_left_join_under_distinct:
     aggregate(join(left, t(), u(), link()), [col(12)], []) unchanged;
+test remove_left_join_under_distinct:
+    aggregate(join(left, t(), u(), dice()), [col(2)], []) unchanged;
+test remove_left_join_under_distinct:
+    aggregate(join(left, t(), u(), link()), [], [define(col(5), agg("max", [dice()]))]) unchanged;
 
 /// Every left row has a match.
 rule remove_sure_semi_join:
@@ -61,6 +70,7 @@ rule remove_sure_semi_join:
 
 test remove_sure_semi_join: join(semi, t(), aggregate(u(), [], []), integer(1)) => t();
 test remove_sure_semi_join: join(semi, t(), u(), integer(1)) unchanged;
+test remove_sure_semi_join: join(semi, t(), values([col(5)], [[dice()]]), integer(1)) unchanged;
 
 /// The scan that a plan reads, if it only filters one.
 fn table_of(PLAN: rel): rel? {
@@ -103,3 +113,6 @@ test remove_self_join:
 test remove_self_join: join(inner, scan("t", [col(1)]), scan("t", [col(11)]), link()) unchanged;
 test remove_self_join:
     join(inner, scan("keyed", [col(1)]), scan("keyed", [col(13)]), eq(col(1), col(13))) unchanged;
+test remove_self_join: join(inner, scan("keyed", [col(1)]), scan("u", [col(11)]), link()) unchanged;
+test remove_self_join:
+    join(inner, scan("keyed", [col(1)]), scan("keyed", [col(11)]), and([link(), dice()])) unchanged;

@@ -37,6 +37,7 @@ test push_condition_into_right_input:
     join(left, t(), u(), and([link(), odd(col(12))]))
     => join(left, t(), filter(u(), odd(col(12))), link());
 test push_condition_into_right_input: join(full, t(), u(), and([link(), odd(col(12))])) unchanged;
+test push_condition_into_right_input: join(left, t(), u(), lt(col(12), dice())) unchanged;
 
 /// A left row that fails a term on the left input matches nothing, so a semi join drops it.
 rule push_semi_condition_into_left_input:
@@ -47,6 +48,7 @@ rule push_semi_condition_into_left_input:
 test push_semi_condition_into_left_input:
     join(semi, t(), u(), and([link(), odd(col(2))]))
     => join(semi, filter(t(), odd(col(2))), u(), link());
+test push_semi_condition_into_left_input: join(semi, t(), u(), lt(col(2), dice())) unchanged;
 
 // These two yield the left rows that match nothing.
 test joins: join(left, t(), u(), and([link(), odd(col(2))])) unchanged;
@@ -92,6 +94,7 @@ test semi_join_to_inner:
     join(semi, t(), keyed(), eq(col(1), col(23))) => join(inner, t(), keyed(), eq(col(1), col(23)));
 test semi_join_to_inner: join(semi, t(), keyed(), eq(col(1), col(22))) unchanged;
 test semi_join_to_inner: join(semi, t(), filter(keyed(), col(22)), eq(col(1), col(23))) unchanged;
+test semi_join_to_inner: join(semi, t(), keyed(), and([eq(col(1), col(23)), dice()])) unchanged;
 
 ruleset outer_joins;
 

@@ -27,6 +27,7 @@ test fold_project_into_row:
     => values([col(5), col(6)], [[integer(7), negate(integer(7))]]);
 test fold_project_into_row:
     project(values([col(5)], [[dice()]]), [col(5)], [define(col(6), col(5))]) unchanged;
+test fold_project_into_row: project(one_row(), [], [define(col(6), dice())]) unchanged;
 
 /// The filter sees only that row, so its columns are those values.
 rule inline_row_into_filter:

@@ -87,6 +87,7 @@ test fold_not: not(integer(5)) => integer(0);
 rule drop_double_not: not(not(X)) => and([X]);
 
 test drop_double_not: not(not(col(1))) => and([col(1)]);
+test drop_double_not: not(is_true(not(col(1)))) unchanged;
 
 /// De Morgan's laws, which NULL obeys.
 rule push_not_inward for (OP, DUAL) in [(and, or), (or, and)]:

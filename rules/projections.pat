@@ -66,6 +66,8 @@ test inline_project_into_aggregate:
 test inline_project_into_aggregate: aggregate(negated_t(), [col(5)], []) unchanged;
 test inline_project_into_aggregate:
     aggregate(negated_t(), [], [define(col(6), bare(col(5)))]) unchanged;
+test inline_project_into_aggregate:
+    aggregate(negated_t(), [], [define(col(6), agg("max", [mul(col(5), col(5))]))]) unchanged;
 
 /// The root lists its columns by position, so it can list the originals.
 rule inline_aliases_into_query:
@@ -83,6 +85,8 @@ rule inline_aliases_into_branch:
 test inline_aliases_into_branch: branch(renamed_t(), [col(5)]) => branch(t(), [col(1)]);
 test inline_aliases_into_branch:
     branch(project(u(), [], [define(col(5), col(1))]), [col(5)]) unchanged;
+test inline_aliases_into_branch:
+    branch(project(words(), [], [define(col(5, texts), word())]), [col(5, texts)]) unchanged;
 
 /// A projection that only names columns and literals.
 pattern trivial_project = project(computed: ![.., define(_, !trivial), ..]);
@@ -126,3 +130,4 @@ rule inline_project_into_semi_join:
 
 test inline_project_into_semi_join:
     join(anti, u(), renamed_t(), eq(col(5), col(11))) => join(anti, u(), t(), link());
+test inline_project_into_semi_join: join(anti, u(), negated_t(), eq(col(5), col(11))) unchanged;

@@ -125,6 +125,8 @@ test push_top_n_into_left_join:
     => top_n(join(left, top_n(t(), [key(col(1))], 3), u(), link()), [key(col(1))], 3);
 test push_top_n_into_left_join:
     top_n(join(left, t(), u(), link()), [key(col(1)), key(col(12))], 3) unchanged;
+test push_top_n_into_left_join:
+    top_n(join(left, limit(t(), 3), u(), link()), [key(col(1))], 3) unchanged;
 
 /// No branch has to yield more rows than the limit. Under UNION it might, since repeats do not
 /// count.

@@ -58,6 +58,13 @@ test flatten_first_branch:
             branch(keyed(), [col(21)]),
         ])
     unchanged;
+test flatten_first_branch:
+    except(
+        [col(6, numbers)],
+        [
+            branch(except([col(5, numbers)], t_and_u()), [col(5, numbers)]),
+            branch(keyed(), [col(21)])])
+    unchanged;
 
 /// These operators treat their branches as sets, so a branch need not remove its own repeats.
 rule drop_distinct_in_branches:

@@ -60,6 +60,7 @@ rule drop_repeated_sort_keys:
 test drop_repeated_sort_keys:
     order_by(t(), [key(col(1)), key(col(2)), key(col(1), true)])
     => order_by(t(), [key(col(1)), key(col(2))]);
+test drop_repeated_sort_keys: order_by(t(), [key(col(1)), key(col(2))]) unchanged;
 
 /// All rows tie on a column with one value.
 rule drop_constant_sort_keys:
@@ -110,6 +111,7 @@ test drop_sort_under_aggregate:
     aggregate(sorted_t(), [], [count_as(5)]) => aggregate(t(), [], [count_as(5)]);
 test drop_sort_under_aggregate:
     aggregate(sorted_t(), [], [define(col(5, texts), agg("group_concat", [col(2)]))]) unchanged;
+test drop_sort_under_aggregate: aggregate(sorted_t(), [col(2)], []) unchanged;
 
 /// These operators treat their branches as sets.
 rule drop_sort_under_set_operation:

@@ -22,6 +22,7 @@ rule fold_sure_exists: exists(QUERY) where has_rows(QUERY) && is_stable_plan(QUE
 
 test fold_sure_exists: exists(aggregate(filter(u(), link()), [], [count_as(5)])) => integer(1);
 test fold_sure_exists: exists(aggregate(filter(u(), link()), [col(12)], [count_as(5)])) unchanged;
+test fold_sure_exists: exists(values([col(5)], [[dice()]])) unchanged;
 
 /// These operators have a row exactly when their source has.
 rule strip_operator_under_exists:
@@ -53,6 +54,8 @@ test strip_order_and_distinct_under_in:
     => in_query([col(11)], t(), [col(1)]);
 test strip_order_and_distinct_under_in:
     in_query([col(11)], top_n(t(), [key(col(1))], 3), [col(1)]) unchanged;
+test strip_order_and_distinct_under_in:
+    in_query([col(1, texts)], aggregate(words(), [word()], []), [word()]) unchanged;
 
 /// Members are expressions, so they can do the projection's work.
 rule inline_project_into_in:
@@ -75,6 +78,9 @@ rule in_rows_to_in_list:
 test in_rows_to_in_list:
     in_query([col(1)], values([col(5)], [[integer(7)], [null_value()]]), [col(5)])
     => in_list(col(1), [integer(7), null_value()]);
+test in_rows_to_in_list:
+    in_query([col(1)], values([col(5)], [[dice()]]), [add(col(5), col(5))]) unchanged;
+test in_rows_to_in_list: in_query([col(1)], one_row(), [dice()]) unchanged;
 
 /// The first row is written in the query.
 rule inline_scalar_of_row:

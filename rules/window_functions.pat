@@ -80,6 +80,8 @@ test limit_on_rank_to_top_per_partition:
     top_n(ranked_t("rank"), [key(col(5))], 3) => top_n(top_of_t(rank, 3), [key(col(5))], 3);
 test limit_on_rank_to_top_per_partition: top_n(ranked_t("rank"), [key(col(5), true)], 3) unchanged;
 test limit_on_rank_to_top_per_partition: limit(ranked_t("count"), 3) unchanged;
+test limit_on_rank_to_top_per_partition:
+    limit(window(limit(t(), 3), [], [], [numbering(5)]), 3) unchanged;
 
 /// With one partition, the rows numbered up to COUNT are the first COUNT rows.
 rule top_of_one_partition_to_limit:
@@ -111,6 +113,8 @@ rule drop_constant_partition_columns:
 test drop_constant_partition_columns:
     window(filter(t(), eq(col(1), integer(5))), [col(1), col(2)], [], [numbering(5)])
     => window(filter(t(), eq(col(1), integer(5))), [col(2)], [], [numbering(5)]);
+test drop_constant_partition_columns:
+    window(filter(t(), ge(col(1), integer(5))), [col(1)], [], [numbering(5)]) unchanged;
 
 /// Functions over the same partitions and order can share one pass, unless one reads another.
 rule merge_windows:
