@@ -51,9 +51,8 @@ static bool should_follow(const machine *self, const symbol *called, bool is_pre
 
 static const char *recursion_reason(machine *self, const symbol *called)
 {
-    self->notes.can_unfold = true;
-    return pool_format(self->memory, "it depends on `%s`, which searches to any depth",
-                       called->name);
+    return self->notes.depth_reason = pool_format(
+               self->memory, "it depends on `%s`, which searches to any depth", called->name);
 }
 
 static formula *run_function(machine *self, const function *called, formula_list arguments)
@@ -140,7 +139,7 @@ formula *evaluate_call(machine *self, const expr *call, const environment *bound
 bool matches_named(machine *self, const named_pattern *named, formula *subject)
 {
     const symbol *called = &named->symbol;
-    if (!should_follow(self, called, true, FORMULAS(subject))) {
+    if (!should_follow(self, called, false, FORMULAS(subject))) {
         const char *reason = recursion_reason(self, called);
         subject = demand(self, subject);
         return subject &&

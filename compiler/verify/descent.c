@@ -71,7 +71,7 @@ formula *evaluate_descent(machine *self, const expr *searched, const environment
                    ? replaced
                    : list_formula(self->table, searched->type, walk.found);
     const char *reason = "it depends on `inside` or `replacing`, which search to any depth";
-    self->notes.can_unfold = true;
+    self->notes.depth_reason = reason;
     if (!choose(self, approximate_afresh(self, &bool_formula_type, reason)))
         return end_with(self, ENDED_FAILING);
     return approximate_afresh(self, searched->type, reason);

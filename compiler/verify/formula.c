@@ -319,5 +319,5 @@ formula *less_than(formula_table *table, formula *left, formula *right)
 {
     if (left == right || (left->tag == FORMULA_CONSTANT && right->tag == FORMULA_CONSTANT))
         return bool_formula(table, left->number < right->number);
-    return apply(table, &bool_formula_type, "bvslt", FORMULAS(left, right));
+    return apply(table, &bool_formula_type, "less", FORMULAS(left, right));
 }

@@ -96,18 +96,25 @@ static const char *make_up(model_reader *reader, const type *of, const char *key
     return spelling;
 }
 
-static const char *read_code(model_reader *reader, const type *of)
+/* A vector in hexadecimal, or an integer, which if negative is `(- N)`. */
+static uint64_t read_number(model_reader *reader)
 {
-    const formula_table *table = reader->table;
     const bool negative = take(reader, '(') && take(reader, '-');
     const char *digits = read_atom(reader);
     if (negative)
         take(reader, ')');
-    const size_t code = strtoul(digits, NULL, 10);
-    if (!negative && code < table->literals.count &&
-        table->literals.items[code]->type->tag == of->tag)
+    const uint64_t size =
+        *digits == '#' ? strtoull(digits + 2, NULL, 16) : strtoull(digits, NULL, 10);
+    return negative ? -size : size;
+}
+
+static const char *read_code(model_reader *reader, const type *of)
+{
+    const formula_table *table = reader->table;
+    const uint64_t code = read_number(reader);
+    if (code < table->literals.count && table->literals.items[code]->type->tag == of->tag)
         return span_text(table->memory, table->literals.items[code]->place);
-    const char *key = pool_format(table->memory, "%d %d %s", of->tag, negative, digits);
+    const char *key = pool_format(table->memory, "%d %llu", of->tag, (unsigned long long)code);
     const char *known = map_get(&reader->made_up, key);
     return known ? known : make_up(reader, of, key);
 }
@@ -119,8 +126,7 @@ static void read_value(model_reader *reader, const type *of, text *out)
     } else if (count_variants(of) > 0) {
         read_tagged(reader, of, out);
     } else if (of->tag == TYPE_INT) {
-        const char *word = read_atom(reader);
-        text_format(out, "%lld", (long long)strtoull(word + strspn(word, "#x"), NULL, 16));
+        text_format(out, "%lld", (long long)read_number(reader));
     } else {
         text_add(out, of->tag == TYPE_BOOL ? read_atom(reader) : read_code(reader, of));
     }

@@ -5,14 +5,14 @@
 
 static const struct {
     const char *head;
-    const char *fits; /* a function of smt_prelude */
+    const char *fits;
     bool (*fold)(int64_t left, int64_t right, int64_t *result);
 } arithmetic[] = {
-    [OP_ADD] = {"bvadd", "sum_fits", pat_add},
-    [OP_SUBTRACT] = {"bvsub", "difference_fits", pat_subtract},
-    [OP_MULTIPLY] = {"bvmul", "product_fits", pat_multiply},
-    [OP_DIVIDE] = {"bvsdiv", "quotient_fits", pat_divide},
-    [OP_REMAINDER] = {"bvsrem", "remainder_fits", pat_remainder},
+    [OP_ADD] = {"sum", "sum_fits", pat_add},
+    [OP_SUBTRACT] = {"difference", "difference_fits", pat_subtract},
+    [OP_MULTIPLY] = {"product", "product_fits", pat_multiply},
+    [OP_DIVIDE] = {"quotient", "quotient_fits", pat_divide},
+    [OP_REMAINDER] = {"remainder", "remainder_fits", pat_remainder},
 };
 
 static const char floats_reason[] = "it computes with floats, or orders floats or strings";

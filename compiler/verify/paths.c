@@ -129,7 +129,10 @@ void note_inexact(machine *self, const char *reason)
     run_notes *notes = &self->notes;
     notes->inexact_when =
         notes->inexact ? any_of(self->table, FORMULAS(notes->inexact_when, when)) : when;
-    notes->inexact = notes->inexact ? notes->inexact : reason;
+    const bool stays = reason != notes->depth_reason && is_truth(when, true);
+    if (!notes->inexact || (stays && !notes->stays_inexact))
+        notes->inexact = reason;
+    notes->stays_inexact |= stays;
 }
 
 formula *approximate(machine *self, const type *of, const char *name, formula_list arguments,

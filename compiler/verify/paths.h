@@ -30,11 +30,12 @@ typedef enum { ENDED_FAILING, ENDED_MISSING, ENDED_UNDEFINED, ENDED_TOO_LONG } e
 
 /* What the run so far has had to take for granted, and has met. */
 typedef struct {
-    const char *inexact;   /* why a solution may be no real input, or NULL */
-    formula *inexact_when; /* which solutions, if there is such a reason */
-    bool can_unfold;       /* more unfolding might remove that reason */
-    formula_list nodes;    /* whose meanings were taken */
-    size_t round;          /* meanings are taken anew in each, as more kinds are settled */
+    const char *inexact;      /* why a solution may be no real input, or NULL */
+    formula *inexact_when;    /* which solutions, if there is such a reason */
+    const char *depth_reason; /* the latest reason that more unfolding might remove */
+    bool stays_inexact; /* `inexact` is another sort of reason, and holds for every solution */
+    formula_list nodes; /* whose meanings were taken */
+    size_t round;       /* meanings are taken anew in each, as more kinds are settled */
     size_t fresh_count;
     VECTOR(struct claim) claims;
 } run_notes;

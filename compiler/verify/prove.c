@@ -7,7 +7,8 @@
 #include <errno.h>
 #include <string.h>
 
-enum { MOST_UNFOLDING = 2 };
+/* Later tries mostly look for a counterexample, which if there is one lies on an early path. */
+enum { MOST_UNFOLDING = 2, MOST_PATHS_ON_LATER_TRIES = 1500 };
 
 typedef struct {
     acceptor base;
@@ -29,6 +30,7 @@ static void explore_variant(machine *self, findings *found, const rule *proved,
                             const match_case *variant)
 {
     formula *node = unknown(self->table, proved->tree->type, "node", (formula_list){0});
+    size_t tried = 0;
     exploration paths;
     begin_paths(self, &paths);
     do {
@@ -37,7 +39,7 @@ static void explore_variant(machine *self, findings *found, const rule *proved,
         firing_acceptor firing = {{accept_firing}, variant, node, NULL};
         if (search_case(self, variant, node, NULL, &firing.base))
             examine_firing(self, found, node, firing.result);
-        if (found->counterexample)
+        if (found->counterexample || (self->unfolding > 0 && ++tried > MOST_PATHS_ON_LATER_TRIES))
             end_with(self, ENDED_TOO_LONG);
     } while (next_path(self));
 }
@@ -112,7 +114,8 @@ verdict prove_rule(pool *memory, const reach *reached, const rule *proved,
                            .reach = reached};
     solver z3;
     verdict result = {SOLVER_MISSING, NULL};
-    if (start_solver(&z3, &table, options->solver, blank.deadline)) {
+    if (start_solver(&z3, new_smt_writer(&table, reached->wraps), options->solver,
+                     blank.deadline)) {
         result = prove_with(memory, blank, &z3, proved, options->seconds);
         stop_solver(&z3);
     } else {

@@ -4,10 +4,13 @@
 #include "check/calls_between.h"
 #include "check/traverse.h"
 
+#include <string.h>
+
 typedef struct {
     traversal visit;
     bool descends;
     bool can_fail;
+    bool wraps;
 } survey;
 
 static void survey_expr(traversal *visit, const expr *met)
@@ -15,6 +18,7 @@ static void survey_expr(traversal *visit, const expr *met)
     survey *found = (survey *)visit;
     const bool is_arithmetic = met->tag == EXPR_OPERATOR && met->type->tag != TYPE_BOOL;
     found->descends |= met->tag == EXPR_FOR_INSIDE || met->tag == EXPR_REPLACING;
+    found->wraps |= met->tag == EXPR_BUILTIN && strstr(met->builtin->name, "wrapping_");
     found->can_fail |= is_arithmetic || met->tag == EXPR_CALL || met->tag == EXPR_INDEX ||
                        (met->tag == EXPR_BUILTIN && met->builtin->can_fail);
 }
@@ -39,6 +43,21 @@ static void add_meaning(pool *memory, reach *found, const meaning *stated)
     found->can_be_undefined |= met.can_fail;
 }
 
+static bool uses_wrapping(const module *surveyed)
+{
+    survey met = {.visit.on_expr = survey_expr};
+    EACH(each, surveyed->functions)
+        traverse_function(&met.visit, *each);
+    EACH(each, surveyed->patterns)
+        traverse_pattern(&met.visit, (*each)->pattern);
+    EACH(each, surveyed->meanings)
+        traverse_case(&met.visit, &each->definition);
+    EACH(each, surveyed->rules)
+        EACH(variant, (*each)->variants)
+            traverse_case(&met.visit, variant);
+    return met.wraps;
+}
+
 const reach *find_reach(pool *memory, const program *whole)
 {
     reach *found = NEW(memory, reach);
@@ -48,6 +67,7 @@ const reach *find_reach(pool *memory, const program *whole)
     const graph calls = new_graph(memory, whole->symbol_count);
     EACH(each, whole->modules) {
         add_calls(memory, calls, *each);
+        found->wraps |= uses_wrapping(*each);
         EACH(stated, (*each)->meanings)
             add_meaning(memory, found, stated);
         EACH(defined, (*each)->functions) {

@@ -11,6 +11,7 @@ typedef struct reach {
     bool *recurses;
     bool *is_unbounded;     /* it or a callee recurses, or uses `inside` or `replacing` */
     meaning_list *meanings; /* of a kind or function, in order */
+    bool wraps;             /* wrapping arithmetic is used somewhere */
     bool can_be_undefined;  /* some meaning can fail */
 } reach;
 

@@ -27,7 +27,7 @@ static void doubt(firing *state, const char *reason)
     findings *found = state->found;
     if (!found->doubt)
         found->doubt = pool_format(state->self->table->memory, "%s", reason);
-    found->can_unfold |= state->self->notes.can_unfold;
+    found->can_unfold |= !state->self->notes.stays_inexact;
 }
 
 static bool is_answer(firing *state, answer given)
@@ -267,7 +267,7 @@ void examine_firing(machine *self, findings *found, formula *before, formula *af
         if (self->notes.inexact && is_truth(self->notes.inexact_when, true) && round > 0)
             break;
     }
-    self->notes.can_unfold = true;
+
     doubt(&state, self->notes.inexact ? self->notes.inexact
                                       : "no small input breaks it, but a larger one may");
 }

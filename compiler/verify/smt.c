@@ -1,16 +1,51 @@
 #include "verify/smt.h"
 
-const char smt_prelude[] =
+static const char vector_prelude[] =
     "(define-sort Word () (_ BitVec 64))\n"
-    "(define-fun sum_fits ((a Word) (b Word)) Bool (= ((_ sign_extend 1) (bvadd a b))"
-    " (bvadd ((_ sign_extend 1) a) ((_ sign_extend 1) b))))\n"
-    "(define-fun difference_fits ((a Word) (b Word)) Bool (= ((_ sign_extend 1) (bvsub a b))"
-    " (bvsub ((_ sign_extend 1) a) ((_ sign_extend 1) b))))\n"
-    "(define-fun product_fits ((a Word) (b Word)) Bool (= ((_ sign_extend 64) (bvmul a b))"
-    " (bvmul ((_ sign_extend 64) a) ((_ sign_extend 64) b))))\n"
+    "(define-fun less ((a Word) (b Word)) Bool (bvslt a b))\n"
+    "(define-fun sum ((a Word) (b Word)) Word (bvadd a b))\n"
+    "(define-fun difference ((a Word) (b Word)) Word (bvsub a b))\n"
+    "(define-fun product ((a Word) (b Word)) Word (bvmul a b))\n"
+    "(define-fun quotient ((a Word) (b Word)) Word (bvsdiv a b))\n"
+    "(define-fun remainder ((a Word) (b Word)) Word (bvsrem a b))\n"
+    "(define-fun wide ((a Word)) (_ BitVec 65) ((_ sign_extend 1) a))\n"
+    "(define-fun double ((a Word)) (_ BitVec 128) ((_ sign_extend 64) a))\n"
+    "(define-fun sum_fits ((a Word) (b Word)) Bool (= (wide (bvadd a b)) (bvadd (wide a) (wide "
+    "b))))\n"
+    "(define-fun difference_fits ((a Word) (b Word)) Bool"
+    " (= (wide (bvsub a b)) (bvsub (wide a) (wide b))))\n"
+    "(define-fun product_fits ((a Word) (b Word)) Bool"
+    " (= (double (bvmul a b)) (bvmul (double a) (double b))))\n"
     "(define-fun remainder_fits ((a Word) (b Word)) Bool (distinct b #x0000000000000000))\n"
     "(define-fun quotient_fits ((a Word) (b Word)) Bool (and (remainder_fits a b)"
     " (not (and (= a #x8000000000000000) (= b #xffffffffffffffff)))))\n";
+
+/* SMT-LIB's division leaves a positive remainder, and C's rounds towards zero. */
+static const char integer_prelude[] =
+    "(define-sort Word () Int)\n"
+    "(define-fun fits ((a Int)) Bool (<= (- 9223372036854775808) a 9223372036854775807))\n"
+    "(define-fun less ((a Int) (b Int)) Bool (< a b))\n"
+    "(define-fun sum ((a Int) (b Int)) Int (+ a b))\n"
+    "(define-fun difference ((a Int) (b Int)) Int (- a b))\n"
+    "(define-fun product ((a Int) (b Int)) Int (* a b))\n"
+    "(define-fun quotient ((a Int) (b Int)) Int (ite (< a 0) (- (div (- a) b)) (div a b)))\n"
+    "(define-fun remainder ((a Int) (b Int)) Int (ite (< a 0) (- (mod (- a) b)) (mod a b)))\n"
+    "(define-fun sum_fits ((a Int) (b Int)) Bool (fits (+ a b)))\n"
+    "(define-fun difference_fits ((a Int) (b Int)) Bool (fits (- a b)))\n"
+    "(define-fun product_fits ((a Int) (b Int)) Bool (fits (* a b)))\n"
+    "(define-fun remainder_fits ((a Int) (b Int)) Bool (distinct b 0))\n"
+    "(define-fun quotient_fits ((a Int) (b Int)) Bool (and (distinct b 0)"
+    " (not (and (= a (- 9223372036854775808)) (= b (- 1))))))\n";
+
+smt_writer new_smt_writer(formula_table *table, bool wraps)
+{
+    smt_writer writer = {.table = table,
+                         .wraps = wraps,
+                         .declarations.memory = table->memory,
+                         .definitions.memory = table->memory};
+    text_add(&writer.declarations, wraps ? vector_prelude : integer_prelude);
+    return writer;
+}
 
 typedef VECTOR(const type *) type_list;
 
@@ -137,12 +172,16 @@ static const char *body_text(smt_writer *writer, const formula *written, string_
                : pool_format(memory, "(%s %s)", head, join_strings(memory, arguments, " "));
 }
 
-static const char *constant_text(pool *memory, const formula *constant)
+static const char *constant_text(const smt_writer *writer, const formula *constant)
 {
+    pool *memory = writer->table->memory;
+    const unsigned long long bits = (unsigned long long)constant->number;
     if (constant->type->tag == TYPE_BOOL)
-        return constant->number ? "true" : "false";
-    return pool_format(memory, constant->type->tag == TYPE_INT ? "#x%016llx" : "%llu",
-                       (unsigned long long)constant->number);
+        return bits ? "true" : "false";
+    if (constant->type->tag == TYPE_INT && writer->wraps)
+        return pool_format(memory, "#x%016llx", bits);
+    return constant->number < 0 ? pool_format(memory, "(- %llu)", -bits)
+                                : pool_format(memory, "%llu", bits);
 }
 
 void begin_query(smt_writer *writer)
@@ -163,15 +202,18 @@ static void define(smt_writer *writer, formula *named)
                                         body_text(writer, named, arguments));
     }
     text_add(&writer->definitions, named->definition);
-    if (named->type->tag == TYPE_INT && named->tag != FORMULA_APPLY)
-        PUSH(memory, writer->inputs, named);
+    if (named->type->tag != TYPE_INT || named->tag == FORMULA_APPLY)
+        return;
+    PUSH(memory, writer->inputs, named);
+    if (!writer->wraps)
+        text_format(&writer->definitions, "(assert (fits %s))\n", named->name);
 }
 
 const char *smt_name(smt_writer *writer, formula *named)
 {
     pool *memory = writer->table->memory;
     if (!named->name)
-        named->name = named->tag == FORMULA_CONSTANT ? constant_text(memory, named)
+        named->name = named->tag == FORMULA_CONSTANT ? constant_text(writer, named)
                                                      : pool_format(memory, "f%zu", named->id);
     if (named->tag != FORMULA_CONSTANT && named->visit != writer->visit) {
         named->visit = writer->visit;

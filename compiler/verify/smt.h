@@ -1,5 +1,5 @@
-/* Takes formulas, and yields SMT-LIB text. Types with variants become datatypes, ints are 64-bit
- * vectors, and strings, floats and opaque values are integers that only tell them apart. */
+/* Takes formulas, and yields SMT-LIB text. Types with variants become datatypes, and strings,
+ * floats and opaque values are integers that only tell them apart. */
 #ifndef PATC_VERIFY_SMT_H
 #define PATC_VERIFY_SMT_H
 
@@ -8,6 +8,7 @@
 
 typedef struct {
     formula_table *table;
+    bool wraps;
     map declared;
     text declarations; /* not sent yet; they outlive the query that needed them */
     text definitions;  /* likewise, of one query's formulas */
@@ -15,8 +16,10 @@ typedef struct {
     formula_list inputs; /* the ints in the query that the solver is free to choose */
 } smt_writer;
 
-/* The functions that formulas may apply besides the standard ones. */
-extern const char smt_prelude[];
+/* Declares the arithmetic that formulas apply: less, sum, difference, product, quotient and
+ * remainder, each of the last five with a NAME_fits. Unless it `wraps`, an int is an integer in the
+ * range of 64 bits and not a vector, which means the same and is far easier on the solver. */
+smt_writer new_smt_writer(formula_table *table, bool wraps);
 
 void begin_query(smt_writer *writer);
 

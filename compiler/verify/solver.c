@@ -29,9 +29,9 @@ static bool open_pipe(int ends[2])
            fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
 }
 
-bool start_solver(solver *z3, formula_table *table, const char *program_name, double deadline)
+bool start_solver(solver *z3, smt_writer writer, const char *program_name, double deadline)
 {
-    pool *memory = table->memory;
+    pool *memory = writer.table->memory;
     int requests[2];
     int replies[2];
     if (!open_pipe(requests) || !open_pipe(replies))
@@ -40,17 +40,13 @@ bool start_solver(solver *z3, formula_table *table, const char *program_name, do
     const char *words[] = {program_name, "-in", "pp.min_alias_size=4000000000",
                            "pp.max_depth=4000000000"};
     *z3 = (solver){
-        .writer = {.table = table, .declarations.memory = memory, .definitions.memory = memory},
-        .requests = requests[1],
-        .replies = replies[0],
-        .deadline = deadline};
+        .writer = writer, .requests = requests[1], .replies = replies[0], .deadline = deadline};
     z3->child = start_child(memory, (string_list){words, COUNT_OF(words), 0},
                             (child_streams){requests[0], replies[1], INHERITED});
     const int cause = errno;
     close(requests[0]);
     close(replies[1]);
     fcntl(z3->requests, F_SETFL, O_NONBLOCK);
-    text_add(&z3->writer.declarations, smt_prelude);
     if (z3->child < 0)
         stop_solver(z3);
     errno = cause;

@@ -26,7 +26,7 @@ typedef struct {
 double seconds_now(void);
 
 /* False, with the cause in errno, if the program cannot be started. */
-bool start_solver(solver *z3, formula_table *table, const char *program_name, double deadline);
+bool start_solver(solver *z3, smt_writer writer, const char *program_name, double deadline);
 void stop_solver(solver *z3);
 
 /* Whether `condition` can hold. If it can, `values` gets SMT-LIB text for each of `wanted`. */
