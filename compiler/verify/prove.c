@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Later tries mostly look for a counterexample, which if there is one lies on an early path. */
-enum { MOST_UNFOLDING = 2, MOST_PATHS_ON_LATER_TRIES = 1500 };
+enum { MOST_UNFOLDING = 2, MOST_PATHS_ON_LATER_TRIES = 200 };
 
 typedef struct {
     acceptor base;
