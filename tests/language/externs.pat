@@ -97,3 +97,13 @@ rule number_truth: not(number) => number(next());
 test numbering:
     lt(not(column("a")), and([column("b"), column("c")]))
     => lt(number(2), and([number(3), number(4)]));
+
+fn named_fields(T: string): rel = limit(count: next(), source: limit(scan(T), next()));
+test named_fields: "t" => limit(limit(scan("t"), 2), 1);
+
+// Both orders are tried, even where nothing tells them apart.
+fn each_order(E: expr): int {
+    add(_, _) where next() == 0 => 0;
+    _ => next();
+}
+test each_order: add(number(1), number(1)) => 3;

@@ -88,28 +88,13 @@ static bool solve_fields(search *state, goal current)
     return then(state, part->inner, current.value->parts.items[at], &current);
 }
 
-/* There is no second attempt if the pattern would take any two operands. */
-static bool may_swap(const form *tried, const model_kind *owner)
-{
-    EACH(part, tried->parts) {
-        const size_t at = field_position(owner, (*part)->field);
-        const form_sort sort = (*part)->inner->sort;
-        const bool takes_all = sort == FORM_WILDCARD ||
-                               (sort == FORM_ANY && (*part)->field->type->shape != SHAPE_OPTIONAL);
-        if (owner->commutative && !takes_all &&
-            (at == owner->operands[0] || at == owner->operands[1]))
-            return true;
-    }
-    return false;
-}
-
 static bool solve_node(search *state, const goal *current)
 {
     if (current->value->kind != current->form->kinds[state->row])
         return false;
     if (solve_fields(state, *current))
         return true;
-    if (current->part > 0 || !may_swap(current->form, current->value->kind))
+    if (current->part > 0 || current->form->sort == FORM_KIND || !current->value->kind->commutative)
         return false;
     goal swapped = *current;
     swapped.swapped = true;
