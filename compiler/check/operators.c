@@ -118,7 +118,7 @@ static operand_pair infer_operands(checker *self, const syntax_expr *written)
     } else {
         common = content_type(common);
     }
-    if (is_unknown(self, common) && (left->tag == EXPR_MEMBER || right->tag == EXPR_MEMBER))
+    if (is_unknown(self, common) && (holds_open_name(self, left) || holds_open_name(self, right)))
         return (operand_pair){settle(self, left), settle(self, right), self->error_type};
     common = fill_unknown(self, common, self->int_type)->plain;
     left = convert(self, left, common);

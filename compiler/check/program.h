@@ -52,7 +52,6 @@ typedef struct {
     symbol symbol;
     const char *c_type;
     const char *descriptor; /* built-in types only: its pat_type */
-    const char *header;     /* built-in types only */
     binding_list bindings;
     const type *type;
 } opaque_type;

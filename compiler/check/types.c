@@ -37,18 +37,13 @@ static void make_opaque(checker *self, type *made, opaque_type description)
 void declare_builtin_types(checker *self)
 {
     static const opaque_type opaques[] = {
-        {{.name = "int_set"},
-         "const pat_int_set *",
-         "pat_int_set_type",
-         .header = "pat/builtins.h"},
-        {{.name = "domain"},
-         "const pat_domain *",
-         "pat_domain_type",
-         .header = "pat/domain_builtins.h"},
-        {{.name = "tuple_domain"},
-         "const pat_tuple_domain *",
-         "pat_tuple_domain_type",
-         .header = "pat/domain_builtins.h"},
+        {.symbol.name = "int_set",
+         .c_type = "const pat_int_set *",
+         .descriptor = "pat_int_set_type"},
+        {.symbol.name = "domain", .c_type = "const pat_domain *", .descriptor = "pat_domain_type"},
+        {.symbol.name = "tuple_domain",
+         .c_type = "const pat_tuple_domain *",
+         .descriptor = "pat_tuple_domain_type"},
     };
     static const opaque_type variables[] = {{.symbol.name = "T"}, {.symbol.name = "K"}};
     self->error_type = new_type(self, TYPE_ERROR);

@@ -13,3 +13,6 @@ fn never_null(N: int): bool = N != null;
 fn other_enum(S: side): bool = inner == S;
 fn ambiguous(): bool = left == right;
 fn ambiguous_elements(): int = len([left]);
+fn empty_list_and_member(): int? = [] + inner;
+fn ambiguous_against_empty_list(): bool = [left] == [];
+fn null_and_member(): bool = null < inner;
