@@ -109,6 +109,22 @@ static const char *aspect_of(const miss *met)
     return met->failed->tag == STEP_LENGTH ? "PAT_WHY_LENGTH" : "PAT_WHY_VALUE";
 }
 
+static string_list wanted_by(pool *memory, const step *failed)
+{
+    string_list wanted = {0};
+    const type *named = failed->tag == STEP_NAMED ? failed->named->matched : NULL;
+    const kind_set kinds = named ? named->kinds : failed->kinds;
+    EACH(each, kinds)
+        PUSH(memory, wanted, (*each)->symbol.name);
+    if (failed->tag == STEP_ABSENT)
+        PUSH(memory, wanted, "null");
+    if (failed->tag == STEP_LENGTH)
+        PUSH(memory, wanted, pool_format(memory, "%zu", failed->count));
+    if (failed->tag == STEP_COMPARE && failed->op != OP_NOT_EQUAL)
+        PUSH(memory, wanted, span_text(memory, failed->value->place));
+    return wanted;
+}
+
 static void write_miss(unit *out, const miss *met)
 {
     pool *memory = out->owner->memory;
@@ -127,12 +143,19 @@ static void write_miss(unit *out, const miss *met)
                     c_descriptor(out, value->type));
         text_format(&addresses, "&%s, ", value->c_name);
     }
+    const string_list wishes = aspect ? wanted_by(memory, met->failed) : (string_list){0};
+    text wanted = {.memory = memory};
+    EACH(wish, wishes)
+        text_format(&wanted, "%s, ", c_text(out, *wish));
     text excerpt = {.memory = memory};
     render_excerpt(met->place, false, &excerpt);
     const position at = met->place.file ? span_position(met->place) : (position){0};
     line(out, "{");
     line(out, "static const pat_why_value pat_shown[] = {%s{NULL, NULL}};", text_string(&types));
-    line(out, "static const pat_why_site pat_site = {%s, %u, %u, %s, %s, %s, %zu, pat_shown, %zu};",
+    line(out, "static const char *const pat_wanted[] = {%sNULL};", text_string(&wanted));
+    line(out,
+         "static const pat_why_site pat_site = "
+         "{%s, %u, %u, %s, %s, %s, %zu, pat_shown, %zu, pat_wanted};",
          c_text(out, base_name(met->place.file ? met->place.file->path : "")), at.line, at.column,
          c_text(out, text_string(&excerpt)), aspect ? aspect : "PAT_WHY_NO_SUBJECT",
          c_text(out, describe_miss(memory, met)), met->progress, shown.count);

@@ -27,6 +27,8 @@ typedef struct {
     size_t progress;     /* the steps passed before it */
     const pat_why_value *values;
     size_t value_count;
+    /* What would pass the step: kinds, a length, a capture or a term. A null pointer ends it. */
+    const char *const *wanted;
 } pat_why_site;
 
 /* `values` has the address of each of the site's values. */

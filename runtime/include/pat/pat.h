@@ -8,6 +8,7 @@
 #include "pat/context.h"
 #include "pat/domain_scan.h"
 #include "pat/domain_text.h"
+#include "pat/explore.h"
 #include "pat/pattern.h"
 #include "pat/rewrite.h"
 #include "pat/term.h"

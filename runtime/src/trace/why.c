@@ -2,8 +2,8 @@
  * firing: the misses that had passed the most steps, or the rules that went before it. */
 #include "../context.h"
 #include "outline.h"
+#include "probes.h"
 
-#include "pat/generated_why.h"
 #include "pat/walk.h"
 
 enum { WHY_MOST_MISSES = 4, WHY_MOST_RIVALS = 4, WHY_WIDTH = 160, WHY_SUBJECT_WIDTH = 60 };
@@ -29,6 +29,7 @@ typedef struct {
 } why_attempt;
 
 typedef struct {
+    pat_miss_listener listener;
     pat_context *context;
     const pat_why_question *question;
     const pat_why_rule *asked;
@@ -39,22 +40,6 @@ typedef struct {
     pat_outlines outlines;
     pat_report report;
 } why_inquiry;
-
-/* The table itself, then its imports, then NULL. */
-static const pat_why_table *why_table_at(const pat_why_table *table, size_t index)
-{
-    return index == 0 ? table : table->imports[index - 1];
-}
-
-static const pat_why_rule *find_why_rule(const pat_why_question *question)
-{
-    for (size_t i = 0; why_table_at(question->table, i); i++) {
-        for (const pat_why_rule *each = why_table_at(question->table, i)->rules; each->rule; each++)
-            if (strcmp(each->rule->name, question->rule) == 0)
-                return each;
-    }
-    return NULL;
-}
 
 static size_t why_progress(const why_attempt *attempt)
 {
@@ -94,9 +79,11 @@ static bool watch_why_firing(pat_context *context, const pat_firing *firing, voi
     return true;
 }
 
-void pat_why_miss(pat_context *context, const pat_why_site *site, const void *const *values)
+static void hear_why_miss(pat_miss_listener *listener, const pat_why_site *site,
+                          const void *const *values)
 {
-    why_attempt *attempt = &((why_inquiry *)context->hook_state)->latest;
+    why_inquiry *work = (why_inquiry *)listener;
+    why_attempt *attempt = &work->latest;
     if (site->progress + 1 < why_progress(attempt))
         return;
     if (site->progress + 1 > why_progress(attempt))
@@ -107,7 +94,7 @@ void pat_why_miss(pat_context *context, const pat_why_site *site, const void *co
     }
     if (attempt->miss_count < WHY_MOST_MISSES)
         attempt->misses[attempt->miss_count++] =
-            (why_miss){site, copy_why_values(context, site, values)};
+            (why_miss){site, copy_why_values(work->context, site, values)};
 }
 
 static const pat_node *apply_for_why(why_inquiry *work, pat_apply apply, const pat_node *node)
@@ -153,8 +140,8 @@ static void find_why_rivals(why_inquiry *work)
         find_why_rival(work, question->rules);
         return;
     }
-    for (size_t i = 0; why_table_at(question->table, i); i++) {
-        for (const pat_ruleset *const *each = why_table_at(question->table, i)->rulesets; *each;
+    for (size_t i = 0; pat_why_table_at(question->table, i); i++) {
+        for (const pat_ruleset *const *each = pat_why_table_at(question->table, i)->rulesets; *each;
              each++)
             find_why_rival(work, *each);
     }
@@ -359,9 +346,10 @@ static void explain_rewrite(why_inquiry *work, const pat_type *tree, const pat_n
 pat_status pat_why(pat_context *context, const pat_why_question *question, const pat_type *tree,
                    const pat_node *root, pat_writer out)
 {
-    why_inquiry work = {.context = context,
+    why_inquiry work = {.listener = {hear_why_miss},
+                        .context = context,
                         .question = question,
-                        .asked = find_why_rule(question),
+                        .asked = pat_find_probe(question->table, NULL, question->rule),
                         .report = {.out = out, .colour = question->colour}};
     if (!work.asked || (question->while_rewriting && !question->rules)) {
         pat_context_fail(context, PAT_INVALID,
