@@ -13,7 +13,7 @@ PRODUCTS += $(PATSQL)
 patsql_users = $(call pat_users,rules,$(1))$(eval \
     $(call objects_of,$(1)): private INCLUDES += -iquote examples/patsql -D_XOPEN_SOURCE=700)
 $(call patsql_users,$(PATSQL_SOURCES))
-$(call pat_users,rules_why,examples/patsql/cli/why.c)
+$(call pat_users,rules_why,examples/patsql/cli/why.c examples/patsql/cli/verify.c)
 
 $(LIBPATSQL): $(call objects_of,$(filter-out $(PATSQL_CLI),$(PATSQL_SOURCES)))
 	@mkdir -p $(@D)

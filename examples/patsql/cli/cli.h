@@ -14,7 +14,7 @@ typedef struct {
     pat_arena *arena;
     const command *command;
     const char *rule;    /* for `why` */
-    string_vector files; /* standard input if none was named */
+    string_vector files; /* standard input if none was named; for `verify`, rules */
     string_vector scripts;
     string_vector disabled;
     const char *database_path;
@@ -22,6 +22,8 @@ typedef struct {
     bool traces;
     bool shows_coverage;
     bool sqlite_only;
+    pat_int_optional seed;
+    pat_int_optional firings;
     plan_settings settings;
 } invocation;
 
@@ -73,6 +75,6 @@ bool wants_colour(FILE *stream);
 void show_progress(const invocation *call, size_t done, const char *name);
 
 extern const command explain_command, rewrite_command, run_command, compare_command, bisect_command,
-    why_command, coverage_command, slt_command;
+    why_command, coverage_command, slt_command, verify_command;
 
 #endif

@@ -4,9 +4,9 @@
 #include <errno.h>
 #include <string.h>
 
-static const command *const commands[] = {&explain_command,  &rewrite_command, &run_command,
-                                          &compare_command,  &bisect_command,  &why_command,
-                                          &coverage_command, &slt_command,     NULL};
+static const command *const commands[] = {
+    &explain_command, &rewrite_command,  &run_command, &compare_command, &bisect_command,
+    &why_command,     &coverage_command, &slt_command, &verify_command,  NULL};
 
 static exit_status run(invocation *call)
 {

@@ -18,6 +18,8 @@ typedef enum {
     TRACE,
     HTML,
     SQLITE_ONLY,
+    SEED,
+    FIRINGS,
     HELP,
     VERSION
 } option_id;
@@ -39,6 +41,8 @@ static const struct {
     [TRACE] = {"--trace", NULL, "explain", "print each firing as a diff"},
     [HTML] = {"--html", "FILE", "explain", "write a page that steps through the firings"},
     [SQLITE_ONLY] = {"--sqlite-only", NULL, "slt", "also run records that exclude only PostgreSQL"},
+    [SEED] = {"--seed", "N", "verify", "another seed gives other plans and tables"},
+    [FIRINGS] = {"--firings", "N", "verify", "how many each rule must pass; 100 by default"},
     [HELP] = {"--help", NULL, NULL, "print this"},
     [VERSION] = {"--version", NULL, NULL, "print the version"},
 };
@@ -80,14 +84,14 @@ static PRINTF_LIKE(1, 2) bool misuse(const char *format, ...)
     return false;
 }
 
-static bool read_count(const char *text, pat_int_optional *count)
+static bool read_count(option_id option, const char *text, pat_int_optional *count)
 {
     enum { DECIMAL = 10 };
     char *end = NULL;
     errno = 0;
     *count = pat_int_optional_of(strtoll(text, &end, DECIMAL));
     return (!errno && end != text && !*end && count->value >= 0) ||
-           misuse("--stop-after needs a number, not `%s`", text);
+           misuse("%s needs a number, not `%s`", options[option].name, text);
 }
 
 static bool store(reading *state, option_id option, const char *value)
@@ -104,7 +108,9 @@ static bool store(reading *state, option_id option, const char *value)
         call->database_path = value;
     if (option == HTML)
         call->html_path = value;
-    return option != STOP_AFTER || read_count(value, &call->settings.stop_after);
+    if (option == SEED || option == FIRINGS)
+        return read_count(option, value, option == SEED ? &call->seed : &call->firings);
+    return option != STOP_AFTER || read_count(option, value, &call->settings.stop_after);
 }
 
 /* Takes `--name`, `--name=value` or `--name value` from the front of `*rest`. */
@@ -149,7 +155,10 @@ static bool read_operands(reading *state)
     call->rule = call->command->takes_rule ? state->operands.items[1] : NULL;
     for (size_t i = call->rule ? 2 : 1; i < state->operands.count; i++)
         PUSH(call->arena, call->files, state->operands.items[i]);
-    if (call->files.count == 0)
+    for (size_t i = 0; call->command == &verify_command && i < call->files.count; i++)
+        if (!is_rule(call->files.items[i]))
+            return false;
+    if (call->files.count == 0 && call->command != &verify_command)
         PUSH(call->arena, call->files, "-");
     return !call->rule || is_rule(call->rule);
 }
