@@ -226,10 +226,7 @@ const char *replace_files(pool *memory, file_contents files)
     for (size_t i = 0; i < COUNT_OF(interrupts); i++)
         sigaddset(&held, interrupts[i]);
     sigprocmask(SIG_BLOCK, &held, &held_before);
-    /* Ignored, the signal for an oversized file becomes an ordinary failure to write. */
-    void (*const on_oversize)(int) = signal(SIGXFSZ, SIG_IGN);
     const char *problem = stage_and_commit(memory, files);
-    signal(SIGXFSZ, on_oversize);
     sigprocmask(SIG_SETMASK, &held_before, NULL);
     return problem;
 }

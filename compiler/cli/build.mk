@@ -10,7 +10,8 @@ $(PATC): $(call objects_of,$(PATC_SOURCES)) $(LIBPATC) $(LIBPAT) | $(DRIVER_FILE
 
 # A libpat.a built with these flags links only with them.
 $(BUILD)/obj/compiler/harness/toolchain.o: private INCLUDES += \
-    -DPATC_RUNTIME_FLAGS='"$(filter -fsanitize% -fno-sanitize% --coverage -flto% -m32,$(CFLAGS))"'
+    -DPATC_RUNTIME_FLAGS='"$(filter -fsanitize% -fno-sanitize% -m32,$(CFLAGS))"' \
+    -DPATC_RUNTIME_LINK_FLAGS='"$(filter --coverage -flto%,$(CFLAGS))"'
 
 $(BUILD)/lib/patc/libdriver.a: $(call objects_of,$(sort $(wildcard compiler/harness/driver/*.c)))
 	@mkdir -p $(@D)

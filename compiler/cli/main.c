@@ -2,6 +2,7 @@
 #include "cli/command.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -97,6 +98,8 @@ static exit_status dispatch(pool *memory, char *const *words)
 
 int main(int count, char **words)
 {
+    /* Ignored, the signal for an oversized file becomes an ordinary failure to write. */
+    signal(SIGXFSZ, SIG_IGN);
     pool *memory = pool_new();
     exit_status status = dispatch(memory, words + (count > 0));
     pool_free(memory);

@@ -7,9 +7,11 @@
 #include <string.h>
 #include <unistd.h>
 
-/* What else links only with this build's libpat.a, such as a sanitizer's flag. */
+/* The flags that code needs to go with this build's libpat.a, such as a sanitizer's; and those that
+ * only the linker needs. */
 #ifndef PATC_RUNTIME_FLAGS
 #define PATC_RUNTIME_FLAGS ""
+#define PATC_RUNTIME_LINK_FLAGS ""
 #endif
 
 static const char *find_on_path(pool *memory, const char *name)
@@ -71,6 +73,7 @@ static void set_commands(pool *memory, const char *prefix, language written, too
     add_all(memory, compile, words_of(memory, "CPPFLAGS"));
     add_all(memory, compile, flags);
 
+    add_words(memory, link, PATC_RUNTIME_LINK_FLAGS);
     add_all(memory, link, flags);
     add_all(memory, link, words_of(memory, "LDFLAGS"));
     found->libraries[written] = words_of(memory, "LDLIBS");
