@@ -611,7 +611,6 @@ static inline const plan_query *plan_as_query(const plan_rel *node)
     return (const plan_query *)node;
 }
 
-#include <pat/domain_builtins.h>
 #ifndef PAT_HAS_pat_tuple_domain_optional
 #define PAT_HAS_pat_tuple_domain_optional
 typedef struct {

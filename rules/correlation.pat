@@ -37,11 +37,22 @@ fn separate(PLAN: rel): separation? {
         where set_subset(reads_of(computations(COMPUTED)), outputs(INPUT))
         let separated(REST, LINKS) = separate(INPUT)
         => separated(extended(REST, COMPUTED), LINKS);
+    // Grouping by the linked columns too keeps the groups of different outer rows apart.
+    aggregate(INPUT, [_, ..] as GROUPING, AGGREGATES)
+        where can_regroup(AGGREGATES, INPUT)
+        let separated(REST, LINKS) = separate(INPUT)
+        let any as LINKED = linked_columns(REST, LINKS)
+        => separated(aggregate(REST, unique([..GROUPING, ..LINKED]), AGGREGATES), LINKS);
     _ => null;
 }
 
 test separate:
     filter(u(), and([link(), odd(col(12))])) => separated(filter(u(), odd(col(12))), [link()]);
+test separate:
+    aggregate(filter(u(), link()), [col(12)], [count_as(5)])
+    => separated(aggregate(u(), [col(12), col(11)], [count_as(5)]), [link()]);
+test separate: aggregate(filter(u(), lt(col(11), col(1))), [col(12)], [count_as(5)]) => null;
+test separate: aggregate(filter(u(), link()), [], [count_as(5)]) => null;
 test separate: limit(filter(u(), link()), 1) => null;
 test separate: join(left, keyed(), filter(u(), link()), integer(1)) => null;
 
@@ -82,6 +93,10 @@ fn reduced(ROWS: rel, LINKS: [expr], OUTER: rel): rel {
     _ => ROWS;
 }
 
+/// Whether the aggregates can be computed for all outer rows at once, and in any order.
+fn can_regroup(AGGREGATES: [definition], INPUT: rel): bool =
+    ignore_order(AGGREGATES) && set_subset(reads_of(computations(AGGREGATES)), outputs(INPUT));
+
 /// A scalar subquery is `value`, over the one row of `plan` that satisfies `on`, or over NULLs.
 tree lookup {
     look_up(plan: rel, on: expr, value: expr);
@@ -112,8 +127,7 @@ fn after_padding(AGGREGATES: [definition]): [definition] =
 fn as_lookup(SUBQUERY: expr, OUTER: rel): lookup? {
     scalar(QUERY, COLUMN)
         let look_up(aggregate(INPUT, _, AGGREGATES), _, VALUE) = over_aggregate(QUERY, COLUMN)
-        where ignore_order(AGGREGATES)
-            && set_subset(reads_of(computations(AGGREGATES)), outputs(INPUT))
+        where can_regroup(AGGREGATES, INPUT)
         let separated(ROWS, LINKS) = separate(INPUT)
         let any as GROUPING = linked_columns(ROWS, LINKS)
         => look_up(

@@ -29,7 +29,7 @@ ruleset scalars = folding, nulls, arithmetic, comparisons, logic, conditionals, 
 ruleset normalize =
     scalars, conditions, subqueries, empty_inputs, outer_joins, term_inference, filters, joins,
     constraints, domain_inference, literal_rows, limits, windows, sorts, aggregates, sets,
-    projections, join_removal, decorrelation;
+    join_removal, projections, decorrelation;
 
 /// Top-down, so that the columns and rows that are not needed are gone before the walk gets there.
 ruleset trim top_down = ctes, push_limit_through_project, pruning;
