@@ -65,9 +65,10 @@ SELECT n, draw(0, 2499) * 3 + draw(1, 2), '', 0,
     iif(draw(1, 100) = 1, 'has special handling requests', 'leave at the gate if nobody answers')
 FROM counter;
 
--- An order has from one to seven lines, four on average.
+-- An order has from one to seven lines, four on average. A few are large enough for query 18.
 CREATE TEMP TABLE line AS
-SELECT o_orderkey AS orderkey, n AS number, draw(1, 10000) AS partkey, draw(1, 50) AS quantity,
+SELECT o_orderkey AS orderkey, n AS number, draw(1, 10000) AS partkey,
+    draw(iif(o_orderkey % 7000 = 6, 44, 1), 50) AS quantity,
     date(o_orderdate, printf('+%d days', draw(1, 121))) AS shipped,
     date(o_orderdate, printf('+%d days', draw(30, 90))) AS committed, '' AS received
 FROM orders CROSS JOIN counter
