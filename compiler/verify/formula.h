@@ -49,7 +49,6 @@ typedef struct {
     VECTOR(const expr *) literals; /* by code */
     VECTOR(const type *) containers;
     size_t count;
-    size_t visits;
 } formula_table;
 
 extern const type int_formula_type;

@@ -39,10 +39,7 @@ static const char integer_prelude[] =
 
 smt_writer new_smt_writer(formula_table *table, bool wraps)
 {
-    smt_writer writer = {.table = table,
-                         .wraps = wraps,
-                         .declarations.memory = table->memory,
-                         .definitions.memory = table->memory};
+    smt_writer writer = {.table = table, .wraps = wraps, .declarations.memory = table->memory};
     text_add(&writer.declarations, wraps ? vector_prelude : integer_prelude);
     return writer;
 }
@@ -184,40 +181,56 @@ static const char *constant_text(const smt_writer *writer, const formula *consta
                                 : pool_format(memory, "%llu", bits);
 }
 
-void begin_query(smt_writer *writer)
-{
-    writer->visit = ++writer->table->visits;
-    writer->inputs.count = 0;
-}
+static const char *name_of(smt_writer *writer, formula *named, text *out, size_t *open);
 
-static void define(smt_writer *writer, formula *named)
+static void bind_name(smt_writer *writer, formula *named, text *out, size_t *open)
 {
     pool *memory = writer->table->memory;
     string_list arguments = {0};
-    EACH(argument, named->arguments)
-        PUSH(memory, arguments, smt_name(writer, *argument));
+    EACH(argument, named->arguments) {
+        const char *name = name_of(writer, *argument, out, open);
+        if (!named->definition)
+            PUSH(memory, arguments, name);
+    }
     if (!named->definition) {
-        const char *sort = declare_sort(writer, named->type);
-        named->definition = pool_format(memory, "(define-fun f%zu () %s %s)\n", named->id, sort,
+        declare_sort(writer, named->type);
+        named->definition = pool_format(memory, "(let ((%s %s))\n", named->name,
                                         body_text(writer, named, arguments));
     }
-    text_add(&writer->definitions, named->definition);
-    if (named->type->tag != TYPE_INT || named->tag == FORMULA_APPLY)
-        return;
-    PUSH(memory, writer->inputs, named);
-    if (!writer->wraps)
-        text_format(&writer->definitions, "(assert (fits %s))\n", named->name);
+    text_add(out, named->definition);
+    ++*open;
+    if (named->type->tag == TYPE_INT && named->tag != FORMULA_APPLY)
+        PUSH(memory, writer->inputs, named);
 }
 
-const char *smt_name(smt_writer *writer, formula *named)
+/* `open` counts the bindings that have been written to `out`. */
+static const char *name_of(smt_writer *writer, formula *named, text *out, size_t *open)
 {
-    pool *memory = writer->table->memory;
     if (!named->name)
-        named->name = named->tag == FORMULA_CONSTANT ? constant_text(writer, named)
-                                                     : pool_format(memory, "f%zu", named->id);
+        named->name = named->tag == FORMULA_CONSTANT
+                          ? constant_text(writer, named)
+                          : pool_format(writer->table->memory, "f%zu", named->id);
     if (named->tag != FORMULA_CONSTANT && named->visit != writer->visit) {
         named->visit = writer->visit;
-        define(writer, named);
+        bind_name(writer, named, out, open);
     }
     return named->name;
+}
+
+/* Shared parts are named with `let`, which z3 reads many times faster than `define-fun`. */
+void write_formula(smt_writer *writer, formula *written, bool is_assertion, text *out)
+{
+    writer->visit++;
+    writer->inputs.count = 0;
+    size_t open = 0;
+    const char *name = name_of(writer, written, out, &open);
+    if (is_assertion && !writer->wraps) {
+        text_add(out, "(and ");
+        open++;
+        EACH(input, writer->inputs)
+            text_format(out, "(fits %s) ", (*input)->name);
+    }
+    text_add(out, name);
+    while (open-- > 0)
+        text_add(out, ")");
 }

@@ -11,9 +11,8 @@ typedef struct {
     bool wraps;
     map declared;
     text declarations; /* not sent yet; they outlive the query that needed them */
-    text definitions;  /* likewise, of one query's formulas */
     size_t visit;
-    formula_list inputs; /* the ints in the query that the solver is free to choose */
+    formula_list inputs; /* the ints in the last formula that the solver is free to choose */
 } smt_writer;
 
 /* Declares the arithmetic that formulas apply: less, sum, difference, product, quotient and
@@ -21,9 +20,7 @@ typedef struct {
  * range of 64 bits and not a vector, which means the same and is far easier on the solver. */
 smt_writer new_smt_writer(formula_table *table, bool wraps);
 
-void begin_query(smt_writer *writer);
-
-/* A name for the formula, which it defines if this query has not. */
-const char *smt_name(smt_writer *writer, formula *named);
+/* What it adds to `declarations` must be sent first. */
+void write_formula(smt_writer *writer, formula *written, bool is_assertion, text *out);
 
 #endif

@@ -13,7 +13,7 @@
 static const char end_mark[] = "end of reply\n";
 
 /* Sums of monomials make the laws of a ring plain, which bit by bit they are not. */
-static const char check_command[] = "(check-sat-using (then simplify propagate-values ctx-simplify"
+static const char check_command[] = "(check-sat-using (then simplify propagate-values"
                                     " (using-params simplify :som true :bv_sort_ac true) smt))\n";
 
 double seconds_now(void)
@@ -39,8 +39,11 @@ bool start_solver(solver *z3, smt_writer writer, const char *program_name, doubl
     signal(SIGPIPE, SIG_IGN);
     const char *words[] = {program_name, "-in", "pp.min_alias_size=4000000000",
                            "pp.max_depth=4000000000"};
-    *z3 = (solver){
-        .writer = writer, .requests = requests[1], .replies = replies[0], .deadline = deadline};
+    *z3 = (solver){.writer = writer,
+                   .assertion.memory = memory,
+                   .requests = requests[1],
+                   .replies = replies[0],
+                   .deadline = deadline};
     z3->child = start_child(memory, (string_list){words, COUNT_OF(words), 0},
                             (child_streams){requests[0], replies[1], INHERITED});
     const int cause = errno;
@@ -104,14 +107,12 @@ static answer exchange(solver *z3, text *request, text *reply)
     return error ? broken(z3, error) : ANSWER_NONE;
 }
 
-static answer read_values(solver *z3, string_list names, string_list *values)
+static answer read_values(solver *z3, text *requests, size_t count, string_list *values)
 {
     pool *memory = z3->writer.table->memory;
-    EACH(name, names) {
-        text request = {.memory = memory};
+    for (size_t i = 0; i < count; i++) {
         text reply = {.memory = memory};
-        text_format(&request, "(eval %s :completion true)\n", *name);
-        const answer trouble = exchange(z3, &request, &reply);
+        const answer trouble = exchange(z3, &requests[i], &reply);
         if (trouble != ANSWER_NONE)
             return trouble;
         PUSH(memory, *values, text_string(&reply));
@@ -119,30 +120,36 @@ static answer read_values(solver *z3, string_list names, string_list *values)
     return ANSWER_POSSIBLE;
 }
 
+static text *value_requests(smt_writer *writer, formula_list wanted)
+{
+    text *requests = NEW_ARRAY(writer->table->memory, text, wanted.count);
+    for (size_t i = 0; i < wanted.count; i++) {
+        requests[i].memory = writer->table->memory;
+        text_add(&requests[i], "(eval ");
+        write_formula(writer, wanted.items[i], false, &requests[i]);
+        text_add(&requests[i], " :completion true)\n");
+    }
+    return requests;
+}
+
 /* Each query's scope stays open for its model, and the next one closes it. */
 answer solve(solver *z3, formula *condition, formula_list wanted, string_list *values)
 {
     smt_writer *writer = &z3->writer;
     pool *memory = writer->table->memory;
-    const bool is_first = writer->visit == 0;
     text *request = &writer->declarations;
-    if (!is_first)
-        text_add(request, "(pop)\n");
-    begin_query(writer);
-    const char *asked = smt_name(writer, condition);
-    string_list names = {0};
-    EACH(each, wanted)
-        PUSH(memory, names, smt_name(writer, *each));
-    text_format(request, "(push)\n%s(assert %s)\n%s", text_string(&writer->definitions), asked,
-                check_command);
+    text *later = value_requests(writer, wanted);
+    z3->assertion.length = 0;
+    write_formula(writer, condition, true, &z3->assertion);
+    text_format(request, "(push)\n(assert %s)\n%s", text_string(&z3->assertion), check_command);
     text reply = {.memory = memory};
     const answer trouble = exchange(z3, request, &reply);
-    request->length = writer->definitions.length = 0;
-    text_add(&writer->definitions, "");
+    request->length = 0;
+    text_add(request, "(pop)\n");
     if (trouble != ANSWER_NONE)
         return trouble;
     if (strcmp(text_string(&reply), "sat\n") == 0)
-        return read_values(z3, names, values);
+        return read_values(z3, later, wanted.count, values);
     if (strcmp(text_string(&reply), "unsat\n") == 0)
         return ANSWER_IMPOSSIBLE;
     return broken(z3, pool_format(memory, "it answered: %s", text_string(&reply)));

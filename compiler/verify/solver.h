@@ -16,6 +16,7 @@ typedef enum {
 
 typedef struct {
     smt_writer writer;
+    text assertion;
     pid_t child;
     int requests;
     int replies;
