@@ -6,7 +6,7 @@ TESTS += test-explore-library test-explore-planted
 CONFORMANCE += verify-rules
 
 test-explore-library: $(PATSQL)
-	$(PATSQL) verify --firings 10
+	$(PATSQL) verify --firings 30
 
 # Here a rule that is not reached is a failure too.
 verify-rules: $(PATSQL)
@@ -34,4 +34,5 @@ $(BUILD)/tests/explore/planted: $(call objects_of,tests/explore/planted.c) \
 	    $(dir $(PLANTED))*.c $^ $(PATSQL_LDLIBS) $(LDLIBS) -o $@
 
 test-explore-planted: $(BUILD)/tests/explore/planted
-	$< $(BUILD)/tests/explore/findings.txt
+	$< $(dir $(PLANTED))findings.pat
+	$(PATC) check -I rules -Wno-all $(dir $(PLANTED))findings.pat

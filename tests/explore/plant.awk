@@ -28,6 +28,8 @@ END {
     for (i = 1; i <= faults; i++) {
         text = source[name[i]]
         gsub(/ +/, " ", text)
+        gsub(/[(] /, "(", text)
+        gsub(/[[] /, "[", text)
         at = index(text, original[i])
         if (!at) {
             printf "faults.txt: the rule `%s` has no `%s`\n", name[i], original[i] > "/dev/stderr"

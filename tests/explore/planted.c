@@ -14,6 +14,8 @@ enum { MOST_FIRINGS = 2000 };
 int main(int argument_count, char **arguments)
 {
     FILE *findings = argument_count > 1 ? fopen(arguments[1], "w") : NULL;
+    if (findings)
+        fputs("import \"planted.pat\";\n\n", findings);
     pat_arena *arena = new_arena();
     const size_t count = pat_ruleset_count(&planted_planted_ruleset);
     size_t caught = 0;

@@ -54,8 +54,10 @@ plan_sort_key_list fit_order(fitter *state, named_columns scope, plan_sort_key_l
 
 named_column fit_new_column(fitter *state, const plan_expr *old, plan_value_type type)
 {
-    return (named_column){old_id_of(old),
-                          plan_new_col(state->context, state->next_id++, type, PLAN_BINARY)};
+    const bool ignores_case =
+        type == PLAN_TEXTS && old_id_of(old) >= 0 && plan_as_col(old)->collation != PLAN_BINARY;
+    return (named_column){old_id_of(old), plan_new_col(state->context, state->next_id++, type,
+                                                       ignores_case ? PLAN_NOCASE : PLAN_BINARY)};
 }
 
 named_columns both_columns(fitter *state, named_columns first, named_columns second)

@@ -87,10 +87,13 @@ fitted fit_cte_scan(fitter *state, const plan_cte_scan *scan)
         source = source->outer;
     const named_columns origins = fit_columns(state, source->columns, scan->origins, false);
     named_columns columns = {0};
-    for (size_t i = 0; i < origins.count; i++)
-        PUSH(state->arena, columns,
-             fit_new_column(state, i < scan->columns.count ? scan->columns.items[i] : NULL,
-                            plan_as_col(origins.items[i].column)->type));
+    for (size_t i = 0; i < origins.count; i++) {
+        const plan_expr *origin = origins.items[i].column;
+        named_column copy = fit_new_column(state, origin, plan_as_col(origin)->type);
+        const bool is_listed = i < scan->columns.count && scan->columns.items[i]->kind == PLAN_COL;
+        copy.old_id = is_listed ? id_of(scan->columns.items[i]) : -1;
+        PUSH(state->arena, columns, copy);
+    }
     return (fitted){plan_new_cte_scan(state->context, source->id, columns_in(state, columns),
                                       columns_in(state, origins)),
                     columns};

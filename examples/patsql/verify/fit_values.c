@@ -87,12 +87,35 @@ static bool is_usable(const plan_expr *node)
     }
 }
 
+static bool is_collated_comparison(const plan_expr *node)
+{
+    return node->kind >= PLAN_EQ && node->kind <= PLAN_SAME &&
+           (operand_of(node, 0)->kind == PLAN_COLLATE || operand_of(node, 1)->kind == PLAN_COLLATE);
+}
+
+static const plan_expr *fit_collated(const value_fitting *work, const plan_expr *old)
+{
+    const plan_expr *operand = old->kind == PLAN_COLLATE ? plan_as_collate(old)->operand : old;
+    return plan_new_collate(work->state->context,
+                            fit_value(work->state, work->scope.columns, operand), PLAN_NOCASE);
+}
+
+/* All comparisons have the fields of `eq`. */
+static const pat_node *fit_collated_comparison(const value_fitting *work, const plan_expr *old)
+{
+    plan_eq record = {.left = fit_collated(work, operand_of(old, 0))};
+    record.right = fit_collated(work, operand_of(old, 1));
+    return plan_expr_type.tree->kinds[old->kind].build(work->state->context, &record);
+}
+
 static const pat_node *fit_node(pat_walk *walk, const pat_node *node, void *argument)
 {
     const plan_expr *old = (const plan_expr *)node;
-    if (is_usable(old) && !subquery_of(old))
+    if (is_usable(old) && !subquery_of(old) && !is_collated_comparison(old))
         return node;
     pat_walk_skip(walk);
+    if (is_collated_comparison(old))
+        return fit_collated_comparison(argument, old);
     return (const pat_node *)(subquery_of(old) ? fit_subquery(argument, old)
                                                : column_in_scope(argument, old));
 }

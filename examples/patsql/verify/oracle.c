@@ -37,8 +37,10 @@ static uint64_t sorted_columns_of(const plan_rel *query)
     const plan_sort_key_list order = promised_order(query);
     uint64_t bits = 0;
     for (size_t i = 0; i < order.count; i++) {
-        const size_t at = position_of(columns, id_of(plan_as_key(order.items[i])->column));
-        bits |= at < columns.count && at < KEY_BITS ? UINT64_C(1) << at : 0;
+        const plan_col *key = plan_as_col(plan_as_key(order.items[i])->column);
+        const size_t at = position_of(columns, key->id);
+        if (at < columns.count && at < KEY_BITS && key->collation == PLAN_BINARY)
+            bits |= UINT64_C(1) << at;
     }
     return bits;
 }
@@ -84,7 +86,7 @@ static possibility judge_world(hearing *work)
         const plan_rel *choosing = shuffled(work->job, work->plan);
         if (choosing == work->plan)
             return IS_IMPOSSIBLE;
-        work->shuffled = prepare_plan(work, choosing);
+        work->shuffled = choosing ? prepare_plan(work, choosing) : NULL;
     }
     return work->shuffled ? possibility_of(&work->runs, work->shuffled, &usual, &actual)
                           : IS_UNSURE;

@@ -6,6 +6,8 @@
 #define U "scan(\"u\", [])"
 #define KEYED "scan(\"keyed\", [])"
 #define DIGITS "scan(\"digits\", [])"
+#define WORDS "scan(\"words\", [])"
+#define WORD "col(41, texts, nocase)"
 #define NOTES "scan(\"notes\", [])"
 #define LINK "eq(col(1), col(11))"
 #define MATCHES "filter(" U ", " LINK ")"
@@ -25,7 +27,7 @@ const char *const plan_samples[] = {
     "filter(" T ", and([gt(col(1), integer(0)), le(col(1), integer(2))]))",
     "filter(" KEYED ", eq(col(21), integer(1)))",
     "filter(" DIGITS ", ge(col(32), integer(0)))",
-    "filter(" NOTES ", like(col(42, texts), text(\"%\")))",
+    "filter(" NOTES ", like(col(52, texts), text(\"%\")))",
     "filter(" T ", exists(" MATCHES "))",
     "filter(" T ", not(exists(" MATCHES ")))",
     "filter(" T ", in_query([col(2)], " MATCHES ", [col(12)]))",
@@ -33,11 +35,15 @@ const char *const plan_samples[] = {
     "filter(" T ", lt(col(2), scalar(aggregate(" MATCHES ", [], [" COUNT "]), col(503))))",
     "project(" T ", [col(1)], [define(col(504), scalar(order_by(" MATCHES
     ", [key(col(12))]), col(12)))])",
+    "filter(" WORDS ", eq(" WORD ", text(\"a\")))",
+    "join(inner, " WORDS ", " NOTES ", eq(collate(" WORD ", nocase), col(52, texts)))",
+    "aggregate(" WORDS ", [" WORD "], [" COUNT "])",
+    "order_by(" WORDS ", [key(" WORD ")])",
     "project(" T ", [col(1)], [define(col(504), add(col(1), col(2)))])",
     "project(" U ", [], [define(col(504), col(11)), define(col(505), col(12))])",
     "project(" KEYED ", [col(21)], [define(col(504), integer(1))])",
-    "project(" NOTES ", [], [define(col(504), concatenate(col(42, texts), text(\"a\")))])",
-    "project(" NOTES ", [], [define(col(504), negate(col(43, reals)))])",
+    "project(" NOTES ", [], [define(col(504), concatenate(col(52, texts), text(\"a\")))])",
+    "project(" NOTES ", [], [define(col(504), negate(col(53, reals)))])",
     "join(inner, " T ", " U ", " LINK ")",
     "join(inner, " KEYED
     ", scan(\"keyed\", [col(121), col(122), col(123)]), eq(col(21), col(121)))",

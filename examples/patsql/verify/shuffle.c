@@ -68,6 +68,65 @@ static const plan_rel *shuffled_window(patsql_job *job, const plan_window *windo
     return plan;
 }
 
+static const plan_expr *any_value_of(patsql_job *job, const plan_expr *column)
+{
+    return plan_new_agg(job->context, PAT_STRING("pick"), one_expr(job, column), false, NULL);
+}
+
+typedef struct {
+    const plan_expr *old;
+    const plan_expr *renamed;
+} renaming;
+
+static const pat_node *rename_column(pat_walk *walk, const pat_node *node, void *state)
+{
+    (void)walk;
+    const renaming *names = state;
+    const plan_expr *value = (const plan_expr *)node;
+    return value->kind == PLAN_COL && id_of(value) == id_of(names->old)
+               ? (const pat_node *)names->renamed
+               : node;
+}
+
+/* Any of a group's spellings may stand for it. So `key` gets a new id, and its old one is picked.
+ */
+static const plan_rel *with_picked_key(patsql_job *job, const plan_rel *plan, const plan_expr *key)
+{
+    pat_context *context = job->context;
+    renaming names = {key, plan_new_col(context, new_id(job, *info_of(job, id_of(key))),
+                                        plan_as_col(key)->type, plan_as_col(key)->collation)};
+    const pat_walker walker = {.leave = rename_column, .state = &names, .only = &plan_expr_type};
+    const pat_node *renamed = NULL;
+    pat_walk_tree(context, &walker, &plan_rel_type, (const pat_node *)plan, &renamed);
+    const plan_aggregate *groups = plan_as_aggregate((const plan_rel *)renamed);
+    definition_vector aggregates = {0};
+    for (size_t i = 0; i < groups->aggregates.count; i++)
+        PUSH(job->arena, aggregates, groups->aggregates.items[i]);
+    PUSH(job->arena, aggregates, plan_new_define(context, key, any_value_of(job, names.renamed)));
+    return plan_new_aggregate(context, groups->source, groups->keys,
+                              LIST(plan_definition_list, aggregates));
+}
+
+static const plan_rel *shuffled_grouping(patsql_job *job, const plan_rel *plan)
+{
+    const plan_expr_list keys = plan_as_aggregate(plan)->keys;
+    for (size_t i = 0; i < keys.count; i++)
+        if (plan_as_col(keys.items[i])->collation != PLAN_BINARY)
+            plan = with_picked_key(job, plan, keys.items[i]);
+    return plan;
+}
+
+static bool merges_spellings(const plan_rel *plan)
+{
+    const plan_expr_list columns = is_set_operation(plan) && plan->kind != PLAN_UNION_ALL
+                                       ? as_set_operation(plan).columns
+                                       : NO_EXPRS;
+    for (size_t i = 0; i < columns.count; i++)
+        if (plan_as_col(columns.items[i])->collation != PLAN_BINARY)
+            return true;
+    return false;
+}
+
 static const plan_rel *shuffled_operator(patsql_job *job, const plan_rel *plan)
 {
     pat_context *context = job->context;
@@ -82,6 +141,8 @@ static const plan_rel *shuffled_operator(patsql_job *job, const plan_rel *plan)
         return plan_new_limit(context, in_some_order(job, source), plan_as_limit(plan)->count);
     case PLAN_OFFSET:
         return plan_new_offset(context, in_some_order(job, source), plan_as_offset(plan)->count);
+    case PLAN_AGGREGATE:
+        return shuffled_grouping(job, plan);
     case PLAN_WINDOW:
         return shuffled_window(job, plan_as_window(plan));
     case PLAN_TOP_PER_PARTITION: {
@@ -100,27 +161,35 @@ static const plan_rel *shuffled_operator(patsql_job *job, const plan_rel *plan)
 static const plan_expr *shuffled_value(patsql_job *job, const plan_expr *value)
 {
     if (value->kind == PLAN_BARE)
-        return plan_new_agg(job->context, PAT_STRING("pick"),
-                            one_expr(job, plan_as_bare(value)->column), false, NULL);
+        return any_value_of(job, plan_as_bare(value)->column);
     if (value->kind != PLAN_SCALAR)
         return value;
     return plan_new_scalar(job->context, in_some_order(job, plan_as_scalar(value)->query),
                            plan_as_scalar(value)->column);
 }
 
-static const pat_node *shuffle_node(pat_walk *walk, const pat_node *node, void *job)
+typedef struct {
+    patsql_job *job;
+    bool is_complete;
+} shuffling;
+
+static const pat_node *shuffle_node(pat_walk *walk, const pat_node *node, void *state)
 {
+    shuffling *work = state;
     const pat_type *tree = pat_walk_place(walk, 0).tree;
-    if (tree == &plan_rel_type)
-        return (const pat_node *)shuffled_operator(job, (const plan_rel *)node);
-    return tree == &plan_expr_type ? (const pat_node *)shuffled_value(job, (const plan_expr *)node)
-                                   : node;
+    if (tree == &plan_expr_type)
+        return (const pat_node *)shuffled_value(work->job, (const plan_expr *)node);
+    if (tree != &plan_rel_type)
+        return node;
+    work->is_complete = work->is_complete && !merges_spellings((const plan_rel *)node);
+    return (const pat_node *)shuffled_operator(work->job, (const plan_rel *)node);
 }
 
 const plan_rel *shuffled(patsql_job *job, const plan_rel *plan)
 {
-    const pat_walker walker = {.leave = shuffle_node, .state = job};
+    shuffling work = {job, true};
+    const pat_walker walker = {.leave = shuffle_node, .state = &work};
     const pat_node *result = NULL;
     pat_walk_tree(job->context, &walker, &plan_rel_type, (const pat_node *)plan, &result);
-    return (const plan_rel *)result;
+    return work.is_complete ? (const plan_rel *)result : NULL;
 }

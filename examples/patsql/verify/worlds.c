@@ -5,15 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const table_names[TABLE_COUNT] = {"t", "u", "keyed", "digits", "notes"};
+const char *const table_names[TABLE_COUNT] = {"t", "u", "keyed", "digits", "words", "notes"};
 
-/* The first four are the tables of rules/samples.pat. */
+/* The first five are the tables of rules/samples.pat. */
 static const char schema[] =
     "CREATE TABLE t(a INTEGER, b INTEGER);"
     "CREATE TABLE u(a INTEGER, b INTEGER);"
     "CREATE TABLE keyed(a INTEGER PRIMARY KEY, b INTEGER NOT NULL, c INTEGER UNIQUE);"
     "CREATE TABLE digits(a INTEGER CHECK (a BETWEEN 0 AND 9),"
     "                    b INTEGER NOT NULL CHECK (b BETWEEN 0 AND 9));"
+    "CREATE TABLE words(a TEXT COLLATE NOCASE);"
     "CREATE TABLE notes(a INTEGER, b TEXT, c REAL);";
 
 enum { MOST_ROWS = 6, ROTATION = 31 };
@@ -114,7 +115,8 @@ static const char *random_value(worlds *tables, const table_column *column)
 {
     static const char *const integers[] = {"NULL", "NULL", "NULL", "0", "0", "1",  "1",
                                            "1",    "2",    "2",    "3", "3", "-1", "9"};
-    static const char *const texts[] = {"NULL", "''", "'a'", "'a'", "'A'", "'b'", "'1'"};
+    static const char *const texts[] = {"NULL", "''",  "'a'", "'a'", "'A'",
+                                        "'A'",  "'b'", "'B'", "'1'"};
     static const char *const reals[] = {"NULL", "0.5", "0.5", "1.5", "-0.5"};
     const uint64_t random = next_random(tables);
     if (column->type == PLAN_TEXTS)
@@ -123,12 +125,18 @@ static const char *random_value(worlds *tables, const table_column *column)
                                       : integers[random % COUNT_OF(integers)];
 }
 
-/* Rows pass through the table as declared, so that SQLite refuses those that break a constraint. */
+/* Rows pass through the table as declared, so that SQLite refuses those that break a constraint.
+ * It takes an affinity from any type that contains its name, as `integers` and `texts` do. */
 static void fill_table(worlds *tables, const table *filled, buffer *script)
 {
     const char *name = filled->name;
-    append_format(script, "CREATE TABLE %s_rows AS SELECT 0 AS world, * FROM %s;", name, name);
     const size_t width = filled->column_count - filled->columns[filled->column_count - 1].hidden;
+    append_format(script, "CREATE TABLE %s_rows(world INTEGER", name);
+    for (const table_column *column = filled->columns; column < filled->columns + width; column++)
+        append_format(script, ", %s %s COLLATE %s", column->name,
+                      plan_value_type_type.enumeration->members[column->type],
+                      plan_collation_type.enumeration->members[column->collation]);
+    append(script, ");");
     for (size_t world = 0; world < WORLD_COUNT; world++) {
         const size_t most = 1 + world * MOST_ROWS / WORLD_COUNT;
         const size_t rows = most - next_random(tables) % (world % 4 ? 2 : most + 1);

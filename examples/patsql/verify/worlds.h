@@ -7,7 +7,7 @@
 /* Column ids are those of the rule library's own tests, so that a finding runs there as it is:
  * a scanned column's is 100 * copy + 10 * table + position, and all others come after those. */
 enum {
-    TABLE_COUNT = 5,
+    TABLE_COUNT = 6,
     IDS_PER_TABLE = 10,
     IDS_PER_COPY = 100,
     MOST_SCANS = 5,
