@@ -38,10 +38,15 @@ fn equal_to(COLUMN: expr, ITEMS: [expr]): domain? {
         where !(ITEMS is [.., !integer, ..])
         => domain_of([N for integer(N) in ITEMS]);
     col(type: texts) where !(ITEMS is [.., !text, ..]) => domain_of([S for text(S) in ITEMS]);
-    col(type: TYPE matching is_numeric)
+    col(type: booleans | integers)
+        where !(ITEMS is [.., !(integer | real), ..])
+        => domain_union(
+            domain_of([N for integer(N) in ITEMS]),
+            domain_to_int(domain_of([X for real(X) in ITEMS])));
+    col(type: reals | numbers)
         let NUMBERS = [X for ITEM in ITEMS let any as X = as_real(ITEM)]
-        where TYPE != nulls && len(NUMBERS) == len(ITEMS)
-        => is_integer(COLUMN) ? domain_to_int(domain_of(NUMBERS)) : domain_of(NUMBERS);
+        where len(NUMBERS) == len(ITEMS)
+        => domain_of(NUMBERS);
     _ => null;
 }
 
