@@ -2,11 +2,14 @@
 $(call pat_library,explored,tests/explore/explored.pat,tests/explore/search_test.c,--why -Wno-all)
 $(BUILD)/tests/explore/search_test: $(call pat_archive,explored)
 
-TESTS += test-explore-library test-explore-planted
+TESTS += test-explore-library test-explore-planted test-explore-command
 CONFORMANCE += verify-rules
 
 test-explore-library: $(PATSQL)
 	$(PATSQL) verify --firings 30
+
+test-explore-command: $(PATSQL)
+	$(TRANSCRIPT) tests/explore/command.md
 
 # Here a rule that is not reached is a failure too.
 verify-rules: $(PATSQL)

@@ -6,7 +6,6 @@
 #include "core/memory.h"
 #include "verify/search.h"
 
-#include <pg_query.h>
 #include <stdio.h>
 
 enum { MOST_FIRINGS = 2000 };
@@ -35,7 +34,6 @@ int main(int argument_count, char **arguments)
     }
     printf("%zu passed, %zu failed\n", caught, count - caught);
     pat_arena_free(arena);
-    pg_query_exit();
     const bool is_written = argument_count == 1 || (findings && fclose(findings) == 0);
     return caught == count && is_written ? 0 : 1;
 }

@@ -170,6 +170,9 @@ static bool finish(reading *state)
         if (state->given[i] && options[i].only_for &&
             strcmp(options[i].only_for, call->command->name) != 0)
             return misuse("%s is only for `%s`", options[i].name, options[i].only_for);
+    for (size_t i = 0; call->command == &verify_command && i < COUNT_OF(options); i++)
+        if (state->given[i] && !options[i].only_for)
+            return misuse("`verify` has tables of its own, and takes only --seed and --firings");
     for (size_t i = 0; i < call->disabled.count; i++)
         if (!is_rule(call->disabled.items[i]))
             return false;

@@ -110,7 +110,8 @@ static int64_t invent_integer(pat_explorer *explorer)
     static const int64_t usual[] = {0, 0, 1, 1, 2, 2, 3, 4, -1, -2, 7, INT64_MAX, INT64_MIN};
     if (!pat_one_in(explorer, 4))
         return usual[pat_random_below(explorer, sizeof usual / sizeof *usual)];
-    const uint64_t near = number_in_rule(explorer) + pat_random_below(explorer, 3) - 1;
+    const uint64_t spelt = number_in_rule(explorer);
+    const uint64_t near = spelt + pat_random_below(explorer, 3) - 1;
     return (int64_t)(pat_one_in(explorer, 4) ? 0 - near : near);
 }
 

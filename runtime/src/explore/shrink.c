@@ -39,11 +39,11 @@ static bool trial_differs(pat_explorer *explorer, pat_fault *fault)
     return false;
 }
 
-/* If the term with `*value` at `index` is lighter and still at fault, it becomes the base. */
-static bool shrinks_to(shrinking *work, size_t index, const void *value)
+/* If the term `*root` is lighter and still at fault, it becomes the base. */
+static bool takes_term(shrinking *work, const void *root)
 {
     pat_explorer *explorer = work->explorer;
-    if (!pat_admit(explorer, pat_with_part(explorer->context, &explorer->base, index, value), 0))
+    if (!pat_admit(explorer, root, 0))
         return false;
     const term_weight weight = weigh_parts(&explorer->trial);
     if (weight.parts > work->weight.parts ||
@@ -57,6 +57,34 @@ static bool shrinks_to(shrinking *work, size_t index, const void *value)
     explorer->trial = old;
     work->weight = weight;
     return true;
+}
+
+/* The root with `*value` in place of the part at `index` and of each equal one after it, as a rule
+ * that repeats a capture needs. NULL if there is no other. */
+static const void *with_equal_parts(pat_explorer *explorer, size_t index, const void *value)
+{
+    pat_context *context = explorer->context;
+    const pat_parts *parts = &explorer->base;
+    const pat_part *part = &explorer->base.items[index];
+    /* From the last, so that the parts before it keep their places. */
+    for (size_t i = explorer->base.count; value && i-- > part->end;) {
+        const pat_part *other = &explorer->base.items[i];
+        if (other->type != part->type || !pat_equal(context, part->type, part->value, other->value))
+            continue;
+        const void *root = pat_with_part(context, parts, i, value);
+        parts = &explorer->trial;
+        explorer->trial.count = 0;
+        if (!pat_add_parts(context, &explorer->trial, explorer->host->tree, root))
+            return NULL;
+    }
+    return parts == &explorer->trial ? pat_with_part(context, parts, index, value) : NULL;
+}
+
+static bool shrinks_to(shrinking *work, size_t index, const void *value)
+{
+    pat_explorer *explorer = work->explorer;
+    return takes_term(work, pat_with_part(explorer->context, &explorer->base, index, value)) ||
+           takes_term(work, with_equal_parts(explorer, index, value));
 }
 
 /* NULL if the kind needs a tree. */
