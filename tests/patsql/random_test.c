@@ -4,6 +4,7 @@
 #include "patsql/fixture.h"
 #include "support/random.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -159,17 +160,35 @@ static size_t setting(const char *name, size_t otherwise)
     return text ? strtoul(text, NULL, 10) : otherwise;
 }
 
+/* SQLite 3.40 refuses a few sound queries that have FULL JOIN in a compound. */
+static bool sqlite_takes(const char *sql)
+{
+    sqlite3_stmt *statement = NULL;
+    const int status =
+        sqlite3_prepare_v2(patsql_catalog_database(catalog), sql, -1, &statement, NULL);
+    sqlite3_finalize(statement);
+    return status == SQLITE_OK;
+}
+
 START_TEST(random_queries_keep_their_rows)
 {
     const size_t first = setting("PATSQL_SEED", 0);
-    for (size_t seed = first; seed < first + setting("PATSQL_QUERIES", 500); seed++) {
+    const size_t count = setting("PATSQL_QUERIES", 1000);
+    size_t skipped = 0;
+    for (size_t seed = first; seed < first + count; seed++) {
         generator state = {{seed}, .sql = {.arena = scratch}};
         append_format(&state.sql, "/* seed %zu */ ", seed);
         expand_symbol(&state, 'R', DEPTH);
-        assert_same_rows(&(plan_settings){.no_rules = _i == 0, .checks = true},
-                         buffer_text(&state.sql));
+        if (!sqlite_takes(buffer_text(&state.sql)))
+            skipped++;
+        else
+            assert_same_rows(&(plan_settings){.no_rules = _i == 0, .checks = true},
+                             buffer_text(&state.sql));
         pat_arena_reset(scratch);
     }
+    if (skipped)
+        printf("%zu queries skipped, since SQLite refuses them\n", skipped);
+    ck_assert_uint_le(skipped, count / 100);
 }
 END_TEST
 

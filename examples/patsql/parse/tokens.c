@@ -27,9 +27,19 @@ static int is_name_part(int character)
            character >= FIRST_NON_ASCII;
 }
 
+/* The length of a byte order mark, or of a space that text copied from a page may hold. */
+static size_t wide_space_at(pat_string text, size_t at)
+{
+    static const char *const spaces[] = {"\xEF\xBB\xBF", "\xC2\xA0", "\xE2\x80\x8B"};
+    for (size_t i = 0; peek(text, at) >= FIRST_NON_ASCII && i < COUNT_OF(spaces); i++)
+        if (begins(text, at, spaces[i]))
+            return strlen(spaces[i]);
+    return 0;
+}
+
 static size_t skip_while(pat_string text, size_t at, int (*wanted)(int))
 {
-    while (wanted(peek(text, at)))
+    while (wanted(peek(text, at)) && !wide_space_at(text, at))
         at++;
     return at;
 }
@@ -44,7 +54,7 @@ static size_t skip_past(pat_string text, size_t at, const char *closing)
 
 static size_t skip_blanks(pat_string text)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+
     for (size_t at = 0;;) {
         if (isspace(peek(text, at)))
             at++;
@@ -52,8 +62,8 @@ static size_t skip_blanks(pat_string text)
             at = skip_past(text, at, "\n");
         else if (begins(text, at, "/*"))
             at = skip_past(text, at + 2, "*/");
-        else if (begins(text, at, byte_order_mark))
-            at += strlen(byte_order_mark);
+        else if (wide_space_at(text, at))
+            at += wide_space_at(text, at);
         else
             return at;
     }

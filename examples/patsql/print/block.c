@@ -74,12 +74,18 @@ static void note_all(usage_search *search, plan_expr_list values)
         visit_exprs(search->state->job, values.items[i], note_usage, search);
 }
 
-/* The operands of an IN stand outside its subquery. */
+/* The operands of an IN stand outside its subquery. But SQLite 3.40 converts one where it is
+ * stored, which would change an aggregate's value for the rest of its SELECT. */
 static void note_subquery(usage_search *search, const plan_expr *node)
 {
     patsql_job *job = search->state->job;
-    if (node->kind == PLAN_IN_QUERY)
-        note_all(search, plan_as_in_query(node)->operands);
+    const plan_expr_list operands =
+        node->kind == PLAN_IN_QUERY ? plan_as_in_query(node)->operands : NO_EXPRS;
+    for (size_t i = 0; i < operands.count; i++) {
+        search->in_subquery =
+            operands.items[i]->kind == PLAN_COERCE || operands.items[i]->kind == PLAN_COLLATE;
+        note_all(search, (plan_expr_list){&operands.items[i], 1});
+    }
     search->in_subquery = true;
     note_all(search, one_expr(job, plan_new_exists(job->context, subquery_of(node))));
     if (node->kind == PLAN_IN_QUERY)

@@ -14,6 +14,7 @@ typedef struct {
     VECTOR(const char *) items; /* values, or whole rows, with a newline after each value */
     size_t value_count;
     size_t width;
+    bool narrows; /* integers to their low 32 bits */
 } answer;
 
 static void write_text(buffer *out, const unsigned char *text)
@@ -25,13 +26,14 @@ static void write_text(buffer *out, const unsigned char *text)
             out->data[i] = '@';
 }
 
-static void write_value(buffer *out, sqlite3_stmt *row, int index, char type)
+static void write_value(buffer *out, sqlite3_stmt *row, int index, char type, bool narrows)
 {
     char real[2 * DBL_MAX_10_EXP]; /* SQLite's own rounding wrote the files */
     if (sqlite3_column_type(row, index) == SQLITE_NULL)
         append(out, "NULL");
     else if (type == 'I')
-        append_format(out, "%lld", sqlite3_column_int64(row, index));
+        append_format(out, "%lld",
+                      narrows ? sqlite3_column_int(row, index) : sqlite3_column_int64(row, index));
     else if (type == 'R')
         append(out, sqlite3_snprintf(sizeof real, real, "%.3f", sqlite3_column_double(row, index)));
     else
@@ -47,7 +49,7 @@ static void keep_row(sqlite3_stmt *row, void *state)
     buffer text = {.arena = found->arena};
     found->width = (size_t)sqlite3_column_count(row);
     for (size_t i = 0; i < found->width && found->width == types.length; i++) {
-        write_value(&text, row, (int)i, types.data[i]);
+        write_value(&text, row, (int)i, types.data[i], found->narrows);
         found->value_count++;
         if (found->query->sort == SORT_VALUES || i + 1 == found->width) {
             PUSH(found->arena, found->items, buffer_text(&text));
@@ -77,9 +79,10 @@ static const char *compare_lines(pat_arena *arena, pat_string expected, pat_stri
     return NULL;
 }
 
-verdict judge_query(sqlite3 *database, pat_arena *arena, const record *query, pat_string sql)
+static verdict judge_rows(sqlite3 *database, pat_arena *arena, const record *query, pat_string sql,
+                          bool narrows)
 {
-    answer found = {arena, query, .width = query->types.length};
+    answer found = {arena, query, .width = query->types.length, .narrows = narrows};
     const char *error = execute(database, arena, sql, keep_row, &found).message;
     if (error)
         return (verdict){error, error};
@@ -97,4 +100,13 @@ verdict judge_query(sqlite3 *database, pat_arena *arena, const record *query, pa
         actual = span_of(
             formatted(arena, "%zu values hashing to %s", found.value_count, md5(arena, actual)));
     return (verdict){.mismatch = compare_lines(arena, query->expected, actual)};
+}
+
+/* SQLite's own driver reads integers as 32 bits, and so its files hold no more of them. */
+verdict judge_query(sqlite3 *database, pat_arena *arena, const record *query, pat_string sql)
+{
+    const verdict whole = judge_rows(database, arena, query, sql, false);
+    if (whole.error || !whole.mismatch || judge_rows(database, arena, query, sql, true).mismatch)
+        return whole;
+    return (verdict){0};
 }

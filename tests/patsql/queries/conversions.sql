@@ -15,6 +15,7 @@ SELECT max(a) = '3', a = '1', nullif(a, '1'), coalesce(a, 0) = '1' FROM t GROUP 
 SELECT r FROM t UNION ALL SELECT a FROM t UNION ALL SELECT s FROM t;
 SELECT v FROM (SELECT a AS v FROM t UNION ALL SELECT c FROM u) WHERE v = '100';
 SELECT a IS '1', s IS 1, (a, s) = ('1', 1), (a, s) IN (SELECT s, a FROM u) FROM t;
+SELECT n FROM (SELECT sum(c) AS n FROM u GROUP BY a) WHERE NOT n IN (SELECT tx FROM mixed);
 
 -- Collation.
 SELECT nc = 'ABC', 'ABC' = nc, tx = nc, nc = tx, nc || '' = 'ABC', +nc = 'ABC', CAST(nc AS TEXT) = 'ABC' FROM mixed;
