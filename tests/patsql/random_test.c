@@ -18,6 +18,7 @@ typedef struct {
     const char *productions[32];
 } symbol;
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): long productions span lines. */
 static const symbol grammar[] = {
     {'R',
      5,
@@ -93,6 +94,7 @@ static const symbol grammar[] = {
       "$I IN $<(SELECT $0.j FROM $F AS $0 WHERE $K)$>",
       "$I NOT IN $<(SELECT $0.i FROM $F AS $0 WHERE $P)$>"}},
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 enum { MAX_SCOPES = 64, DEPTH = 3 };
 

@@ -216,7 +216,7 @@ const plan_set_input *as_branch(binder *state, relation part);
 void require_same_width(binder *state, const select_syntax *select, relation first, relation other);
 
 /* with.c */
-void open_with(binder *state, const PgQuery__WithClause *clause);
+void open_with(binder *state, const PgQuery__WithClause *written);
 const plan_rel *close_with(binder *state, const common_table *outer, const plan_rel *body);
 bool bind_common_table(binder *state, const char *name, pat_string place, relation *result);
 

@@ -47,7 +47,7 @@ static const plan_expr *new_scalar_call(binder *state, const char *name, plan_ex
     const plan_expr *const *items = arguments.items;
     if (SPAN_AMONG(span_of(name), "coalesce", "ifnull"))
         return plan_new_coalesce(context, arguments);
-    if (same_name(name, "nullif"))
+    if (same_name(name, "nullif") && arguments.count == 2)
         return plan_new_null_if(context, items[0], items[1]);
     if (same_name(name, "like") && arguments.count == 2)
         return plan_new_like(context, items[1], items[0]);

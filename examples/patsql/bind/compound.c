@@ -91,20 +91,21 @@ static relation combine(binder *state, plan_rel_kind kind, const relation *parts
 /* Each run of one operation becomes one node. `parts` gets the relation of each term. */
 relation bind_terms(binder *state, const select_syntax *whole, term_vector terms, relation *parts)
 {
-    VECTOR(relation) run = {0};
+    relation *run = NEW(state->job->arena, relation, terms.count);
+    size_t length = 0;
     for (size_t i = 0; i < terms.count; i++) {
         const select_syntax *select = terms.items[i].select;
         parts[i] = select != whole && has_own_clauses(select) ? bind_query(state, select)
                                                               : bind_select(state, select, false);
         require_same_width(state, select, parts[0], parts[i]);
-        PUSH(state->job->arena, run, parts[i]);
+        run[length++] = parts[i];
         const plan_rel_kind kind = terms.items[i].joined_by;
         if (i > 0 && (i + 1 == terms.count || terms.items[i + 1].joined_by != kind)) {
-            run.items[0] = combine(state, kind, run.items, run.count);
-            run.count = 1;
+            run[0] = combine(state, kind, run, length);
+            length = 1;
         }
     }
-    return run.items[0];
+    return run[0];
 }
 
 static relation bind_compound(binder *state, const select_syntax *select)

@@ -11,6 +11,12 @@ static void add_output(binder *state, output_vector *outputs, output item, pat_s
     PUSH(state->job->arena, *outputs, item);
 }
 
+static bool is_star(const syntax *node)
+{
+    return IS(node, COLUMN_REF) &&
+           IS(node->column_ref->fields[node->column_ref->n_fields - 1], A_STAR);
+}
+
 static void expand_star(binder *state, const PgQuery__ColumnRef *star, output_vector *outputs)
 {
     const pat_string place = place_at(state, star->location);
@@ -67,10 +73,8 @@ static output_vector bind_outputs(binder *state, const select_syntax *select)
     output_vector outputs = {0};
     for (size_t i = 0; i < select->n_target_list; i++) {
         const PgQuery__ResTarget *target = select->target_list[i]->res_target;
-        const PgQuery__ColumnRef *name =
-            IS(target->val, COLUMN_REF) ? target->val->column_ref : NULL;
-        if (name && IS(name->fields[name->n_fields - 1], A_STAR))
-            expand_star(state, name, &outputs);
+        if (is_star(target->val))
+            expand_star(state, target->val->column_ref, &outputs);
         else
             add_output(state, &outputs, bind_output(state, target),
                        place_at(state, target->location));
