@@ -14,6 +14,10 @@
         failed += $3
         if ($6 ~ /^skipped/) skipped += $5
     }
+    /^make.*: \*\*\* \[.*\] / && !/: each-test\]/ {
+        if (failed == failed_before) failed++
+        failed_before = failed
+    }
     END {
         if (status != 0 && failed == 0) failed = 1
         printf "%d passed, %d failed%s\n", passed, failed, skipped ? ", " skipped " skipped" : ""
