@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-namespace ui {
+namespace ui
+{
 
 enum class Direction : char { Across = 'a', Down = 'd' };
 
@@ -21,14 +22,18 @@ struct Observer {
 };
 
 struct Label : Observer, Widget {
-    Label(std::string text_, std::optional<long> width_) : text(std::move(text_)), width(width_) {}
+    Label(std::string text_, std::optional<long> width_) : text(std::move(text_)), width(width_)
+    {
+    }
     std::string text;
     std::optional<long> width;
 };
 
 struct Box : Observer, Widget {
     Box(Direction direction_, std::vector<Widget *> children_)
-        : direction(direction_), children(std::move(children_)) {}
+        : direction(direction_), children(std::move(children_))
+    {
+    }
     Direction direction;
     std::vector<Widget *> children;
 };
@@ -36,7 +41,8 @@ struct Box : Observer, Widget {
 struct Screen {
     Label *label(std::string text, long width, bool has_width)
     {
-        return &labels.emplace_back(std::move(text), has_width ? std::optional(width) : std::nullopt);
+        return &labels.emplace_back(std::move(text),
+                                    has_width ? std::optional(width) : std::nullopt);
     }
 
     Box *box(Direction direction, std::vector<Widget *> children)

@@ -1,5 +1,6 @@
 /* A host whose structs begin with a common header, and whose lists are linked: through the nodes
- * themselves, or through cells. Its type names are ones that generated code would use for locals. */
+ * themselves, or through cells. Its type names are ones that generated code would use for locals.
+ */
 #ifndef TESTS_FOREIGN_HEADERS_HOST_H
 #define TESTS_FOREIGN_HEADERS_HOST_H
 

@@ -71,7 +71,8 @@ static const Expr *negate(pat_walk *walk, const unions_number *number, void *sta
 START_TEST(a_shuttle_replaces_in_place_only_if_asked)
 {
     const char *text = "call(\"f\", [number(1), binary(plus, number(2), number(3))], number(4))";
-    const char *negated = "call(\"f\", [number(-1), binary(plus, number(-2), number(-3))], number(-4))";
+    const char *negated =
+        "call(\"f\", [number(-1), binary(plus, number(-2), number(-3))], number(-4))";
     const Expr *root = expr_of(text);
     const Expr *result = NULL;
     unions_expr_shuttle shuttle = {.leave.on_number = negate};

@@ -21,8 +21,8 @@ static const struct {
     {"a declared name beats a derived one", "enum join_kind { inner } tree join { j(); }",
      "m_join_kind_ kind;"},
     {"a function beats a constructor", "tree t { x(); } fn new_x(N: int): int = N;", "*m_new_x_("},
-    {"a function beats a ruleset", "tree t { x(); } fn r(N: t): t = N; ruleset r; rule s: x => x();",
-     "pat_status m_r_("},
+    {"a function beats a ruleset",
+     "tree t { x(); } fn r(N: t): t = N; ruleset r; rule s: x => x();", "pat_status m_r_("},
     {"lists keep their names", "tree e_list { x(); } tree e { y(); }", "struct m_e_list_ {"},
     {"lists that nobody uses yet do too", "enum e { x } fn e_list_optional_of(N: int): int = N;",
      "bool m_e_list_optional_of_("},
@@ -59,7 +59,8 @@ static const char *header_of(pool *memory, const char *code)
     const program *whole = &check_program(memory, root, &options, &found)->program;
     c_names *names = found.error_count ? NULL : assign_names(memory, whole, &found);
     if (!found.error_count)
-        return text_string(&emit_module(new_emitter(memory, whole, whole->root, names)).items->content);
+        return text_string(
+            &emit_module(new_emitter(memory, whole, whole->root, names)).items->content);
     text errors = {.memory = memory};
     render_diagnostics(&found, false, &errors);
     return text_string(&errors);

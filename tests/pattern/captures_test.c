@@ -11,8 +11,8 @@ static pat_match match_of(const pat_pattern *pattern, const plans_rel *const *no
 START_TEST(captures_are_read_by_key)
 {
     const plans_rel *root = plan("limit(project(scan(\"t\")), 7)");
-    const pat_pattern *both[] = {with(limit_over_project(), "count", as(any(&pat_int_type), &COUNT)),
-                                 compiled()};
+    const pat_pattern *both[] = {
+        with(limit_over_project(), "count", as(any(&pat_int_type), &COUNT)), compiled()};
     for (int i = 0; i < ROWS(both); i++) {
         const pat_match match = match_of(both[i], &root);
         const plans_rel *child = NULL;
@@ -55,7 +55,8 @@ START_TEST(a_match_goes_on_from_an_earlier_one)
     ck_assert(pat_match_capture(context, second, &CHILD, (void *)&captured) && captured);
     ck_assert(pat_match_then(context, first, child, (const void *)&same).present);
     ck_assert(!pat_pattern_match(context, child, (const void *)&other, first.captures).present);
-    ck_assert(!pat_match_then(context, match_of(child, &root), counted, (const void *)&root).present);
+    ck_assert(
+        !pat_match_then(context, match_of(child, &root), counted, (const void *)&root).present);
     ck_assert(!pat_match_then(context, first, number(7), NULL).present);
     expect_error(PAT_TYPE_MISMATCH, "the match is of `rel`, but the pattern is for `int`");
 }
@@ -94,13 +95,15 @@ START_TEST(the_deepest_pattern_keeps_every_capture)
     const pat_pattern *pattern = of_kind("scan");
     for (int i = 0; i < LEVELS; i++) {
         snprintf(names[i], sizeof names[i], "P%d", i);
-        pattern = with(as(of_kind("project"), &(pat_capture){names[i], &plans_rel_type}), "source", pattern);
+        pattern = with(as(of_kind("project"), &(pat_capture){names[i], &plans_rel_type}), "source",
+                       pattern);
         levels[i] = root = plans_new_project(context, root);
     }
     const pat_match match = match_of(pattern, &root);
     for (int i = 0; i < LEVELS; i++) {
         const plans_rel *captured = NULL;
-        pat_match_capture(context, match, &(pat_capture){names[i], &plans_rel_type}, (void *)&captured);
+        pat_match_capture(context, match, &(pat_capture){names[i], &plans_rel_type},
+                          (void *)&captured);
         ck_assert_ptr_eq(captured, levels[i]);
     }
     ck_assert_ptr_nonnull(pat_pattern_to_text(context, pattern));
@@ -152,8 +155,9 @@ START_TEST(errors_of_the_host_end_the_call)
     const pat_pattern *pattern = pat_pattern_matching(context, number(1), &failing);
     ck_assert(!pat_pattern_match(context, pattern, &(int64_t){1}, NULL).present);
     expect_error(PAT_HOST_ERROR, "the catalog is gone");
-    ck_assert_int_eq(pat_pattern_print(context, limit_over_project(), (pat_writer){refuse_text, NULL}),
-                     PAT_HOST_ERROR);
+    ck_assert_int_eq(
+        pat_pattern_print(context, limit_over_project(), (pat_writer){refuse_text, NULL}),
+        PAT_HOST_ERROR);
 }
 END_TEST
 
@@ -175,14 +179,14 @@ static void count_inner_keys(const char *property, const pat_pattern *inner, voi
 START_TEST(a_visitor_needs_only_its_own_callbacks)
 {
     int count = 0;
-    pat_pattern_visit(as(limit_over_project(), &(pat_capture){"TOP", &plans_rel_type}), &key_counter,
-                      &count);
+    pat_pattern_visit(as(limit_over_project(), &(pat_capture){"TOP", &plans_rel_type}),
+                      &key_counter, &count);
     ck_assert_int_eq(count, 2);
 }
 END_TEST
 
-static const pat_node *push_limit(pat_context *in, const pat_node *node, const pat_captures *captures,
-                                  void *state)
+static const pat_node *push_limit(pat_context *in, const pat_node *node,
+                                  const pat_captures *captures, void *state)
 {
     const int64_t count = plans_as_limit((const plans_rel *)node)->count;
     const plans_rel *child = NULL;
@@ -207,10 +211,12 @@ START_TEST(a_rule_runs_beside_generated_ones)
     const char *nested = "limit(project(limit(values([]), 5)), 3)";
     ck_assert_str_eq(rewritten(&plans_simplify_ruleset, nested), "project(limit(values([]), 3))");
     ck_assert_str_eq(rewritten(NULL, nested), "project(limit(limit(values([]), 5), 3))");
-    ck_assert_str_eq(rewritten(NULL, "limit(project(values([])), 0)"), "limit(project(values([])), 0)");
+    ck_assert_str_eq(rewritten(NULL, "limit(project(values([])), 0)"),
+                     "limit(project(values([])), 0)");
     const pat_pattern_rule misfit = {"misfit", number(1), push_limit, NULL};
     ck_assert_ptr_null(pat_pattern_ruleset(context, NULL, &misfit, 1, PAT_HOST_RULES_FIRST));
-    expect_error(PAT_TYPE_MISMATCH, "the pattern of rule `misfit` is for `int`, which is not a tree");
+    expect_error(PAT_TYPE_MISMATCH,
+                 "the pattern of rule `misfit` is for `int`, which is not a tree");
 }
 END_TEST
 

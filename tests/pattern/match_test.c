@@ -16,12 +16,14 @@ static const pat_pattern *constant_plan(void)
 
 static const pat_pattern *closed_inner(void)
 {
-    return as(with(limit_over_project(), "count", number(3)), &(pat_capture){"TOP", &plans_rel_type});
+    return as(with(limit_over_project(), "count", number(3)),
+              &(pat_capture){"TOP", &plans_rel_type});
 }
 
 static const pat_pattern *even_count(void)
 {
-    return with(of_kind("limit"), "count", pat_pattern_matching(context, any(&pat_int_type), &is_even));
+    return with(of_kind("limit"), "count",
+                pat_pattern_matching(context, any(&pat_int_type), &is_even));
 }
 
 static const pat_pattern *two_rows(void)
@@ -36,10 +38,11 @@ static const pat_pattern *with_condition(void)
 
 static const pat_pattern *without_condition(void)
 {
-    static const pat_type optional = {PAT_TYPE_OPTIONAL, "expr?", sizeof(void *), &plans_expr_type,
-                                      NULL, NULL, NULL};
+    static const pat_type optional = {
+        PAT_TYPE_OPTIONAL, "expr?", sizeof(void *), &plans_expr_type, NULL, NULL, NULL};
     const plans_expr *missing = NULL;
-    return with(of_kind("join"), "on", pat_pattern_equal(context, &optional, (const void *)&missing));
+    return with(of_kind("join"), "on",
+                pat_pattern_equal(context, &optional, (const void *)&missing));
 }
 
 static const pat_pattern *estimated_outer(void)
@@ -107,7 +110,8 @@ START_TEST(matches_and_misses)
     ck_assert(pat_pattern_matches(context, built, (const void *)&hit));
     if (cases[_i].miss) {
         const plans_rel *miss = plan(cases[_i].miss);
-        ck_assert_msg(!pat_pattern_matches(context, built, (const void *)&miss), "%s", cases[_i].text);
+        ck_assert_msg(!pat_pattern_matches(context, built, (const void *)&miss), "%s",
+                      cases[_i].text);
     }
     ck_assert_int_eq(pat_context_status(context), PAT_OK);
 }
@@ -117,9 +121,10 @@ static void check_with_patc(const char *printed)
 {
     pool *memory = pool_new();
     diagnostics found = {.memory = memory};
-    const char *code = pool_format(
-        memory, "import \"plans.pat\"; fn f(PLAN: rel): bool = PLAN is (%s);", printed);
-    const source *file = source_from_buffer(memory, "tests/pattern/printed.pat", code, strlen(code));
+    const char *code =
+        pool_format(memory, "import \"plans.pat\"; fn f(PLAN: rel): bool = PLAN is (%s);", printed);
+    const source *file =
+        source_from_buffer(memory, "tests/pattern/printed.pat", code, strlen(code));
     check_program(memory, file, &(check_options){0}, &found);
     ck_assert_msg(found.error_count == 0, "%s: %s", printed, found.all.items[0]->message);
     pool_free(memory);

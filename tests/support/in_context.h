@@ -40,7 +40,8 @@ static inline Suite *suite_in_context(const char *name, const TTest *const *simp
 static inline const void *node_of(const pat_type *family, const char *term)
 {
     const void *root = NULL;
-    const pat_status status = pat_read(context, family, pat_string_of(term, strlen(term)), (void *)&root);
+    const pat_status status =
+        pat_read(context, family, pat_string_of(term, strlen(term)), (void *)&root);
     ck_assert_msg(status == PAT_OK, "%s: %s", term, pat_context_message(context));
     return root;
 }

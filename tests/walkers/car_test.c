@@ -1,4 +1,5 @@
-/* The generated visitor, inspecting a car whose wheels, body and engine each get their own action. */
+/* The generated visitor, inspecting a car whose wheels, body and engine each get their own action.
+ */
 #include "car.h"
 
 #include "support/in_context.h"
@@ -77,14 +78,22 @@ static const struct {
     car_part_actions enter, leave;
     const char *journal;
 } visits[] = {
-    {"an action for each kind", {.on_wheel = kick, .on_body = polish, .on_engine = start}, {0},
+    {"an action for each kind",
+     {.on_wheel = kick, .on_body = polish, .on_engine = start},
+     {0},
      "kick front; kick back; polish; start; "},
-    {"the fallback gets the other kinds", {.on_wheel = kick, .otherwise = note_place}, {0},
+    {"the fallback gets the other kinds",
+     {.on_wheel = kick, .otherwise = note_place},
+     {0},
      "car 0 of none; kick front; kick back; body 2 of car; engine 3 of car; "},
-    {"leave follows the children", {.on_body = polish}, {.on_wheel = kick, .otherwise = note_place},
+    {"leave follows the children",
+     {.on_body = polish},
+     {.on_wheel = kick, .otherwise = note_place},
      "kick front; kick back; polish; body 2 of car; engine 3 of car; car 0 of none; "},
     {"skipping", {.on_car = skip, .on_wheel = kick}, {.otherwise = note_place}, "car 0 of none; "},
-    {"stopping", {.on_wheel = kick, .on_body = stop, .on_engine = start}, {0},
+    {"stopping",
+     {.on_wheel = kick, .on_body = stop, .on_engine = start},
+     {0},
      "kick front; kick back; "},
 };
 
@@ -94,7 +103,8 @@ START_TEST(visits_in_order)
     const car_part_visitor visitor = {visits[_i].enter, visits[_i].leave, &cylinders, false};
     journal[0] = '\0';
     ck_assert_int_eq(car_visit_part(context, &visitor, new_car(), NULL), PAT_OK);
-    ck_assert_msg(strcmp(journal, visits[_i].journal) == 0, "%s: got \"%s\"", visits[_i].name, journal);
+    ck_assert_msg(strcmp(journal, visits[_i].journal) == 0, "%s: got \"%s\"", visits[_i].name,
+                  journal);
     ck_assert_int_eq(cylinders, strstr(journal, "start") ? 4 : 0);
 }
 END_TEST

@@ -54,7 +54,8 @@ static const streams_rel *expand(pat_walk *walk, const streams_scan *scan, void 
     }
 }
 
-static const streams_rel *shuttled(streams_rel_shuttle shuttle, const streams_rel *root, size_t *calls)
+static const streams_rel *shuttled(streams_rel_shuttle shuttle, const streams_rel *root,
+                                   size_t *calls)
 {
     const streams_rel *result = NULL;
     *calls = 0;
@@ -114,7 +115,8 @@ START_TEST(begins_in_another_tree)
     char path[8];
     const streams_expr_shuttle shuttle = {.leave.otherwise = name_by_ancestors, .state = path};
     const pat_walker walker = streams_expr_shuttle_walker(&shuttle);
-    const pat_node *root = (const pat_node *)plan("snapshot(filter(scan(\"a\"), not(column(\"c\"))))");
+    const pat_node *root =
+        (const pat_node *)plan("snapshot(filter(scan(\"a\"), not(column(\"c\"))))");
     ck_assert_int_eq(pat_walk_tree(context, &walker, &streams_rel_type, root, &root), PAT_OK);
     ck_assert_str_eq(text_of(&streams_rel_type, root),
                      "snapshot(filter(scan(\"a\"), not(column(\"err\"))))");
