@@ -2,6 +2,10 @@
 $(call pat_library,explored,tests/explore/explored.pat,tests/explore/search_test.c,--why -Wno-all)
 $(BUILD)/tests/explore/search_test: $(call pat_archive,explored)
 
+$(call pat_library,explored_unions,tests/foreign/unions.pat,tests/explore/foreign_test.c,--why)
+$(BUILD)/tests/explore/foreign_test: $(call pat_archive,explored_unions)
+$(call objects_of,tests/explore/foreign_test.c): private INCLUDES += -iquote tests/foreign
+
 TESTS += test-explore-library test-explore-planted test-explore-command
 CONFORMANCE += verify-rules
 

@@ -182,7 +182,8 @@ pat_status pat_explore(pat_context *context, const pat_explore_host *host,
                        const pat_explore_options *options, pat_exploration *result)
 {
     *result = (pat_exploration){0};
-    climb work = {.explorer = {{pat_hear_miss}, context, host, *options}, .result = result};
+    climb work = {.explorer = {{pat_hear_miss}, context, host, .options = *options},
+                  .result = result};
     const pat_firing_hook hook = context->hook;
     void *hook_state = context->hook_state;
     pat_context_set_hook(context, NULL, NULL);

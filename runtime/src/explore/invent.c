@@ -153,7 +153,7 @@ static const void *invent_node(pat_explorer *explorer, const pat_kind *kind, con
 {
     pat_context *context = explorer->context;
     char *record = pat_allocate(context, pat_round_for_any_type(kind->record_size + 1));
-    if (!record || !kind->build)
+    if (!record)
         return NULL;
     for (size_t i = 0; i < kind->field_count; i++) {
         const pat_field *field = &kind->fields[i];
@@ -165,7 +165,7 @@ static const void *invent_node(pat_explorer *explorer, const pat_kind *kind, con
             return NULL;
         memcpy(record + field->offset, value, field->type->size);
     }
-    return pat_node_value(context, pat_build(context, kind, record));
+    return pat_built_value(context, kind, record);
 }
 
 const void *pat_invent_kind(pat_explorer *explorer, const pat_kind *kind, const pat_part *old)

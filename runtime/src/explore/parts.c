@@ -18,6 +18,16 @@ const void *pat_node_value(pat_context *context, const pat_node *node)
     return value;
 }
 
+const void *pat_built_value(pat_context *context, const pat_kind *kind, const void *record)
+{
+    if (!record || !kind->build || pat_stopped(context))
+        return NULL;
+    const pat_node *node = pat_build(context, kind, record);
+    if (pat_context_status(context) == PAT_HOST_ERROR)
+        pat_context_clear_error(context);
+    return pat_node_value(context, node);
+}
+
 const void *pat_present_value(pat_context *context, const pat_type *optional, const void *content)
 {
     if (!content || optional->element->tag == PAT_TYPE_TREE)
@@ -115,11 +125,11 @@ static const void *parent_with(pat_context *context, const pat_part *parent, con
     if (parent->type->tag == PAT_TYPE_LIST)
         return pat_spliced_list(context, parent->type, parent->value, child->index, 1, value);
     char *record = pat_allocate(context, pat_round_for_any_type(parent->kind->record_size));
-    if (!record || !parent->kind->build)
+    if (!record)
         return NULL;
     memcpy(record, parent->record, parent->kind->record_size);
     memcpy(record + child->field->offset, value, child->type->size);
-    return pat_node_value(context, pat_build(context, parent->kind, record));
+    return pat_built_value(context, parent->kind, record);
 }
 
 const void *pat_with_part(pat_context *context, const pat_parts *parts, size_t index,

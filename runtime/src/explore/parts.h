@@ -30,6 +30,10 @@ void *pat_copy_value(pat_context *context, const pat_type *type, const void *val
 const void *pat_node_value(pat_context *context, const pat_node *node);
 const void *pat_present_value(pat_context *context, const pat_type *optional, const void *content);
 
+/* A node with the record's fields. NULL, without an error, if a foreign kind has no constructor or
+ * that refuses them, as it may a number too wide for the host's struct. */
+const void *pat_built_value(pat_context *context, const pat_kind *kind, const void *record);
+
 /* Zero, false, empty or null. NULL, without an error, for a tree or an opaque type. */
 const void *pat_plain_value(pat_context *context, const pat_type *type);
 
@@ -40,8 +44,8 @@ const void *pat_spliced_list(pat_context *context, const pat_type *type, const v
 /* Appends the parts of `*value`. False if they do not fit, if it is too deep, or on an error. */
 bool pat_add_parts(pat_context *context, pat_parts *parts, const pat_type *type, const void *value);
 
-/* The root, with `*value` in place of the part at `index`. NULL without an error if a foreign kind
- * on the way has no constructor. */
+/* The root, with `*value` in place of the part at `index`. NULL without an error if a node on the
+ * way cannot be built. */
 const void *pat_with_part(pat_context *context, const pat_parts *parts, size_t index,
                           const void *value);
 

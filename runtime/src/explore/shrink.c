@@ -21,6 +21,8 @@ static term_weight weigh_parts(const pat_parts *parts)
         if (tag == PAT_TYPE_INT || tag == PAT_TYPE_BOOL || tag == PAT_TYPE_ENUM) {
             const double number = (double)pat_load_integer(part->type, part->value);
             weight.magnitude += number < 0 ? 0.5 - number : number;
+        } else if (tag == PAT_TYPE_STRING) {
+            weight.magnitude += (double)((const pat_string *)part->value)->length;
         }
     }
     return weight;
@@ -97,7 +99,7 @@ static const void *plain_node(pat_context *context, const pat_kind *kind)
             return NULL;
         memcpy(record + kind->fields[i].offset, value, kind->fields[i].type->size);
     }
-    return record && kind->build ? pat_node_value(context, pat_build(context, kind, record)) : NULL;
+    return pat_built_value(context, kind, record);
 }
 
 static bool shrink_node(shrinking *work, size_t index)
