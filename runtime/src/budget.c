@@ -212,8 +212,7 @@ bool pat_enter_slowly(pat_context *context, const char *name, uintptr_t stack)
 
 void pat_release_call_memory(pat_context *context)
 {
-    pat_arena_empty(&context->memo_entries);
-    pat_table_release(context->arena, &context->memos);
+    pat_memo_table_release(context->arena, &context->memos);
     pat_table_release(context->arena, &context->foreign_hashes);
     pat_table_release(context->arena, &context->last_firings);
 }
@@ -226,10 +225,8 @@ void pat_finish(pat_context *context)
         pat_workspace_close_above(context, context->call.workspace_at_start);
     if (context->head.status == PAT_NO_MEMORY)
         pat_release_call_memory(context);
-    if (context->memos.count) {
-        pat_table_wipe(context->arena, &context->memos);
-        pat_arena_reset(&context->memo_entries);
-    }
+    if (context->memos.count)
+        pat_memo_table_wipe(context->arena, &context->memos);
     pat_table_clear(context->arena, &context->foreign_hashes);
     pat_table_clear(context->arena, &context->last_firings);
 }

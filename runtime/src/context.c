@@ -17,7 +17,7 @@ pat_context *pat_context_new(pat_arena *arena, void *host)
     context->last_allowed_firing = UINT64_MAX;
     pat_context_set_stack_budget(context, 0);
     pat_arena_nest(&context->scratch, arena);
-    pat_arena_nest(&context->memo_entries, arena);
+    pat_arena_nest(&context->memos.entries, arena);
     return context;
 }
 

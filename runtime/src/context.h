@@ -2,6 +2,7 @@
 #ifndef PAT_SRC_CONTEXT_H
 #define PAT_SRC_CONTEXT_H
 
+#include "memo.h"
 #include "workspace.h"
 
 #include <stdatomic.h>
@@ -76,8 +77,7 @@ struct pat_context {
     pat_arena scratch; /* is emptied as workspaces close */
 
     /* These last for one call. */
-    pat_arena memo_entries;
-    pat_table memos;
+    pat_memo_table memos;
     pat_table foreign_hashes;
     pat_table last_firings;          /* from a rule to the number of its latest firing */
     pat_space tails[PAT_LIST_TAILS]; /* room after lists that were appended to */

@@ -26,11 +26,13 @@ typedef struct pat_driver {
     pat_workspace *memory;
     uintptr_t tag;
     uintptr_t tag_count;
+    pat_entry *last_marks; /* the word of `marks` that this pass last added to, or NULL */
     const pat_ruleset *phase;
     const pat_host_rules *host_rules;
     pat_cursor *cursor; /* its top frame is the parent of the node that rules are tried on */
     pat_loop_watch watch;
     bool repeating;        /* this phase may be run again */
+    bool marks_all;        /* so the pass marks each node that settles */
     bool marked_unsettled; /* some marked nodes have a result that differs */
     uint64_t wanted;       /* the trees that have rules */
 } pat_driver;

@@ -10,12 +10,11 @@ static pat_disabled_rule **find_disabled(pat_context *context, const char *name)
     return link;
 }
 
-bool pat_fires(pat_context *context, const pat_rule *rule, const pat_node *node,
-               const pat_node *result)
+PAT_OUT_OF_LINE static bool allow_firing(pat_context *context, const pat_rule *rule,
+                                         const pat_node *node, const pat_node *result)
 {
-    if (!result || context->firings >= context->last_allowed_firing ||
-        *find_disabled(context, rule->name) || pat_same_node(context, rule->tree, node, result) ||
-        pat_stopped(context))
+    if (context->firings >= context->last_allowed_firing || *find_disabled(context, rule->name) ||
+        pat_same_node(context, rule->tree, node, result) || pat_stopped(context))
         return false;
     const pat_firing firing = {rule, node, result};
     if ((!context->hook || context->hook(context, &firing, context->hook_state)) &&
@@ -23,6 +22,13 @@ bool pat_fires(pat_context *context, const pat_rule *rule, const pat_node *node,
         return true;
     pat_blame(context, rule);
     return false;
+}
+
+/* Most results are the node itself, from a rule that found nothing to do. */
+bool pat_fires(pat_context *context, const pat_rule *rule, const pat_node *node,
+               const pat_node *result)
+{
+    return result && result != node && allow_firing(context, rule, node, result);
 }
 
 void pat_context_set_hook(pat_context *context, pat_firing_hook hook, void *state)

@@ -21,13 +21,19 @@ static uint64_t little_endian_word(const unsigned char *bytes, size_t count)
     return word;
 }
 
+/* Compilers make one load of this. */
+static uint64_t little_endian_half(const unsigned char *bytes)
+{
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 uint64_t pat_hash_string(pat_string value)
 {
     const unsigned char *bytes = (const unsigned char *)value.data;
     uint64_t hash = pat_hash_mix(UINT64_C(0x13198a2e03707344), value.length);
     size_t left = value.length;
     for (; left > 8; left -= 8, bytes += 8)
-        hash = pat_hash_mix(hash, little_endian_word(bytes, 8));
+        hash = pat_hash_mix(hash, little_endian_half(bytes) | little_endian_half(bytes + 4) << 32);
     return pat_hash_mix(hash, little_endian_word(bytes, left));
 }
 

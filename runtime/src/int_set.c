@@ -39,7 +39,7 @@ static inline void append_word(pat_int_set *set, int64_t base, uint64_t bits)
     set->word_count++;
 }
 
-static pat_int_set *start_set(pat_arena *arena, size_t room)
+static inline pat_int_set *start_set(pat_arena *arena, size_t room)
 {
     pat_int_set *set = pat_arena_take(arena, set_size(room));
     if (set)
@@ -117,12 +117,42 @@ const pat_int_set *pat_make_set(pat_arena *arena, const int64_t *ints, size_t co
     return finish_set(arena, set, room);
 }
 
-bool pat_set_of(pat_context *context, pat_list ints, const pat_int_set **result)
+/* Most sets have one word. NULL if that takes more than the room and the steps at hand. */
+static inline const pat_int_set *quick_set(pat_context *context, int64_t base, uint64_t bits,
+                                           size_t steps)
+{
+    pat_space *space = context->head.space;
+    if (context->head.fuel < (int64_t)steps || (size_t)(space->end - space->next) < set_size(1))
+        return NULL;
+    pat_int_set *set = (void *)space->next;
+    space->next += set_size(1);
+    context->head.fuel -= (int64_t)steps;
+    set->word_count = 1;
+    set->member_count = bits & (bits - 1) ? pat_count_bits(bits) : 1;
+    set->words[0] = (pat_set_word){base, bits, 0};
+    return set;
+}
+
+PAT_OUT_OF_LINE static bool make_any_set(pat_context *context, pat_list ints,
+                                         const pat_int_set **result)
 {
     if (!pat_spend(context, ints.count))
         return false;
     *result = pat_make_set(context->arena, ints.items, ints.count);
     return *result || pat_out_of_memory(context);
+}
+
+bool pat_set_of(pat_context *context, pat_list ints, const pat_int_set **result)
+{
+    const int64_t *members = ints.items;
+    uint64_t bits = 0;
+    size_t i = 0;
+    for (; i < ints.count && ((uint64_t)members[i] ^ (uint64_t)members[0]) < 64; i++)
+        bits |= word_of_member(members[i]).bits;
+    if (i < ints.count)
+        return make_any_set(context, ints, result);
+    *result = bits ? quick_set(context, word_of_member(members[0]).base, bits, i) : &the_empty_set;
+    return (*result && !pat_stopped(context)) || make_any_set(context, ints, result);
 }
 
 bool pat_set_members(pat_context *context, const pat_int_set *set, pat_list *result)
@@ -174,6 +204,22 @@ static inline uint64_t bits_at(const pat_int_set *set, size_t *at, int64_t base)
     return *at < set->word_count && set->words[*at].base == base ? set->words[*at].bits : 0;
 }
 
+PAT_OUT_OF_LINE static uint64_t search_for_bits(const pat_int_set *set, int64_t base)
+{
+    size_t at = 0;
+    return bits_at(set, &at, base);
+}
+
+static inline uint64_t bits_of_word(const pat_int_set *set, int64_t base)
+{
+    if (set->word_count > SET_FEW_WORDS)
+        return search_for_bits(set, base);
+    for (size_t i = 0; i < set->word_count; i++)
+        if (set->words[i].base == base)
+            return set->words[i].bits;
+    return 0;
+}
+
 static inline void merge_words(const pat_int_set *left, const pat_int_set *right,
                                set_operation operation, pat_int_set *set)
 {
@@ -194,9 +240,9 @@ static inline void merge_words(const pat_int_set *left, const pat_int_set *right
         append_word(set, right->words[at].base, right->words[at].bits);
 }
 
-static inline bool combine_sets(pat_context *context, const pat_int_set *left,
-                                const pat_int_set *right, set_operation operation,
-                                const pat_int_set **result)
+PAT_OUT_OF_LINE static bool merge_sets(pat_context *context, const pat_int_set *left,
+                                       const pat_int_set *right, set_operation operation,
+                                       const pat_int_set **result)
 {
     const size_t room = left->word_count + (operation == SET_UNION ? right->word_count : 0);
     if (!pat_spend(context, room))
@@ -214,6 +260,29 @@ static inline bool combine_sets(pat_context *context, const pat_int_set *left,
     pat_arena_shrink(context->arena, set, set_size(room),
                      *result == set ? set_size(set->word_count) : 0);
     return true;
+}
+
+static inline bool share_one_word(const pat_int_set *left, const pat_int_set *right)
+{
+    return left->word_count == 1 && right->word_count == 1 &&
+           left->words[0].base == right->words[0].base;
+}
+
+static inline bool combine_sets(pat_context *context, const pat_int_set *left,
+                                const pat_int_set *right, set_operation operation,
+                                const pat_int_set **result)
+{
+    if (!share_one_word(left, right))
+        return merge_sets(context, left, right, operation, result);
+    const uint64_t one = left->words[0].bits;
+    const uint64_t other = right->words[0].bits;
+    const uint64_t kept = operation == SET_DIFFERENCE ? ~other : other;
+    const uint64_t bits = operation == SET_UNION ? one | other : one & kept;
+    if (bits == one || bits == other)
+        *result = bits == one ? left : right;
+    else
+        *result = bits ? quick_set(context, left->words[0].base, bits, 1) : &the_empty_set;
+    return *result || merge_sets(context, left, right, operation, result);
 }
 
 bool pat_set_union(pat_context *context, const pat_int_set *left, const pat_int_set *right,
@@ -285,9 +354,7 @@ bool pat_set_rank(const pat_int_set *set, int64_t member, int64_t *result)
 
 bool pat_set_contains(const pat_int_set *set, int64_t member)
 {
-    const pat_set_word word = word_of_member(member);
-    size_t at = 0;
-    return (bits_at(set, &at, word.base) & word.bits) != 0;
+    return (bits_of_word(set, word_of_member(member).base) >> (uint64_t)member % 64 & 1) != 0;
 }
 
 bool pat_set_subset(const pat_int_set *left, const pat_int_set *right)
@@ -300,7 +367,7 @@ bool pat_set_subset(const pat_int_set *left, const pat_int_set *right)
     return true;
 }
 
-bool pat_set_overlaps(const pat_int_set *left, const pat_int_set *right)
+PAT_OUT_OF_LINE static bool any_words_overlap(const pat_int_set *left, const pat_int_set *right)
 {
     const pat_int_set *smaller = left->word_count <= right->word_count ? left : right;
     const pat_int_set *larger = smaller == left ? right : left;
@@ -308,4 +375,13 @@ bool pat_set_overlaps(const pat_int_set *left, const pat_int_set *right)
         if (smaller->words[i].bits & bits_at(larger, &at, smaller->words[i].base))
             return true;
     return false;
+}
+
+bool pat_set_overlaps(const pat_int_set *left, const pat_int_set *right)
+{
+    if (!left->word_count || !right->word_count)
+        return false;
+    if (left->word_count == 1 && right->word_count <= SET_FEW_WORDS)
+        return (left->words[0].bits & bits_of_word(right, left->words[0].base)) != 0;
+    return any_words_overlap(left, right);
 }

@@ -1,9 +1,18 @@
 /* `memo fn`: takes a function and its arguments, and yields the entry for their result. An entry is
- * a pat_memo, the result, and, unless the one argument is a node, a link and the arguments. */
+ * a link, a pat_memo, the result, and, unless the one argument is a node, the arguments. */
 #include "value.h"
 
 /* So that recursion down a long list does not hash all of it at every step. */
 enum { MEMO_SAMPLED_ITEMS = 16 };
+
+enum { MEMO_FIRST_BUCKETS = 256, MEMO_GROWTH = 4, MEMO_SPARSE = 32 };
+
+struct pat_memo_link {
+    pat_memo_link *next;
+    uintptr_t key; /* the node, or the hash of the arguments */
+    const pat_memo_function *function;
+    pat_memo memo;
+};
 
 /* Nodes count by address and floats by their bits, so neither is like pat_hash or pat_equal. */
 static uint64_t hash_argument(pat_context *context, const pat_type *type, const void *value)
@@ -46,52 +55,121 @@ static bool same_argument(pat_context *context, const pat_type *type, const void
     return true;
 }
 
-static inline pat_memo *new_memo(pat_context *context, size_t size)
+/* Nodes that are near in memory get near buckets, which spares a large table most cache misses. */
+static inline pat_memo_link **memo_bucket(const pat_memo_table *table,
+                                          const pat_memo_function *function, uintptr_t key)
 {
-    pat_memo *memo = pat_arena_take(&context->memo_entries, size);
-    if (memo)
-        *memo = (pat_memo){NULL, PAT_MEMO_UNKNOWN};
-    else
-        pat_out_of_memory(context);
-    return memo;
+    const uint64_t region = (key & ~(uintptr_t)0x7f0) + (uintptr_t)function;
+    const uint64_t hash = (region * UINT64_C(0x9e3779b97f4a7c15) >> 32) + key / 16;
+    return &table->buckets[hash & (table->capacity - 1)];
 }
 
-PAT_OUT_OF_LINE static pat_memo *add_node_memo(pat_context *context,
-                                               const pat_memo_function *function, const void *node)
+static void release_memo_buckets(pat_arena *arena, pat_memo_link **buckets, size_t capacity)
 {
-    pat_entry *entry =
-        pat_table_add(context, &context->memos, (uintptr_t)node, (uintptr_t)function);
-    if (!entry)
+    pat_arena_give_back(arena, (void *)buckets, capacity * sizeof(pat_memo_link *));
+}
+
+PAT_OUT_OF_LINE static bool grow_memo_table(pat_context *context)
+{
+    pat_memo_table *table = &context->memos;
+    pat_memo_link **old_buckets = table->buckets;
+    const size_t old_capacity = table->capacity;
+    const size_t capacity = old_capacity ? old_capacity * MEMO_GROWTH : MEMO_FIRST_BUCKETS;
+    void *buckets = pat_borrow(context, capacity, sizeof(pat_memo_link *));
+    if (!buckets)
+        return false;
+    table->buckets = (pat_memo_link **)memset(buckets, 0, capacity * sizeof(pat_memo_link *));
+    table->capacity = capacity;
+    for (size_t i = 0; i < old_capacity; i++) {
+        for (pat_memo_link *link = old_buckets[i], *next; link; link = next) {
+            pat_memo_link **bucket = memo_bucket(table, link->function, link->key);
+            next = link->next;
+            link->next = *bucket;
+            *bucket = link;
+        }
+    }
+    release_memo_buckets(context->arena, old_buckets, old_capacity);
+    return true;
+}
+
+void pat_memo_table_release(pat_arena *arena, pat_memo_table *table)
+{
+    pat_arena_empty(&table->entries);
+    release_memo_buckets(arena, table->buckets, table->capacity);
+    table->buckets = NULL;
+    table->capacity = table->count = 0;
+}
+
+/* A table far larger than its last use is released, or one large call would slow all later ones. */
+void pat_memo_table_wipe(pat_arena *arena, pat_memo_table *table)
+{
+    if (table->capacity / MEMO_SPARSE > table->count + MEMO_FIRST_BUCKETS / MEMO_SPARSE) {
+        pat_memo_table_release(arena, table);
+        return;
+    }
+    memset((void *)table->buckets, 0, table->capacity * sizeof(pat_memo_link *));
+    table->count = 0;
+    pat_arena_reset(&table->entries);
+}
+
+static inline pat_memo *link_memo(pat_memo_table *table, pat_memo_link *link,
+                                  const pat_memo_function *function, uintptr_t key)
+{
+    pat_memo_link **bucket = memo_bucket(table, function, key);
+    *link = (pat_memo_link){*bucket, key, function, {NULL, PAT_MEMO_UNKNOWN}};
+    *bucket = link;
+    table->count++;
+    return &link->memo;
+}
+
+/* `size` is that of the whole entry. NULL on an error. */
+PAT_OUT_OF_LINE static pat_memo *add_memo(pat_context *context, const pat_memo_function *function,
+                                          uintptr_t key, size_t size)
+{
+    pat_memo_table *table = &context->memos;
+    if (table->count == table->capacity && !grow_memo_table(context))
         return NULL;
-    entry->value.memo = new_memo(context, sizeof(pat_memo) + function->result_size);
-    return entry->value.memo;
+    pat_memo_link *link = pat_arena_take(&table->entries, size);
+    if (link)
+        return link_memo(table, link, function, key);
+    pat_out_of_memory(context);
+    return NULL;
+}
+
+static inline pat_memo_link *first_memo_link(const pat_memo_table *table,
+                                             const pat_memo_function *function, uintptr_t key)
+{
+    return table->capacity ? *memo_bucket(table, function, key) : NULL;
 }
 
 pat_memo *pat_memo_of_node(pat_context *context, const pat_memo_function *function,
                            const void *node)
 {
-    const pat_entry *entry = pat_table_find(&context->memos, (uintptr_t)node, (uintptr_t)function);
-    return entry && entry->value.memo ? entry->value.memo : add_node_memo(context, function, node);
+    pat_memo_table *table = &context->memos;
+    const uintptr_t key = (uintptr_t)node;
+    pat_memo_link *link = first_memo_link(table, function, key);
+    for (; link; link = link->next)
+        if (link->key == key && link->function == function)
+            return &link->memo;
+    const size_t size = pat_round_size(sizeof *link + function->result_size);
+    pat_space *space = &table->entries.space;
+    if (table->count == table->capacity || size > (size_t)(space->end - space->next))
+        return add_memo(context, function, key, size);
+    link = (void *)space->next;
+    space->next += size;
+    return link_memo(table, link, function, key);
 }
 
-typedef struct {
-    _Alignas(16) pat_memo *next; /* the entry before it whose arguments hash alike */
-} memo_key;
-
-static size_t memo_key_offset(const pat_memo_function *function)
+static size_t memo_arguments_offset(const pat_memo_function *function)
 {
-    return pat_round_for_any_type(sizeof(pat_memo) + function->result_size);
+    return pat_round_for_any_type(sizeof(pat_memo_link) + function->result_size);
 }
 
-static memo_key *key_of_memo(const pat_memo_function *function, pat_memo *memo)
+static bool has_arguments(pat_context *context, const pat_memo_link *link,
+                          const void *const *arguments)
 {
-    return (void *)((char *)memo + memo_key_offset(function));
-}
-
-static bool has_arguments(pat_context *context, const pat_memo_function *function,
-                          const memo_key *key, const void *const *arguments)
-{
-    const char *stored = (const char *)(key + 1);
+    const pat_memo_function *function = link->function;
+    const char *stored = (const char *)link + memo_arguments_offset(function);
     for (size_t i = 0; i < function->parameter_count; i++) {
         if (!same_argument(context, function->parameters[i], stored, arguments[i]))
             return false;
@@ -100,19 +178,16 @@ static bool has_arguments(pat_context *context, const pat_memo_function *functio
     return true;
 }
 
-static pat_memo *add_memo(pat_context *context, const pat_memo_function *function,
-                          const void *const *arguments, pat_entry *entry)
+static pat_memo *add_memo_with_arguments(pat_context *context, const pat_memo_function *function,
+                                         uintptr_t key, const void *const *arguments)
 {
-    size_t size = memo_key_offset(function) + sizeof(memo_key);
+    size_t size = memo_arguments_offset(function);
     for (size_t i = 0; i < function->parameter_count; i++)
         size += pat_round_for_any_type(function->parameters[i]->size);
-    pat_memo *memo = new_memo(context, size);
+    pat_memo *memo = add_memo(context, function, key, size);
     if (!memo)
         return NULL;
-    memo_key *key = key_of_memo(function, memo);
-    key->next = entry->value.memo;
-    entry->value.memo = memo;
-    char *stored = (char *)(key + 1);
+    char *stored = (char *)memo - offsetof(pat_memo_link, memo) + memo_arguments_offset(function);
     for (size_t i = 0; i < function->parameter_count; i++) {
         memcpy(stored, arguments[i], function->parameters[i]->size);
         stored += pat_round_for_any_type(function->parameters[i]->size);
@@ -126,13 +201,11 @@ pat_memo *pat_memo_of(pat_context *context, const pat_memo_function *function,
     uint64_t hash = 0;
     for (size_t i = 0; i < function->parameter_count; i++)
         hash = pat_hash_mix(hash, hash_argument(context, function->parameters[i], arguments[i]));
-    pat_entry *entry =
-        pat_table_add(context, &context->memos, (uintptr_t)hash, (uintptr_t)function);
-    if (!entry)
-        return NULL;
-    pat_memo *memo = entry->value.memo;
-    for (; memo; memo = key_of_memo(function, memo)->next)
-        if (has_arguments(context, function, key_of_memo(function, memo), arguments))
-            return memo;
-    return add_memo(context, function, arguments, entry);
+    const uintptr_t key = (uintptr_t)hash;
+    pat_memo_link *link = first_memo_link(&context->memos, function, key);
+    for (; link; link = link->next)
+        if (link->key == key && link->function == function &&
+            has_arguments(context, link, arguments))
+            return &link->memo;
+    return add_memo_with_arguments(context, function, key, arguments);
 }

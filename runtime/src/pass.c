@@ -1,7 +1,8 @@
 /* One pass of one ruleset: takes a tree, tries the rules at its nodes, and yields the new tree.
  *
  * Where nothing fires, the pass remembers landmarks only. When a rule fires over children that are
- * settled, those are marked, so that the walk over the replacement stops at them. */
+ * settled, those are marked, so that the walk over the replacement stops at them. A phase that
+ * may run again marks every node as it settles. */
 #include "driver.h"
 
 /* The state of one place in the tree, which lasts through the firings there. */
@@ -29,35 +30,41 @@ static inline bool is_marked(const pat_driver *driver, const pat_node *node)
     return entry && (entry->value.bits >> number % 64 & 1);
 }
 
-/* Sets marks, and keeps the last word at hand. */
-typedef struct {
-    const pat_driver *driver;
-    pat_entry *word;
-} mark_writer;
-
 /* False if it was marked already, or on an error. */
-static inline bool mark_node(mark_writer *writer, const pat_node *node)
+static inline bool mark_node(pat_driver *driver, const pat_node *node)
 {
-    const pat_driver *driver = writer->driver;
     const uintptr_t number = mark_number(node);
     const uint64_t bit = UINT64_C(1) << number % 64;
-    if (!writer->word || writer->word->key != number / 64)
-        writer->word =
+    pat_entry *word = driver->last_marks;
+    if (!word || word->key != number / 64)
+        word = driver->last_marks =
             pat_table_add(driver->context, &driver->memory->marks, number / 64, driver->tag);
-    if (!writer->word || (writer->word->value.bits & bit))
+    if (!word || (word->value.bits & bit))
         return false;
-    writer->word->value.bits |= bit;
+    word->value.bits |= bit;
     return true;
+}
+
+PAT_OUT_OF_LINE static void mark_generated_node(pat_driver *driver, const pat_shape *shape,
+                                                const pat_node *node)
+{
+    if (!shape->foreign)
+        mark_node(driver, node);
+}
+
+static inline void note_settled(pat_driver *driver, const pat_shape *shape, const pat_node *node)
+{
+    if (driver->marks_all)
+        mark_generated_node(driver, shape, node);
 }
 
 /* Marks all below `parent` that is not marked yet and that the pass would look at. Foreign nodes
  * are remembered one by one instead, and what lies in nested slots is merely walked again. */
-static void mark_descendants(const pat_driver *driver, const pat_child *parent)
+static void mark_descendants(pat_driver *driver, const pat_child *parent)
 {
     if (!parent->kind->direct)
         return;
     pat_stack *above = &driver->memory->frames;
-    mark_writer writer = {driver, NULL};
     for (pat_spot at = pat_spot_of(parent->node, parent->kind);;) {
         const pat_node *node = NULL;
         const pat_slot *slot = pat_spot_advance(&at, driver->wanted, &node);
@@ -69,7 +76,7 @@ static void mark_descendants(const pat_driver *driver, const pat_child *parent)
             continue;
         }
         const unsigned duty = slot->duties ? slot->duties[pat_header_of(node).kind] : 0;
-        if (!duty || !mark_node(&writer, node) ||
+        if (!duty || !mark_node(driver, node) ||
             (duty & (PAT_KIND_PARENT | PAT_KIND_INDIRECT)) != PAT_KIND_PARENT)
             continue;
         pat_spot *saved = pat_stack_push(driver->context, above, sizeof at);
@@ -103,7 +110,7 @@ static void remember_result(pat_driver *driver, const pat_child *result, uint32_
     const pat_node *original = pat_current_child(driver->cursor->top);
     const uintptr_t tag = driver->tag + result->shape->number;
     if ((place & PLACE_COSTLY) && result->node == original && !result->shape->foreign) {
-        mark_node(&(mark_writer){driver, NULL}, original);
+        mark_node(driver, original);
         return;
     }
     pat_table_set_result(driver->context, results, original, tag, result->node);
@@ -112,7 +119,7 @@ static void remember_result(pat_driver *driver, const pat_child *result, uint32_
             pat_table_set_result(driver->context, results, result->node, tag, result->node);
     } else if (place & PLACE_COSTLY) {
         driver->marked_unsettled = true;
-        mark_node(&(mark_writer){driver, NULL}, original);
+        mark_node(driver, original);
     }
 }
 
@@ -122,6 +129,7 @@ static void settle_place(pat_driver *driver, const pat_child *result, uint32_t p
     pat_frame *parent = driver->cursor->top;
     if (pat_stopped(driver->context))
         return;
+    note_settled(driver, result->shape, result->node);
     if (place & (PLACE_LANDMARK | PLACE_COSTLY))
         remember_result(driver, result, place);
     if ((place & PLACE_CHANGED) && result->node != pat_current_child(parent))
@@ -159,7 +167,7 @@ static void follow_firing(pat_driver *driver, pat_child child, const pat_node *r
 {
     const pat_ruleset *phase = driver->phase;
     while (replacement && pat_spend(driver->context, 1)) {
-        if (after_children && !phase->once)
+        if (after_children && !phase->once && !driver->marks_all)
             mark_descendants(driver, &child);
         child = pat_child_of(driver->context, child.shape, replacement);
         place = note_firing(driver, &child, place);
@@ -203,7 +211,7 @@ PAT_OUT_OF_LINE static void enter_place(pat_driver *driver, const pat_shape *sha
         follow_firing(driver, child, replacement, place, false);
     else if (!child.kind->leaf)
         pat_cursor_push(cursor, &child, place);
-    else if (place)
+    else if (place || driver->marks_all)
         settle_place(driver, &child, place);
 }
 
@@ -223,7 +231,7 @@ PAT_OUT_OF_LINE static void leave_place(pat_driver *driver)
     const pat_node *replacement = try_now ? try_rules(driver, &child) : NULL;
     if (replacement)
         follow_firing(driver, child, replacement, place, true);
-    else if (place)
+    else if (place || driver->marks_all)
         settle_place(driver, &child, place);
 }
 
@@ -242,6 +250,8 @@ static inline void try_unchanged_node(pat_driver *driver, const pat_shape *shape
     const pat_node *replacement = apply_rules(driver, shape, node);
     if (replacement)
         follow_first_firing(driver, shape, node, replacement);
+    else
+        note_settled(driver, shape, node);
 }
 
 /* Goes down from the top frame for as long as that only opens nodes. False if it has stopped at the
@@ -296,6 +306,8 @@ static void run_places(pat_driver *driver, pat_cursor *cursor)
         cursor->top--;
         if (*top->at.slot->duties & tried_after)
             try_unchanged_node(driver, top->at.slot->shape, top->node);
+        else
+            note_settled(driver, top->at.slot->shape, top->node);
     }
 }
 
@@ -308,14 +320,10 @@ const pat_node *pat_run_pass(pat_driver *driver, const pat_node *root)
         return NULL;
     cursor->wanted = driver->wanted;
     driver->cursor = cursor;
+    driver->last_marks = NULL;
+    driver->marks_all = driver->repeating && !driver->phase->once;
     run_places(driver, cursor);
-    const pat_shape *shape = cursor->root_slots[0].shape;
     const pat_node *result = NULL;
     pat_cursor_close(cursor, (void *)&result);
-    if (result && driver->repeating && !driver->phase->once && !shape->foreign) {
-        const pat_child settled = pat_child_of(context, shape, result);
-        mark_node(&(mark_writer){driver, NULL}, result);
-        mark_descendants(driver, &settled);
-    }
     return pat_stopped(context) ? NULL : result;
 }

@@ -83,14 +83,26 @@ static const pat_tree_rules *rules_for_tree(const pat_ruleset *phase, const pat_
     return NULL;
 }
 
+static void add_traits(uint8_t *duties, const uint8_t *traits, size_t count)
+{
+    size_t i = 0;
+    for (uint64_t words[2]; i + sizeof *words <= count; i += sizeof *words) {
+        memcpy(&words[0], duties + i, sizeof *words);
+        memcpy(&words[1], traits + i, sizeof *words);
+        words[0] |= words[1];
+        memcpy(duties + i, &words[0], sizeof *words);
+    }
+    for (; i < count; i++)
+        duties[i] |= traits[i];
+}
+
 static void assign_duties(const pat_driver *driver, pat_shape *shape)
 {
     const size_t count = shape->tree->tree->kind_count;
     const pat_tree_rules *rules = rules_for_tree(driver->phase, shape->tree);
     const bool *kinds = rules ? rules->candidates.kinds : NULL;
     const bool every_kind = (rules && !kinds) || has_host_rule(driver->host_rules, shape->tree);
-    uint8_t *restrict duties = shape->duties;
-    const uint8_t *restrict traits = shape->traits;
+    uint8_t *duties = shape->duties;
     shape->apply = rules ? rules->apply : NULL;
     if (!(shape->reach & driver->wanted)) {
         memset(duties, 0, count + 1);
@@ -101,8 +113,7 @@ static void assign_duties(const pat_driver *driver, pat_shape *shape)
     else
         memset(duties, every_kind, count);
     duties[count] = every_kind;
-    for (size_t i = 0; i <= count; i++)
-        duties[i] |= traits[i];
+    add_traits(duties, shape->traits, count + 1);
 }
 
 /* Puts the phase's rules where a pass finds them with no search: in the shapes of their trees. */

@@ -11,6 +11,7 @@ struct pat_search {
     pat_cursor cursor;
     const pat_candidates *wanted;
     size_t wanted_count;
+    const bool *only_kinds; /* those of the one wanted tree, or NULL if it is not that simple */
     size_t which;
     size_t visits;
     size_t remember_from;
@@ -34,6 +35,7 @@ pat_search *pat_search_begin(pat_context *context, const pat_type *type, const v
     search->cursor.wanted = trees;
     search->wanted = wanted;
     search->wanted_count = wanted_count;
+    search->only_kinds = wanted_count == 1 && !(trees & PAT_SHARED_TREE_BIT) ? wanted->kinds : NULL;
     search->visits = 0;
     search->remember_from = pure ? SEARCH_UNREMEMBERED_VISITS : SIZE_MAX;
     search->candidate.node = NULL;
@@ -101,22 +103,27 @@ static inline const pat_slot *skim_search(pat_search *search, const pat_node **n
     pat_frame *top = cursor->top;
     pat_spot at = top->at;
     const pat_slot *slot;
+    const pat_node *child = NULL;
+    const uint64_t wanted = cursor->wanted;
+    const bool *only_kinds = search->only_kinds;
     size_t steps = 1;
     for (;; steps++) {
-        slot = pat_spot_advance(&at, cursor->wanted, node);
+        slot = pat_spot_advance(&at, wanted, &child);
         if (!slot) {
             if (top->flags)
                 break;
             at = (--top)->at;
             continue;
         }
-        if (!(slot->reach & cursor->wanted))
+        if (!(slot->reach & wanted))
             continue;
         const pat_shape *shape = slot->shape;
         if (shape->foreign)
             break;
-        const pat_node_header header = pat_header_of(*node);
-        if (is_search_candidate(search, shape->tree, header.kind, false))
+        const pat_node_header header = pat_header_of(child);
+        if ((shape->bit & wanted) &&
+            (only_kinds ? only_kinds[header.kind]
+                        : is_search_candidate(search, shape->tree, header.kind, false)))
             break;
         const unsigned traits = shape->traits[header.kind];
         if (!traits)
@@ -124,8 +131,9 @@ static inline const pat_slot *skim_search(pat_search *search, const pat_node **n
         if (traits != PAT_KIND_PARENT || top == cursor->last || pat_is_landmark(top, header.size))
             break;
         top->at = at;
-        at = pat_open_frame(++top, shape, *node);
+        at = pat_open_frame(++top, shape, child);
     }
+    *node = child;
     top->at = at;
     cursor->top = top;
     search->visits += steps;

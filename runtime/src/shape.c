@@ -48,7 +48,7 @@ static pat_shape *find_or_add_shape(pat_context *context, const pat_type *tree)
     pat_shape *shape = pat_borrow(context, size, 1);
     if (!shape)
         return NULL;
-    const uint64_t bit = UINT64_C(1) << (number < 63 ? number : 63);
+    const uint64_t bit = number < 63 ? UINT64_C(1) << number : PAT_SHARED_TREE_BIT;
     *shape = (pat_shape){.foreign = pat_is_foreign(tree),
                          .kinds = (void *)(shape + 1),
                          .traits = (uint8_t *)shape + size - 2 * kind_count,

@@ -59,6 +59,8 @@ struct pat_shape {
     size_t byte_size;
 };
 
+#define PAT_SHARED_TREE_BIT (UINT64_C(1) << 63)
+
 /* Makes the shapes of `tree` and of every tree that it can hold. NULL on an error. */
 pat_shape *pat_make_shapes(pat_context *context, const pat_type *tree);
 

@@ -11,7 +11,6 @@ typedef struct {
         uint64_t bits;
         const pat_node *node;
         const pat_rule *rule;
-        pat_memo *memo;
     } value;
 } pat_entry;
 

@@ -8,6 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum { ROUNDS = 5, SHRINK = 10, IN_VALUES = 100000, TERMS = 10000, BRANCHES = 1000, JOINS = 200 };
 
 static const double second = 1e9;
@@ -119,8 +123,19 @@ static void measure_query(patsql_catalog *catalog, const large_query *query)
     print_cost("  against a tenth of the size", large, small, round(n_log_n * 10) / 10);
 }
 
+/* Left alone, glibc would reuse memory for the small size but fault it in anew for the large one,
+ * which would count as growth. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+#endif
+}
+
 int main(int count, char **arguments)
 {
+    keep_freed_memory();
     sqlite3 *database = NULL;
     require_result(sqlite3_open(":memory:", &database) == SQLITE_OK, "sqlite3_open");
     execute_script(database, "create table t(id integer primary key, a integer, b integer)");

@@ -180,36 +180,39 @@ bool pat_call_tuple_domains(pat_context *context, const pat_tuple_domain *tuple,
     return domains != NULL;
 }
 
-typedef struct {
-    const pat_int_set *keys;
-    bool keep_members;
-} key_selection;
-
-static pat_scalar select_tuple_key(void *state, pat_scalar key)
-{
-    const key_selection *selection = state;
-    const bool kept = pat_set_contains(selection->keys, key.as.integer) == selection->keep_members;
-    return kept ? key : pat_scalar_null();
-}
-
 static bool select_tuple_keys(pat_context *context, const pat_tuple_domain *tuple,
-                              key_selection selection, const pat_tuple_domain **result)
+                              const pat_int_set *keys, bool keep_members,
+                              const pat_tuple_domain **result)
 {
-    pat_arena *arena = pat_context_arena(context);
-    return pat_yield_tuple_domain(
-        context, pat_tuple_domain_rename(arena, tuple, select_tuple_key, &selection), result);
+    size_t count = 0;
+    for (size_t i = 0; i < tuple->count; i++)
+        count += pat_set_contains(keys, tuple->columns[i].key.key) == keep_members;
+    if (count == tuple->count || count == 0)
+        return pat_yield_tuple_domain(
+            context, count == tuple->count ? tuple : pat_tuple_domain_all(), result);
+    pat_tuple_domain *selection = allocate_for_builtin(context, 1, sizeof *selection);
+    tuple_column *columns = allocate_for_builtin(context, count, sizeof *columns);
+    if (!selection || !columns)
+        return false;
+    *selection =
+        (pat_tuple_domain){.key_type = tuple->key_type, .count = count, .columns = columns};
+    for (size_t i = 0; i < tuple->count; i++)
+        if (pat_set_contains(keys, tuple->columns[i].key.key) == keep_members)
+            *columns++ = tuple->columns[i];
+    *result = selection;
+    return true;
 }
 
 bool pat_call_tuple_keep(pat_context *context, const pat_tuple_domain *tuple,
                          const pat_int_set *keys, const pat_tuple_domain **result)
 {
-    return select_tuple_keys(context, tuple, (key_selection){keys, true}, result);
+    return select_tuple_keys(context, tuple, keys, true, result);
 }
 
 bool pat_call_tuple_drop(pat_context *context, const pat_tuple_domain *tuple,
                          const pat_int_set *keys, const pat_tuple_domain **result)
 {
-    return select_tuple_keys(context, tuple, (key_selection){keys, false}, result);
+    return select_tuple_keys(context, tuple, keys, false, result);
 }
 
 bool pat_call_tuple_rename(pat_context *context, const pat_tuple_domain *tuple, pat_list old_keys,
