@@ -64,6 +64,7 @@ fn reads(E: expr): int_set {
 }
 
 memo fn reads_below(E: expr): int_set {
+    eq(col(id: A), col(id: B)) => set_of([A, B]);
     strict_binary as OPERATOR => set_union(reads(OPERATOR.left), reads(OPERATOR.right));
     (and | or) as LOGIC => reads_of(LOGIC.terms);
     exists(QUERY) | scalar(QUERY, _) => outer_columns(QUERY);
@@ -76,6 +77,12 @@ fn reads_of(EXPRESSIONS: [expr]): int_set = set_union_all([reads(E) for E in EXP
 
 fn reads_any(E: expr, COLUMNS: int_set): bool {
     col(id: ID) => set_contains(COLUMNS, ID);
+    // Most terms are one of these, and are quicker to look at than to look up.
+    eq(col(id: A), col(id: B)) => set_contains(COLUMNS, A) || set_contains(COLUMNS, B);
+    comparison as TEST
+        let col(id: ID) = TEST.left
+        where TEST.right is literal
+        => set_contains(COLUMNS, ID);
     _ => set_overlaps(reads(E), COLUMNS);
 }
 

@@ -76,7 +76,8 @@ fn filtered(PLAN: rel, TERMS: [expr]): rel = TERMS is [] ? PLAN : filter(PLAN, c
 
 /// Whether E has neither a volatile call nor a subquery. Only such an expression is ever copied.
 fn is_copyable(E: expr): bool {
-    trivial => true;
+    trivial | eq(col, col) | between(col, literal, literal) | like(col, text) | is_null(col)
+        => true;
     strict_binary as OPERATOR => is_copyable(OPERATOR.left) && is_copyable(OPERATOR.right);
     (and | or) as LOGIC => are_copyable(LOGIC.terms);
     _ => hazards(E) is [];

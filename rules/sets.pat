@@ -91,3 +91,32 @@ test unwrap_single_branch:
 test unwrap_single_branch:
     union([col(5)], [branch(t(), [col(1)])])
     => aggregate(project(t(), [], [define(col(5), col(1))]), [col(5)], []);
+
+/// The branches of the unions that nest on the left of `BRANCH`, and then those of `LATER`, which
+/// has the outermost union's first.
+fn chained_branches(BRANCH: set_input, LATER: [[set_input]]): [set_input] {
+    branch((union_all | union) as SET, _)
+        where with_repeats(SET) is union_all
+        let [FIRST, ..REST] = inner_branches(BRANCH)
+        => chained_branches(FIRST, [..LATER, REST]);
+    _ => [BRANCH, ..[..PART for PART in reverse(LATER)]];
+}
+
+ruleset union_chains top_down;
+
+/// A UNION removes duplicates for all unions below it. Flattening a long chain from the bottom
+/// would copy its branches at every level, so this does it at once from the top.
+rule flatten_union_chain:
+    union(COLUMNS, [branch(union_all | union, _) as FIRST, ..REST])
+    => union(COLUMNS, chained_branches(FIRST, [REST]));
+
+test flatten_union_chain:
+    union(
+        [col(6)],
+        [branch(union([col(5)], [branch(t(), [col(1)]), branch(u(), [col(11)])]), [col(5)])])
+    => union([col(6)], [branch(t(), [col(1)]), branch(u(), [col(11)])]);
+test flatten_union_chain:
+    union(
+        [col(6)],
+        [branch(union([col(5, texts, nocase)], [branch(t(), [col(1)])]), [col(5, texts, nocase)])])
+    unchanged;

@@ -106,6 +106,23 @@ static inline const pat_slot *pat_spot_advance(pat_spot *at, uint64_t wanted,
     }
 }
 
+/* If the current child is in a list of generated nodes, passes over the items after it whose kinds
+ * have a zero in both tables. Yields how many they were. */
+static inline size_t pat_spot_skip(pat_spot *at, const uint8_t *flags, const bool *kinds)
+{
+    const size_t start = at->index;
+    if (!start)
+        return 0;
+    const pat_list list = pat_load_list(at->record + at->slot->offset);
+    for (; at->index < list.count; at->index++) {
+        const char *item = (const char *)list.items + at->index * sizeof(const pat_node *);
+        const uint32_t kind = pat_header_of(pat_load_node(item)).kind;
+        if (flags[kind] || (kinds && kinds[kind]))
+            break;
+    }
+    return at->index - start;
+}
+
 /* Moves to the next child of the top node that can reach a wanted tree. False if there is none. */
 static inline bool pat_cursor_next(pat_cursor *cursor, pat_child *child)
 {

@@ -265,8 +265,10 @@ static inline bool descend(pat_driver *driver, pat_cursor *cursor, unsigned unus
     while ((slot = pat_spot_advance(&at, cursor->wanted, &node))) {
         const unsigned duty =
             slot->duties ? slot->duties[pat_header_of(node).kind] : PAT_KIND_INDIRECT;
-        if (!duty)
+        if (!duty) {
+            pat_spot_skip(&at, slot->duties, NULL);
             continue;
+        }
         top->at.slot = at.slot;
         top->at.index = at.index;
         if (duty & unusual || top == cursor->last ||

@@ -126,8 +126,11 @@ static inline const pat_slot *skim_search(pat_search *search, const pat_node **n
                         : is_search_candidate(search, shape->tree, header.kind, false)))
             break;
         const unsigned traits = shape->traits[header.kind];
-        if (!traits)
+        if (!traits) {
+            if (only_kinds)
+                steps += pat_spot_skip(&at, shape->traits, shape->bit & wanted ? only_kinds : NULL);
             continue;
+        }
         if (traits != PAT_KIND_PARENT || top == cursor->last || pat_is_landmark(top, header.size))
             break;
         top->at = at;
