@@ -106,7 +106,7 @@ static pat_string take_parenthesized(pat_string *rest)
 plan_expr_list bind_checks(patsql_job *job, const table *source, plan_expr_list columns)
 {
     expr_vector checks = {0};
-    if (sqlite3_strlike("%CHECK%", source->definition, 0) != 0)
+    if (!source->may_have_checks)
         return NO_EXPRS;
     scope visible = {0};
     check_binding binding = {new_binder(job, NULL), .checks = &checks};

@@ -29,6 +29,7 @@ struct table {
     const char *schema;
     const char *definition; /* its CREATE statement */
     bool is_view;           /* and so has none of what follows */
+    bool may_have_checks;
     table_column *columns;
     size_t column_count;
     const table_column *rowid; /* one of `columns`, a hidden column after them, or NULL */

@@ -164,6 +164,7 @@ static void read_statistics(patsql_catalog *catalog, table *found)
 
 static void read_table(patsql_catalog *catalog, table *found, table_traits traits)
 {
+    found->may_have_checks = sqlite3_strlike("%CHECK%", found->definition, 0) == 0;
     table_column *primary = read_columns(catalog, found, traits);
     const bool primary_is_indexed = read_indexes(catalog, found);
     const bool primary_is_rowid = primary && !primary_is_indexed && !traits.is_virtual;
