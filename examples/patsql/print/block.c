@@ -74,18 +74,26 @@ static void note_all(usage_search *search, plan_expr_list values)
         visit_exprs(search->state->job, values.items[i], note_usage, search);
 }
 
-/* The operands of an IN stand outside its subquery. But SQLite 3.40 converts one where it is
- * stored, which would change an aggregate's value for the rest of its SELECT. */
+/* SQLite 3.40 converts the operand of IN (SELECT ...) where it is stored. In a SELECT that groups,
+ * that changes the value for the rest of it: the real 2.0 would come out as the integer 2. */
+static bool in_may_change(const usage_search *search, const plan_expr *operand)
+{
+    if (!search->target->is_grouped && !search->target->has_windows)
+        return false;
+    const plan_value_type type = value_type_of(search->state->job, operand);
+    return type == PLAN_REALS || type == PLAN_NUMBERS || type == PLAN_ANYTHING;
+}
+
+/* The operands of an IN stand outside its subquery. */
 static void note_subquery(usage_search *search, const plan_expr *node)
 {
     patsql_job *job = search->state->job;
-    const plan_expr_list operands =
-        node->kind == PLAN_IN_QUERY ? plan_as_in_query(node)->operands : NO_EXPRS;
-    for (size_t i = 0; i < operands.count; i++) {
-        search->in_subquery =
-            operands.items[i]->kind == PLAN_COERCE || operands.items[i]->kind == PLAN_COLLATE;
-        note_all(search, (plan_expr_list){&operands.items[i], 1});
-    }
+    if (node->kind == PLAN_IN_QUERY)
+        note_all(search, plan_as_in_query(node)->operands);
+    for (size_t i = 0; node->kind == PLAN_IN_QUERY && i < plan_as_in_query(node)->operands.count;
+         i++)
+        search->total.needs_own_select |=
+            in_may_change(search, plan_as_in_query(node)->operands.items[i]);
     search->in_subquery = true;
     note_all(search, one_expr(job, plan_new_exists(job->context, subquery_of(node))));
     if (node->kind == PLAN_IN_QUERY)
@@ -110,7 +118,8 @@ static bool note_usage(const plan_expr *node, void *state)
     block *home = merged(found->home);
     if (home == search->target && found->value) {
         add_computed_usage(total, found->usage);
-        total->misplaces_call |=
+        /* A subquery would take an aggregate or a window function for its own. */
+        total->needs_own_select |=
             search->in_subquery && (found->usage.has_aggregate || found->usage.has_window);
         return true;
     }
@@ -130,7 +139,7 @@ usage usage_of(printer *state, block *target, plan_expr_list values)
 
 bool must_wrap_for(usage used)
 {
-    return used.reads_costly || used.misplaces_call;
+    return used.reads_costly || used.needs_own_select;
 }
 
 const plan_expr *origin_of(printer *state, block *target, const plan_expr *column)

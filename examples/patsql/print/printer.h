@@ -67,8 +67,8 @@ struct block {
 /* What an expression reads and holds, once the block's computed columns are written out in it. */
 typedef struct {
     size_t weight;
-    bool reads_costly;   /* a computed column that should be written only once */
-    bool misplaces_call; /* a subquery would take an aggregate or window function for its own */
+    bool reads_costly;     /* a computed column that should be written only once */
+    bool needs_own_select; /* it would mean something else beside the block's grouping or windows */
     bool reads_own;
     bool reads_outer;
     bool has_aggregate;

@@ -37,3 +37,10 @@ SELECT s FROM t UNION SELECT 'Z' ORDER BY 1 COLLATE NOCASE DESC LIMIT 1;
 SELECT v = 'X', (SELECT nc FROM mixed) = 'ABC' FROM (SELECT s COLLATE NOCASE AS v FROM t);
 SELECT id, count(*) OVER (PARTITION BY s COLLATE NOCASE), rank() OVER (ORDER BY s COLLATE NOCASE) FROM t;
 SELECT id FROM t JOIN mixed ON nc = upper(s) WHERE upper(s) = 'X';
+
+-- IN must not convert the aggregate that the query shows.
+SELECT v FROM (SELECT sum(1.0) AS v FROM t GROUP BY a) WHERE EXISTS (SELECT 1 FROM u WHERE v = u.a);
+SELECT v FROM (SELECT sum(0.0) AS v FROM t) LEFT JOIN u ON v = u.a WHERE u.a IS NULL;
+SELECT r, n FROM (SELECT r, count(*) AS n FROM t GROUP BY r) WHERE EXISTS (SELECT 1 FROM keyed WHERE r = keyed.n);
+SELECT v FROM (SELECT CAST(sum(1.0) AS REAL) AS v FROM t GROUP BY a) WHERE v IN (SELECT a FROM u);
+SELECT v FROM (SELECT max(r) AS v FROM t GROUP BY a) WHERE v IN (1, 2) AND v IN (SELECT n FROM keyed);
