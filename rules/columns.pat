@@ -67,6 +67,8 @@ memo fn reads_below(E: expr): int_set {
     eq(col(id: A), col(id: B)) => set_of([A, B]);
     strict_binary as OPERATOR => set_union(reads(OPERATOR.left), reads(OPERATOR.right));
     (and | or) as LOGIC => reads_of(LOGIC.terms);
+    plain_test as TEST => set_of([id_of(TEST.operand)]);
+    call(_, ARGUMENTS) | agg(_, ARGUMENTS, _, null) => reads_of(ARGUMENTS);
     exists(QUERY) | scalar(QUERY, _) => outer_columns(QUERY);
     in_query(OPERANDS, QUERY, MEMBERS)
         => set_union(reads_of(OPERANDS), beyond(QUERY, reads_of(MEMBERS)));

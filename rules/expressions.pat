@@ -17,6 +17,10 @@ pattern strict_unary = negate | bit_not | not | cast | coerce;
 
 pattern subquery = exists | scalar | in_query;
 
+/// Tests of a column by constants, which are so common that they are spared a search.
+pattern plain_test =
+    between(col, literal, literal) | like(col, text) | in_list(col, ![.., !literal, ..]);
+
 pattern true_literal = integer with value != 0;
 
 fn all(FACTS: [bool]): bool = !contains(FACTS, false);
@@ -76,7 +80,12 @@ fn filtered(PLAN: rel, TERMS: [expr]): rel = TERMS is [] ? PLAN : filter(PLAN, c
 
 /// Whether E has neither a volatile call nor a subquery. Only such an expression is ever copied.
 fn is_copyable(E: expr): bool {
-    trivial | eq(col, col) | between(col, literal, literal) | like(col, text) | is_null(col)
+    trivial
+    | eq(col, col)
+    | is_null(col)
+    | between(col, literal, literal)
+    | like(col, text)
+    | agg(_, [] | [col], _, null)
         => true;
     strict_binary as OPERATOR => is_copyable(OPERATOR.left) && is_copyable(OPERATOR.right);
     (and | or) as LOGIC => are_copyable(LOGIC.terms);

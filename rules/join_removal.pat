@@ -21,12 +21,21 @@ fn without_idle_joins(PLAN: rel, NEEDED: int_set): rel {
     _ => PLAN;
 }
 
+/// Whether `without_idle_joins` could find anything, which is quicker to tell than what is needed.
+fn may_have_idle_join(PLAN: rel): bool {
+    row_selector as NODE => may_have_idle_join(NODE.source);
+    join(kind: left) => true;
+    join => pads(PLAN);
+    _ => false;
+}
+
 ruleset join_removal;
 
 /// A left join yields each left row at least once. If a key makes that exactly once, and nothing
 /// reads the right side, the join changes nothing.
 rule remove_idle_left_joins:
     (query | project | aggregate) as CONSUMER
+    where may_have_idle_join(CONSUMER.source)
     => CONSUMER { source: without_idle_joins(CONSUMER.source, demands(CONSUMER)) };
 
 test remove_idle_left_joins:

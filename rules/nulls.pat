@@ -72,7 +72,7 @@ test drop_needless_is_true: is_true(integer(5)) unchanged;
 
 /// Whether it is worth finding out which of the columns under E can be NULL.
 fn tests_for_null(E: expr): bool {
-    trivial | eq(col, col) => false;
+    trivial | eq(col, col) | plain_test => false;
     strict_binary as OPERATOR => tests_for_null(OPERATOR.left) || tests_for_null(OPERATOR.right);
     (and | or) as LOGIC => LOGIC.terms is [.., _ matching tests_for_null, ..];
     _ => len(null_tests(E)) > 0;

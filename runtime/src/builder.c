@@ -3,7 +3,7 @@
  * next finds it: an accumulator such as `[..SO_FAR, X]` is then not copied each time round. */
 #include "context.h"
 
-enum { BUILDER_FIRST_CAPACITY = 4 };
+enum { BUILDER_FIRST_CAPACITY = 8 };
 
 static bool grow_into_tail(pat_context *context, const pat_builder *list, size_t size,
                            size_t item_size)

@@ -5,7 +5,7 @@
 /* So that recursion down a long list does not hash all of it at every step. */
 enum { MEMO_SAMPLED_ITEMS = 16 };
 
-enum { MEMO_FIRST_BUCKETS = 256, MEMO_GROWTH = 4, MEMO_SPARSE = 32 };
+enum { MEMO_FIRST_BUCKETS = 512, MEMO_GROWTH = 4, MEMO_SPARSE = 32 };
 
 struct pat_memo_link {
     pat_memo_link *next;

@@ -21,6 +21,13 @@
     }
 #endif
 
+/* Keeps errors and slow paths out of the cache lines of the code that runs. */
+#ifdef __GNUC__
+#define PAT_RARELY(condition) (__builtin_expect(!!(condition), 0) != 0)
+#else
+#define PAT_RARELY(condition) (condition)
+#endif
+
 PAT_BEGIN_DECLARATIONS
 
 /* Every generated node begins with these bytes. */
@@ -54,7 +61,7 @@ static inline void *pat_space_take(pat_space *space, size_t size)
 {
     const size_t padding = size % 16 ? 0 : (size_t)((uintptr_t)space->next & 8);
     const size_t room = (size_t)(space->end - space->next);
-    if (size > room || size + padding > room)
+    if (PAT_RARELY(size > room || size + padding > room))
         return NULL;
     char *memory = space->next + padding;
     space->next = memory + pat_round_size(size);
@@ -79,7 +86,7 @@ static inline pat_context_head *pat_head(pat_context *context)
 /* Tells an error, which ends the call, from a failure, which resumes the search. */
 static inline bool pat_stopped(pat_context *context)
 {
-    return pat_head(context)->status != PAT_OK;
+    return PAT_RARELY(pat_head(context)->status != PAT_OK);
 }
 
 /* The slow paths of the inline functions below. */
@@ -102,7 +109,7 @@ static inline bool pat_enter(pat_context *context, const char *name)
 #else
     const uintptr_t stack = (uintptr_t)&head;
 #endif
-    if (--head->fuel < 0 || stack < head->stack_limit)
+    if (PAT_RARELY(--head->fuel < 0) || PAT_RARELY(stack < head->stack_limit))
         return pat_enter_slowly(context, name, stack);
     head->depth++;
     return true;
@@ -110,7 +117,7 @@ static inline bool pat_enter(pat_context *context, const char *name)
 
 static inline void pat_leave(pat_context *context)
 {
-    if (--pat_head(context)->depth == 0)
+    if (PAT_RARELY(--pat_head(context)->depth == 0))
         pat_finish(context);
 }
 
@@ -119,7 +126,7 @@ static inline bool pat_spend(pat_context *context, size_t steps)
 {
     pat_context_head *head = pat_head(context);
     head->fuel -= (int64_t)steps;
-    return head->fuel >= 0 || pat_refuel(context);
+    return !PAT_RARELY(head->fuel < 0) || pat_refuel(context);
 }
 
 /* Whether `result` replaces `node`: it differs, and the hook and the budget allow it. */
@@ -294,7 +301,7 @@ static inline uint32_t pat_digest_size(const pat_digest *digest)
 static inline void *pat_allocate(pat_context *context, size_t size)
 {
     void *memory = pat_stopped(context) ? NULL : pat_space_take(pat_head(context)->space, size);
-    return memory ? memory : pat_allocate_slowly(context, size);
+    return PAT_RARELY(!memory) ? pat_allocate_slowly(context, size) : memory;
 }
 
 static inline pat_list pat_list_of(const void *items, size_t count)
