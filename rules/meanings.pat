@@ -25,6 +25,20 @@ meaning collate(A, _) = A;
 meaning cast(A, integers | numbers) = A;
 meaning coerce(A, numbers) = A;
 
+// Of these, only that NULL goes through them is said.
+meaning cast(A, _) = null_or_undefined([A]);
+meaning coerce(A, _) = null_or_undefined([A]);
+meaning bit_and(A, B) = null_or_undefined([A, B]);
+meaning bit_or(A, B) = null_or_undefined([A, B]);
+meaning shift_left(A, B) = null_or_undefined([A, B]);
+meaning shift_right(A, B) = null_or_undefined([A, B]);
+meaning concatenate(A, B) = null_or_undefined([A, B]);
+meaning like(A, B) = null_or_undefined([A, B]);
+meaning call(
+    "abs" | "round" | "length" | "lower" | "upper" | "substr" | "trim" | "instr",
+    [A, ..]) =
+    null_or_undefined([A]);
+
 meaning eq(A, B) = equal_value(A, B);
 meaning ne(A, B) = not_value(equal_value(A, B));
 meaning lt(A, B) = less_value(A, B);
@@ -52,6 +66,8 @@ meaning null_if(A, B) = equal_value(A, B) == 1 ? null : A;
 // the search of `patsql verify` tests them instead.
 meaning is_boolean(A) = A == null || A == 0 || A == 1;
 meaning is_never_null(A) = A != null;
+
+fn null_or_undefined(OPERANDS: [int?]): int? = contains(OPERANDS, null) ? null : 1 / 0;
 
 fn equal_value(A: int?, B: int?): int? = contains([A, B], null) ? null : A == B ? 1 : 0;
 
