@@ -16,13 +16,15 @@ PAT_API void pat_context_free(pat_context *context);
 PAT_API pat_arena *pat_context_arena(const pat_context *context);
 PAT_API void *pat_context_host(const pat_context *context);
 
-/* The first error. Until it is cleared, constructors return NULL and rewrites return it at once. */
+/* The first error. Until it is cleared, constructors return NULL and rewrites return it at once.
+ * Its message is "" if there is none, and lasts until the context is cleared or freed. */
 PAT_API pat_status pat_context_status(const pat_context *context);
 PAT_API const char *pat_context_message(const pat_context *context);
 PAT_API void pat_context_clear_error(pat_context *context);
 
 /* Ends the call under way with an error, from an extern function or a callback. `message` is
- * copied. Returns false, so that `return pat_context_fail(...)` reads well. */
+ * copied, and NULL stands for the status's phrase. An earlier error is kept instead. Returns false,
+ * so that `return pat_context_fail(...)` reads well. */
 PAT_API bool pat_context_fail(pat_context *context, pat_status status, const char *message);
 
 /* The steps and the firings that one call may take. 0 is the default, which grows with the input.

@@ -19,6 +19,8 @@ PAT_API bool pat_yield_domain(pat_context *context, const pat_domain *domain,
 PAT_API bool pat_yield_tuple_domain(pat_context *context, const pat_tuple_domain *tuple,
                                     const pat_tuple_domain **result);
 
+/* Hosts use nothing below: like pat/generated.h, it may change with PAT_GENERATED_VERSION. */
+
 PAT_API bool pat_call_domain_read(pat_context *context, pat_string text, const pat_domain **result);
 PAT_API bool pat_call_domain_of_list(pat_context *context, const pat_scalar_type *type,
                                      pat_list values, const pat_domain **result);

@@ -26,7 +26,7 @@ typedef struct {
 } pat_text_error;
 
 /* Ranges and values may come in any order. If `type` is NULL the text must show a built-in type.
- * `error` may be NULL. */
+ * A text that is refused gives a failed domain, and fills `*error` unless that is NULL. */
 PAT_API const pat_domain *pat_domain_read(pat_arena *arena, const pat_scalar_type *type,
                                           pat_string text, pat_text_error *error);
 
@@ -37,6 +37,7 @@ typedef struct {
     void *state;
 } pat_tuple_schema;
 
+/* As pat_domain_read. The tuple fails with PAT_INVALID if `key_type` has no order. */
 PAT_API const pat_tuple_domain *pat_tuple_domain_read(pat_arena *arena,
                                                       const pat_tuple_schema *schema,
                                                       pat_string text, pat_text_error *error);

@@ -47,6 +47,7 @@ typedef struct {
     size_t depth;       /* the length of `path` */
 } pat_snapshot;
 
+/* On an error, which is then in the context, `*snapshot` holds only the firing's own nodes. */
 PAT_API pat_status pat_firing_snapshot(pat_context *context, const pat_firing *firing,
                                        pat_snapshot *snapshot);
 
@@ -82,7 +83,7 @@ typedef enum { PAT_HOST_RULES_LAST, PAT_HOST_RULES_FIRST } pat_host_order;
 
 /* A ruleset that works as `base` does, and in every phase also tries the `count` host rules in
  * turn. A NULL `base` has no rules and runs to the fixed point. The result lives in `arena`, with a
- * copy of `rules`. NULL if memory ran out. */
+ * copy of `rules`; `base` and what the rules point at are borrowed. NULL if memory ran out. */
 PAT_API const pat_ruleset *pat_ruleset_extend(pat_arena *arena, const pat_ruleset *base,
                                               const pat_host_rule *rules, size_t count,
                                               pat_host_order order);

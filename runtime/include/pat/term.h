@@ -1,5 +1,6 @@
 /* Equality, hashing and text for values of any type. `value` points at the value: for a tree,
- * at the pointer to its root. No depth or length overflows the stack. */
+ * at the pointer to its root. No depth or length overflows the stack. A status that comes back is
+ * the context's. What is read lives in the context's arena, and borrows nothing from the text. */
 #ifndef PAT_TERM_H
 #define PAT_TERM_H
 
@@ -14,7 +15,8 @@ PAT_API bool pat_equal(pat_context *context, const pat_type *type, const void *v
 /* Equal values hash alike. On an error, 0 with the error in the context. */
 PAT_API uint64_t pat_hash(pat_context *context, const pat_type *type, const void *value);
 
-/* Writes the value on one line, as text that reads back equal. */
+/* Writes the value on one line, as text that reads back equal. After an error `out` may hold part
+ * of the text. */
 PAT_API pat_status pat_print(pat_context *context, const pat_type *type, const void *value,
                              pat_writer out);
 

@@ -26,6 +26,8 @@ typedef struct {
 
 /* NULL if memory ran out. Rules and types are borrowed, and nodes are not. */
 PAT_API pat_trace *pat_trace_new(const pat_trace_options *options);
+
+/* NULL is allowed. */
 PAT_API void pat_trace_free(pat_trace *trace);
 
 /* Call this before each rewrite of `root`. It sets the context's hook, which must be removed if the
@@ -42,7 +44,8 @@ PAT_API pat_status pat_trace_add_firings(pat_trace *trace, const pat_rule *rule,
 /* Writes each rule's firings, most first, and then the rules that never fired. */
 PAT_API pat_status pat_trace_write_coverage(pat_trace *trace, pat_writer out);
 
-/* Writes a self-contained page that steps through the rewrites. It needs `keep_trees`. */
+/* Writes a self-contained page that steps through the rewrites. PAT_INVALID without `keep_trees`,
+ * PAT_NO_MEMORY, or PAT_HOST_ERROR if `out` fails. */
 PAT_API pat_status pat_trace_write_html(pat_trace *trace, const char *title, pat_writer out);
 
 /* `patc build --why` writes MODULE-why.h, which declares one of these as `pat_why_of_MODULE`.
