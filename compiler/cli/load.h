@@ -1,13 +1,8 @@
-/* Takes a path and the options -I and -W, and yields a program that is fit to generate code from.
- */
+/* Takes a path and the options -I and -W; yields a program that is fit to generate code from. */
 #ifndef PATC_CLI_LOAD_H
 #define PATC_CLI_LOAD_H
 
-/* The front end's headers and the emitter's each have a `comment`. */
-#define comment comment_in_source
 #include "check/check.h"
-#undef comment
-
 #include "cli/command.h"
 #include "emit/output.h"
 
