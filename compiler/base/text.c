@@ -29,9 +29,11 @@ void text_add(text *out, const char *string)
     text_append(out, string, strlen(string));
 }
 
-void text_vformat(text *out, const char *format, va_list arguments)
+void text_format(text *out, const char *format, ...)
 {
+    va_list arguments;
     va_list again;
+    va_start(arguments, format);
     va_copy(again, arguments);
     text_reserve(out, 0);
     const size_t room = out->capacity - out->length;
@@ -41,15 +43,8 @@ void text_vformat(text *out, const char *format, va_list arguments)
         vsnprintf(out->data + out->length, length + 1, format, again);
     }
     va_end(again);
-    out->length += length;
-}
-
-void text_format(text *out, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(out, format, arguments);
     va_end(arguments);
+    out->length += length;
 }
 
 const char *text_string(const text *out)

@@ -19,8 +19,6 @@ void text_reserve(text *out, size_t extra);
 void text_append(text *out, const char *bytes, size_t length);
 void text_add(text *out, const char *string);
 void text_format(text *out, const char *format, ...) PRINTF_LIKE(2);
-void text_vformat(text *out, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
 
 /* The text so far, ending in a NUL. */
 const char *text_string(const text *out);

@@ -231,9 +231,6 @@ const type *meant_type(checker *self, const type *declared);
 /* The field's type; in a meaning, a child stands for its value. */
 const type *field_type(checker *self, const field *read);
 
-/* NULL, after an error, if the kind has no such field. */
-const field *resolve_kind_field(checker *self, const kind *owner, syntax_name name);
-
 /* The field that every kind of `subject` has, with one type; or NULL. */
 const field *shared_field(const type *subject, const char *name);
 

@@ -27,7 +27,8 @@ static void hint_fields(checker *self, diagnostic *error, const kind *owner, con
              owner->symbol.name, join_quoted(self->memory, names, "and"));
 }
 
-const field *resolve_kind_field(checker *self, const kind *owner, syntax_name name)
+/* NULL, after an error, if the kind has no such field. */
+static const field *resolve_kind_field(checker *self, const kind *owner, syntax_name name)
 {
     const field *found = find_field(owner, name.text);
     if (found) {

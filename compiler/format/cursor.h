@@ -50,9 +50,6 @@ void format_pattern(cursor *at, const syntax_pattern *pattern);
 void format_expr(cursor *at, const syntax_expr *expr);
 void format_case(cursor *at, const syntax_case *each, indent_sort indent);
 
-/* The cases in the braces that open at the next token. */
-void format_cases(cursor *at, syntax_cases cases, gap_sort around);
-
 /* lists.c: a list with commas in the brackets that open at the next token, written as
  *     for (list items = begin_list(at, style); next_item(at, &items);) ... */
 typedef enum {

@@ -165,7 +165,8 @@ void format_case(cursor *at, const syntax_case *each, indent_sort indent)
     end_group(at);
 }
 
-void format_cases(cursor *at, syntax_cases cases, gap_sort around)
+/* The cases in the braces that open at the next token. */
+static void format_cases(cursor *at, syntax_cases cases, gap_sort around)
 {
     take(at);
     begin_group(at, INDENT_STEP);

@@ -284,7 +284,7 @@ static const decision *build(builder state, row_list rows)
     return cost < in_turn->depth ? indexed : in_turn;
 }
 
-const decision *build_decision(place_table *table, row_list rows)
+static const decision *build_decision(place_table *table, row_list rows)
 {
     return build((builder){.table = table}, rows);
 }

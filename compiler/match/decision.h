@@ -31,8 +31,6 @@ struct decision {
     size_t depth; /* the most switches and tries that one value can meet, less any that it marks */
 };
 
-const decision *build_decision(place_table *table, row_list rows);
-
 /* A sequence, switch or index, with its size and depth worked out. */
 const decision *join_decisions(pool *memory, decision_tag tag, edge_list edges,
                                const decision *filter);

@@ -175,7 +175,6 @@ void add_table_column(binder *state, const char *qualifier, const table_column *
                       const plan_expr *column);
 
 /* ordering.c */
-const syntax *without_collation(const syntax *node);
 
 /* The output that a term of GROUP BY or ORDER BY names by its number, or SIZE_MAX. */
 size_t output_numbered(binder *state, const syntax *term, size_t count, const char *clause);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-const syntax *without_collation(const syntax *node)
+static const syntax *without_collation(const syntax *node)
 {
     while (IS(node, COLLATE_CLAUSE))
         node = node->collate_clause->arg;

@@ -43,8 +43,6 @@ struct table {
 const table *find_table(patsql_catalog *catalog, const char *name);
 const char *catalog_trouble(const patsql_catalog *catalog);
 
-bool leads_an_index(const table_column *column);
-
 typedef enum {
     FUNCTION_UNKNOWN,
     FUNCTION_WRONG_ARITY,

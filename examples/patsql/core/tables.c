@@ -134,6 +134,14 @@ static void read_range(patsql_catalog *catalog, table_column *column)
     }
 }
 
+static bool leads_an_index(const table_column *column)
+{
+    for (size_t i = 0; i < column->owner->indexes.count; i++)
+        if (column->owner->indexes.items[i].items[0] == column)
+            return true;
+    return false;
+}
+
 /* A row of sqlite_stat1 is the number of rows, then the rows for each value of the first column. */
 static void read_statistics(patsql_catalog *catalog, table *found)
 {
@@ -234,12 +242,4 @@ const table *find_table(patsql_catalog *catalog, const char *name)
 const char *catalog_trouble(const patsql_catalog *catalog)
 {
     return catalog->trouble;
-}
-
-bool leads_an_index(const table_column *column)
-{
-    for (size_t i = 0; i < column->owner->indexes.count; i++)
-        if (column->owner->indexes.items[i].items[0] == column)
-            return true;
-    return false;
 }
