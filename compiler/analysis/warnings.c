@@ -3,8 +3,6 @@
 
 #include "analysis/analysis.h"
 
-#include <string.h>
-
 static const char *const names_of_warnings[WARNING_COUNT] = {
     [WARN_SHADOWED] = "shadowed",
     [WARN_CONTRADICTION] = "contradiction",
@@ -33,17 +31,9 @@ string_list warning_names(pool *memory)
     return names;
 }
 
-static bool has_name(string_list names, const char *wanted)
-{
-    EACH(name, names)
-        if (strcmp(*name, wanted) == 0)
-            return true;
-    return false;
-}
-
 bool is_allowed(const symbol *owner, warning_sort sort)
 {
-    return has_name(owner->allowed, names_of_warnings[sort]);
+    return has_string(owner->allowed, names_of_warnings[sort]);
 }
 
 diagnostic *warn_of(analysis *self, warning_sort sort, const symbol *owner, span at,
@@ -64,7 +54,7 @@ diagnostic *warn_of(analysis *self, warning_sort sort, const symbol *owner, span
 
 static void check_allowed_name(syntax_name name, string_list known, diagnostics *found)
 {
-    if (has_name(known, name.text))
+    if (has_string(known, name.text))
         return;
     diagnostic *error = report_error(found, name.place, "unknown warning `%s`", name.text);
     const char *nearest = nearest_name(name.text, known);

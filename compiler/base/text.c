@@ -3,6 +3,14 @@
 #include <stdio.h>
 #include <string.h>
 
+bool has_string(string_list strings, const char *wanted)
+{
+    EACH(each, strings)
+        if (strcmp(*each, wanted) == 0)
+            return true;
+    return false;
+}
+
 void text_reserve(text *out, size_t extra)
 {
     if (out->capacity - out->length > extra)

@@ -13,6 +13,8 @@ typedef struct {
 
 typedef VECTOR(const char *) string_list;
 
+bool has_string(string_list strings, const char *wanted);
+
 /* Makes room for `extra` more bytes. */
 void text_reserve(text *out, size_t extra);
 

@@ -71,19 +71,11 @@ static const word_rule *find_word_rule(diagnostics *found, const binding *checke
     return NULL;
 }
 
-static bool is_among(const char *word, string_list words)
-{
-    EACH(candidate, words)
-        if (strcmp(*candidate, word) == 0)
-            return true;
-    return false;
-}
-
 void check_placeholders(diagnostics *found, const binding *checked, string_list known)
 {
     const code_pieces pieces = split_code(found->memory, checked->code);
     EACH(piece, pieces) {
-        if (piece->tag != PIECE_VALUE || is_among(piece->text, known))
+        if (piece->tag != PIECE_VALUE || has_string(known, piece->text))
             continue;
         diagnostic *error = report_error(found, checked->place, "`%s` means nothing in this `%s`",
                                          piece->text, checked->word);
@@ -122,7 +114,7 @@ static bool may_be_empty(const binding *checked, binding_site site)
 {
     static const char *const optional[] = {"build", "set", "length", "present"};
     const string_list words = {(const char **)optional, COUNT_OF(optional), 0};
-    return !checked->code[0] && site != ON_TREE && is_among(checked->word, words);
+    return !checked->code[0] && site != ON_TREE && has_string(words, checked->word);
 }
 
 static void check_code(diagnostics *found, const binding *checked, const word_rule *known,

@@ -56,9 +56,8 @@ diagnostic *error_at(checker *self, span place, const char *format, ...)
 
 diagnostic *warning_at(checker *self, const char *name, span place, const char *format, ...)
 {
-    EACH(allowed, self->allowed)
-        if (strcmp(*allowed, name) == 0)
-            return NULL;
+    if (has_string(self->allowed, name))
+        return NULL;
     va_list arguments;
     va_start(arguments, format);
     const char *message = pool_vformat(self->memory, format, arguments);

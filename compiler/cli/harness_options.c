@@ -68,10 +68,7 @@ exit_status check_disabled_rules(const invocation *call, string_list known)
 {
     const string_list names = disabled_rules(call);
     EACH(name, names) {
-        bool is_known = false;
-        EACH(candidate, known)
-            is_known = is_known || strcmp(*name, *candidate) == 0;
-        if (!is_known)
+        if (!has_string(known, *name))
             return fail_unknown_name(call->memory, pat_operands(call).items[0], "rule", *name,
                                      known);
     }

@@ -24,10 +24,7 @@ static const char *without_no(const char *word)
 
 static bool names_a_switch(string_list warnings, const char *name)
 {
-    EACH(each, warnings)
-        if (strcmp(*each, name) == 0)
-            return true;
-    return strcmp(name, "all") == 0 || strcmp(name, "error") == 0;
+    return has_string(warnings, name) || strcmp(name, "all") == 0 || strcmp(name, "error") == 0;
 }
 
 exit_status check_warning_options(const invocation *call)

@@ -17,11 +17,8 @@ static bool add_real_path(pool *memory, string_list *paths, const char *path)
     const char *absolute = real_path(memory, path);
     if (!absolute)
         return false;
-    EACH(known, *paths) {
-        if (strcmp(*known, absolute) == 0)
-            return true;
-    }
-    PUSH(memory, *paths, absolute);
+    if (!has_string(*paths, absolute))
+        PUSH(memory, *paths, absolute);
     return true;
 }
 

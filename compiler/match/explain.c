@@ -2,8 +2,6 @@
 
 #include "match/decision.h"
 
-#include <string.h>
-
 static void explain(text *out, const decision *shown, int indent);
 
 /* Fields by name, as far as the root, which is `node`. Only fixed places reach a switch. */
@@ -72,10 +70,7 @@ static void add_own_work(text *out, const row *tried)
         PUSH(out->memory, words, "test");
     EACH(each, tried->rest) {
         const char *word = step_word((*each)->tag);
-        EACH(earlier, words)
-            if (word && strcmp(*earlier, word) == 0)
-                word = NULL;
-        if (word)
+        if (word && !has_string(words, word))
             PUSH(out->memory, words, word);
     }
     if (tried->origin->clauses.count > 0)
