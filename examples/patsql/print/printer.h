@@ -159,9 +159,8 @@ typedef struct {
 /* The name under which a subquery in FROM selects the column, from now on if it did not yet. */
 const char *select_from(printer *state, source *from, const plan_expr *column);
 
-/* write_query takes any list. write_select takes columns that the block can select as it is. */
+/* Takes any list, even of columns that the block cannot select as it is. */
 void write_query(printer *state, buffer *out, block *target, select_list list);
-void write_select(printer *state, buffer *out, block *target, select_list list);
 void write_new_line(printer *state, buffer *out);
 void write_ordering(printer *state, buffer *out, block *target, plan_expr_list items);
 

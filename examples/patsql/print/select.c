@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+static void write_select(printer *state, buffer *out, block *target, select_list list);
+
 /* SQLite's parser overflows near 15 nested subqueries, so deeper ones move to the WITH clause. */
 enum { DEEPEST_IN_PLACE = 5, DEEPEST_INDENT = 20 };
 
@@ -229,7 +231,8 @@ static void write_items(printer *state, buffer *out, const block *target, select
     }
 }
 
-void write_select(printer *state, buffer *out, block *target, select_list list)
+/* Takes only columns that the block can select as it is. */
+static void write_select(printer *state, buffer *out, block *target, select_list list)
 {
     if (target->set_operation) {
         write_compound(state, out, target, list);
