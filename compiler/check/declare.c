@@ -133,6 +133,21 @@ static void declare_extern_type(checker *self, const syntax_decl *written)
     PUSH(self->memory, self->unit->module.extern_types, made);
 }
 
+/* Generated headers stand beside the one that includes this path, so C would find them first. */
+static void check_header_is_not_generated(checker *self, const syntax_decl *written)
+{
+    EACH(each, self->units) {
+        const char *name = (*each)->module.name;
+        if (strcmp(written->path.bytes, pool_format(self->memory, "%s.h", name)) != 0)
+            continue;
+        diagnostic *error =
+            error_at(self, written->path.place,
+                     "the header generated for module `%s` would hide this one", name);
+        add_hint(self->found, error, "give that module another name with `module NAME;`");
+        return;
+    }
+}
+
 static void declare_include(checker *self, const syntax_decl *written)
 {
     if (written->broken)
@@ -140,6 +155,7 @@ static void declare_include(checker *self, const syntax_decl *written)
     if (written->path.length == 0 || has_control_character(written->path) ||
         strchr(written->path.bytes, '"'))
         error_at(self, written->path.place, "this is not the name of a C header");
+    check_header_is_not_generated(self, written);
     PUSH(self->memory, self->unit->module.includes, written->path.bytes);
 }
 

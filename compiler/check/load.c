@@ -92,6 +92,11 @@ static void name_module(checker *self, unit *named)
         named->module.name = default_module_name(self->memory, named->module.file->path);
         named->name_place = (span){named->module.file, 0, 0};
     }
+    if (strcmp(named->module.name, "pat") == 0)
+        add_hint(self->found,
+                 error_at(self, named->name_place,
+                          "the header of a module named `pat` would hide the runtime's `pat.h`"),
+                 "give it another name with `module NAME;`");
 }
 
 static void claim_module_name(loader *load, const unit *named)

@@ -29,7 +29,7 @@ static const struct {
     {"libc's macros", "enum constant { pi }", "M_CONSTANT_PI,"},
     {"libc's types", "module size; tree t { max(); }", "SIZE_MAX_,\n} size_t_kind;"},
     {"C++'s keywords", "module static; fn cast(N: int): int = N;", "bool static_cast_("},
-    {"the runtime's names", "module pat; fn equal(N: int): int = N;", "bool pat_equal_("},
+    {"the runtime's names", "module pat_arena; fn new(N: int): int = N;", "bool pat_arena_new_("},
     {"fields", "tree t { x(class: int, class_: int, base: int, errno: int, node: int); }",
      "class_;\n    int64_t class__;\n    int64_t base_;\n    int64_t errno_;\n    int64_t node;"},
     {"the host's names", "tree e struct \"m_e\" kind \"$->tag\" { x() tag \"M_X\"; }",

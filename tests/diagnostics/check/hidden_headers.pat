@@ -1,0 +1,3 @@
+// The generated hidden_headers.h would be found before the host's own.
+include "hidden_headers.h";
+include "host/hidden_headers.h";
