@@ -215,6 +215,8 @@ static const char *hint_for(const reader *input, const mistake *found)
     if ((code == TOKEN_BAR || code == TOKEN_WITH || code == TOKEN_MATCHING) &&
         follows_is(input, found))
         return "put the whole pattern after `is` in parentheses";
+    if ((code == TOKEN_LESS || code == TOKEN_GREATER) && code_at(input, found->at - 1) == code)
+        return NO_BIT_OPERATORS;
     const int intended = intended_token(input, found->state, found->at);
     if (intended && (found->remedy.sort == REPAIR_NONE || found->remedy.code == intended))
         return pool_format(input->memory, "did you mean `%s`?", token_spelling(intended));

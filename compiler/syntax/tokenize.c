@@ -61,7 +61,10 @@ static void report_character(reader *input, span place)
     if (character == INVALID_CHARACTER)
         return;
     if (character > ' ' && character < 0x7F) {
-        syntax_error(input, place, "unexpected character `%c`", (char)character);
+        diagnostic *error =
+            syntax_error(input, place, "unexpected character `%c`", (char)character);
+        if (character == '^' || character == '~')
+            add_hint(input->found, error, NO_BIT_OPERATORS);
         return;
     }
     diagnostic *error = syntax_error(input, place, "unexpected character U+%04X", character);
