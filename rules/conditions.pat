@@ -15,7 +15,7 @@ fn as_condition(E: expr): expr {
     same(X, VALUE) where is_never_null(VALUE) => eq(X, VALUE);
     in_list(X, [.., null_value, ..] as ITEMS) => in_list(X, without(ITEMS, [null_value()]));
     not(in_list(_, [.., null_value, ..])) where is_stable(E) => integer(0);
-    case([when(CONDITION, RESULT)], integer(0) | null_value)
+    case([when(CONDITION, (integer | col) as RESULT)], integer(0) | null_value)
         where is_stable(E)
         => and([CONDITION, RESULT]);
     case([when(CONDITION, integer(0) | null_value)], true_literal) => not(is_true(CONDITION));

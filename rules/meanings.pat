@@ -67,6 +67,9 @@ meaning null_if(A, B) = equal_value(A, B) == 1 ? null : A;
 meaning is_boolean(A) = A == null || A == 0 || A == 1;
 meaning is_never_null(A) = A != null;
 
+// This one is proved: a condition holds after `as_condition` exactly if it did before.
+meaning as_condition(A) = A != null && A != 0;
+
 fn null_or_undefined(OPERANDS: [int?]): int? = contains(OPERANDS, null) ? null : 1 / 0;
 
 fn equal_value(A: int?, B: int?): int? = contains([A, B], null) ? null : A == B ? 1 : 0;

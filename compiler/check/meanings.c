@@ -73,9 +73,13 @@ static const variable *bind_argument(checker *self, const syntax_pattern_argumen
 static bool suits_function(checker *self, const syntax_pattern *written, const function *defined)
 {
     const char *name = defined->symbol.name;
-    if (defined->result != self->bool_type && !is_error(self, defined->result)) {
+    const bool rewrites = defined->parameters.count == 1 && !defined->is_extern &&
+                          defined->result->tag == TYPE_TREE && defined->result->tree->means &&
+                          defined->parameters.items[0]->type->plain == defined->result->plain;
+    if (defined->result != self->bool_type && !rewrites && !is_error(self, defined->result)) {
         error_at(self, written->node.head.place,
-                 "`%s` yields `%s`, but only a function that yields `bool` can have a meaning",
+                 "`%s` yields `%s`, but only a function that yields `bool`, or rewrites one node "
+                 "that has a meaning, can have one",
                  name, type_text(self->memory, defined->result));
         return false;
     }

@@ -288,7 +288,8 @@ typedef struct {
 
 /* Of a kind, the value of its nodes: the case's pattern is that kind, and a capture of a child has
  * the type that its tree means. Of a function, what a true answer says of the arguments, which are
- * typed likewise: the case has only a result. */
+ * typed likewise: the case has only a result. If the function rewrites a node, that is instead
+ * a question that its argument and its result answer alike. */
 typedef struct {
     const kind *kind; /* or NULL */
     match_case definition;

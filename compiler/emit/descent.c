@@ -58,7 +58,8 @@ static const char *wanted_table(coder *code, tree_decisions wanted)
     EACH(each, wanted)
         PUSH(code->memory, rows, c_candidates(code->out, each));
     const char *content = join_strings(code->memory, rows, ", ");
-    const char *name = shared_name(code->out, stem_of(code->out, wanted.items, "wanted"), content);
+    const char *name =
+        shared_name(code->out, format(code, "%s_wanted", code->out->owner->module->name), content);
     need(code->out, "static const pat_candidates %s[] = {%s};", name, content);
     return name;
 }

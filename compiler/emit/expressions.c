@@ -144,11 +144,11 @@ static const char *update_call(coder *code, const expr *update, const kind *owne
 
 static const char *emit_update(coder *code, const expr *update, const char *hint)
 {
-    string_list values = {0};
-    for (size_t i = 0; i < update->operands.count; i++)
-        PUSH(code->memory, values,
-             operand_local(code, update->operands.items[i],
-                           i == 0 ? "original" : update->field_names.items[i - 1]));
+    const size_t count = update->operands.count;
+    const string_list values = {NEW_ARRAY(code->memory, const char *, count), count, count};
+    for (size_t i = 0; i < count; i++)
+        values.items[i] = operand_local(code, update->operands.items[i],
+                                        i == 0 ? "original" : update->field_names.items[i - 1]);
     const kind_set owners = update->owners;
     if (owners.count == 1)
         return built_node(code, update, hint, update_call(code, update, owners.items[0], values));

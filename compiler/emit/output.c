@@ -143,7 +143,9 @@ static const char *add_comment_line(text *out, const char *content)
     char last = ' ';
     for (; *content && *content != '\n'; content++) {
         const size_t mark = direction_mark_length((const unsigned char *)content);
-        const char next = mark > 0 || (unsigned char)*content < ' ' ? ' ' : *content;
+        char next = *content;
+        if (mark > 0 || (unsigned char)next < ' ')
+            next = ' ';
         if (needs_gap(last, next))
             text_add(out, " ");
         text_append(out, &next, 1);

@@ -18,10 +18,10 @@ struct open_choice {
     const step *choice;
     loop rounds; /* of a swap or spread */
     /* Of an either: */
-    attempt *rest;       /* what follows a branch that has matched */
-    const char *taken;   /* the local that says which one did */
-    string_list resumes; /* the label at which each branch goes on */
-    string_list results; /* the locals for its captures */
+    attempt *rest;        /* what follows a branch that has matched */
+    const char *taken;    /* the local that says which one did */
+    string_list resumes;  /* the label at which each branch goes on */
+    const char **results; /* the locals for its captures */
     const char *matched;
 };
 
@@ -149,7 +149,7 @@ static void emit_branch(coder *code, open_choice *opened, step_list branch)
     tried->must_enclose = true;
     open_choice *choices = open_steps(code, branch);
     for (size_t i = 0; i < binds.count; i++)
-        line(code->out, "%s = %s;", opened->results.items[i], variable_value(code, binds.items[i]));
+        line(code->out, "%s = %s;", opened->results[i], variable_value(code, binds.items[i]));
     line(code->out, "%s = %zu;", opened->taken, opened->resumes.count);
     line(code->out, "goto %s;", opened->matched);
     const char *resume = fresh_name(code, "resume");
@@ -177,9 +177,12 @@ static void open_either(coder *code, open_choice *opened)
     const step *either = opened->choice;
     opened->taken = declare(code, "size_t", "alternative", NULL);
     opened->matched = fresh_name(code, "matched");
-    EACH(bound, either->binds)
-        PUSH(code->memory, opened->results,
-             declare_value(code, (*bound)->type, (*bound)->name ? (*bound)->name : "value", NULL));
+    opened->results = NEW_ARRAY(code->memory, const char *, either->binds.count);
+    for (size_t i = 0; i < either->binds.count; i++) {
+        const variable *bound = either->binds.items[i];
+        opened->results[i] =
+            declare_value(code, bound->type, bound->name ? bound->name : "value", NULL);
+    }
     text hoisted = {.memory = code->memory};
     const size_t start = code->out->code.length;
     const size_t progress = code->progress;
@@ -201,7 +204,7 @@ static void open_either(coder *code, open_choice *opened)
     place_label(code, opened->matched);
     opened->rest = begin_attempt(code, "retry", NULL);
     for (size_t i = 0; i < either->binds.count; i++)
-        hold_variable(code, either->binds.items[i], opened->results.items[i]);
+        hold_variable(code, either->binds.items[i], opened->results[i]);
     if (code->choice_depth > DEEPEST_FREE_CHOICE)
         spend(code, "1");
 }

@@ -29,13 +29,14 @@ static bool makes_headway(formula_list arguments)
     return arguments.count > 0 && arguments.items[0]->tag == FORMULA_CONSTANT;
 }
 
-/* The first try keeps every unbounded predicate shut: most are guards that the value ignores. */
-static bool should_follow(const machine *self, const symbol *called, bool is_predicate,
+/* The first try keeps an unbounded function shut if it has a meaning or is a predicate: most of
+ * those are guards that the value ignores. */
+static bool should_follow(const machine *self, const symbol *called, bool is_summed_up,
                           formula_list arguments)
 {
     if (self->calls.count >= DEEPEST_CALLS)
         return false;
-    if (self->unfolding == 0 && is_predicate && self->reach->is_unbounded[called->index] &&
+    if (self->unfolding == 0 && is_summed_up && self->reach->is_unbounded[called->index] &&
         !self->in_meaning)
         return false;
     if (!self->reach->recurses[called->index])
@@ -55,7 +56,7 @@ static const char *recursion_reason(machine *self, const symbol *called)
                self->memory, "it depends on `%s`, which searches to any depth", called->name);
 }
 
-static formula *run_function(machine *self, const function *called, formula_list arguments)
+formula *run_function(machine *self, const function *called, formula_list arguments)
 {
     const environment *bound = NULL;
     for (size_t i = 0; i < arguments.count; i++)
@@ -93,6 +94,10 @@ static formula *shut_call(machine *self, const function *called, formula_list ar
 /* Inside a function a child is a node again, even if a meaning called it. */
 static bool enter(machine *self, const symbol *called, formula_list arguments)
 {
+    /* Recursion along a list ends only once the list has an end. */
+    EACH(each, arguments)
+        if (self->reach->recurses[called->index] && (*each)->type->tag == TYPE_LIST)
+            elements_of(self, *each);
     const bool in_meaning = self->in_meaning;
     PUSH(self->table->memory, self->calls, (active_call){called, !makes_headway(arguments)});
     self->in_meaning = false;
@@ -111,9 +116,15 @@ static formula *note_claims(machine *self, const function *called, formula_list 
     const meaning_list stated = self->reach->meanings[called->symbol.index];
     if (!result || stated.count == 0 || self->exploring->outer)
         return result;
+    if (result->type->tag == TYPE_TREE) {
+        /* Later tries follow the function itself, in case its meaning is what is wrong. */
+        if (self->unfolding == 0)
+            PUSH(self->memory, self->notes.claims, (claim){stated.items[0], arguments, result});
+        return result;
+    }
     const bool holds = choose(self, result);
     if (holds)
-        PUSH(self->memory, self->notes.claims, (claim){stated.items[0], arguments});
+        PUSH(self->memory, self->notes.claims, (claim){stated.items[0], arguments, NULL});
     return bool_formula(self->table, holds);
 }
 
@@ -127,8 +138,9 @@ formula *evaluate_call(machine *self, const expr *call, const environment *bound
             return NULL;
         PUSH(self->memory, arguments, argument);
     }
-    if (called->is_extern ||
-        !should_follow(self, &called->symbol, called->result->tag == TYPE_BOOL, arguments))
+    const bool is_summed_up =
+        called->result->tag == TYPE_BOOL || self->reach->meanings[called->symbol.index].count > 0;
+    if (called->is_extern || !should_follow(self, &called->symbol, is_summed_up, arguments))
         return note_claims(self, called, arguments, shut_call(self, called, arguments));
     const bool in_meaning = enter(self, &called->symbol, arguments);
     formula *result = run_function(self, called, arguments);

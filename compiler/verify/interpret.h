@@ -33,6 +33,7 @@ formula *checked_arithmetic(machine *self, operator op, formula *left, formula *
 
 /* In calls.c and builtins.c. */
 formula *evaluate_call(machine *self, const expr *call, const environment *bound);
+formula *run_function(machine *self, const function *called, formula_list arguments);
 formula *evaluate_builtin(machine *self, const expr *call, const environment *bound);
 formula *approximate_call(machine *self, const type *of, const char *name, bool can_fail,
                           formula_list arguments, const char *reason);

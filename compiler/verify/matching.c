@@ -161,10 +161,11 @@ static bool follow_choice(machine *self, const step *choice, agenda rest, const 
 static bool follow(machine *self, agenda left, const environment *bound)
 {
     while (!self->halted) {
-        if (left.at == left.steps.count && !left.then)
-            return left.state->accept(self, left.state, bound) || self->halted;
         if (left.at == left.steps.count) {
-            left = *left.then;
+            const agenda *then = left.then;
+            if (!then)
+                return left.state->accept(self, left.state, bound) || self->halted;
+            left = *then;
             continue;
         }
         const step *each = left.steps.items[left.at++];

@@ -204,19 +204,20 @@ formula *meaning_of(machine *self, formula *node)
     return value;
 }
 
-formula *claim_condition(machine *self, const claim *made)
+/* That the function's meaning is not false of these arguments. */
+static formula *is_said_of(machine *self, const meaning *stated, formula_list arguments)
 {
     const environment *bound = NULL;
-    for (size_t i = 0; i < made->arguments.count; i++)
+    for (size_t i = 0; i < arguments.count; i++)
         bound = extend(self, bound,
-                       (environment){.variable = made->stated->parameters.items[i],
-                                     .value = meant_value(self, made->arguments.items[i])});
+                       (environment){.variable = stated->parameters.items[i],
+                                     .value = meant_value(self, arguments.items[i])});
     formula *broken = bool_formula(self->table, false);
     self->in_meaning = true;
     exploration paths;
     begin_paths(self, &paths);
     do {
-        formula *holds = demand(self, evaluate(self, made->stated->definition.result, bound));
+        formula *holds = demand(self, evaluate(self, stated->definition.result, bound));
         if (holds)
             broken = any_of(
                 self->table,
@@ -225,4 +226,18 @@ formula *claim_condition(machine *self, const claim *made)
     } while (next_path(self));
     self->in_meaning = false;
     return negation(self->table, broken);
+}
+
+formula *claim_condition(machine *self, const claim *made)
+{
+    formula *of_arguments = is_said_of(self, made->stated, made->arguments);
+    if (!made->result)
+        return of_arguments;
+    formula_table *table = self->table;
+    formula *alike =
+        equality(table, of_arguments, is_said_of(self, made->stated, FORMULAS(made->result)));
+    formula *kept =
+        all_of(table, FORMULAS(definedness(self, meaning_of(self, made->result)), alike));
+    formula *was_defined = definedness(self, meaning_of(self, made->arguments.items[0]));
+    return any_of(table, FORMULAS(negation(table, was_defined), kept));
 }

@@ -16,7 +16,7 @@ formula *meant_value(machine *self, formula *value);
 formula *definedness(machine *self, formula *value);
 formula *when_defined(formula *value);
 
-/* What the meaning of a function says, given that a call gave true. */
+/* What the meaning of a function says, of one call. */
 formula *claim_condition(machine *self, const claim *made);
 
 /* The kinds that the node may have that stand for an input: leaves with no meaning. */

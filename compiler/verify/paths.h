@@ -40,10 +40,11 @@ typedef struct {
     VECTOR(struct claim) claims;
 } run_notes;
 
-/* A function that has a meaning gave true for these arguments. */
+/* A function that has a meaning gave true for these arguments, or rewrote one to `result`. */
 typedef struct claim {
     const meaning *stated;
     formula_list arguments;
+    formula *result;
 } claim;
 
 typedef struct {

@@ -25,23 +25,52 @@ static bool accept_firing(machine *self, acceptor *state, const environment *bou
     return firing->result && !are_equal(self, firing->node, firing->result);
 }
 
-/* Each row of a table is proved as a rule by itself, whatever the rows before it take. */
-static void explore_variant(machine *self, findings *found, const rule *proved,
-                            const match_case *variant)
+/* What `variant` rewrites the node to, or with no variant, what the function of the lemma does. */
+static formula *rewrite(machine *self, const findings *found, const match_case *variant,
+                        formula *node)
 {
-    formula *node = unknown(self->table, proved->tree->type, "node", (formula_list){0});
+    if (found->lemma)
+        return run_function(self, found->lemma->function, FORMULAS(node));
+    firing_acceptor firing = {{accept_firing}, variant, node, NULL};
+    return search_case(self, variant, node, NULL, &firing.base) ? firing.result : NULL;
+}
+
+static void explore(machine *self, findings *found, const type *rewritten,
+                    const match_case *variant)
+{
+    formula *node = unknown(self->table, rewritten, "node", (formula_list){0});
     size_t tried = 0;
     exploration paths;
     begin_paths(self, &paths);
     do {
         pat_arena_reset(self->memory);
         self->notes = (run_notes){0};
-        firing_acceptor firing = {{accept_firing}, variant, node, NULL};
-        if (search_case(self, variant, node, NULL, &firing.base))
-            examine_firing(self, found, node, firing.result);
+        formula *result = rewrite(self, found, variant, node);
+        if (result && result != node)
+            examine_firing(self, found, node, result);
         if (found->counterexample || (self->unfolding > 0 && ++tried > MOST_PATHS_ON_LATER_TRIES))
             end_with(self, ENDED_TOO_LONG);
     } while (next_path(self));
+}
+
+/* By induction on the calls: the function's body is run once, and its own calls have the meaning.
+ */
+static void prove_lemmas(machine *self, findings *found)
+{
+    for (size_t i = 0; i < found->lemmas.count && !self->halted && !found->doubt; i++) {
+        findings of_lemma = *found;
+        const function *defined = (of_lemma.lemma = found->lemmas.items[i])->function;
+        explore(self, &of_lemma, defined->result, NULL);
+        found->lemmas = of_lemma.lemmas;
+        found->assumed = of_lemma.assumed;
+        found->answers = of_lemma.answers;
+        const char *problem = of_lemma.counterexample ? of_lemma.counterexample : of_lemma.doubt;
+        found->can_unfold |= problem != NULL;
+        self->halted &= !of_lemma.counterexample;
+        if (problem)
+            found->doubt = pool_format(self->table->memory, "the meaning of `%s` is not proved: %s",
+                                       defined->symbol.name, problem);
+    }
 }
 
 static const char *proof_limits(pool *memory, const machine *self, const findings *found)
@@ -86,9 +115,11 @@ static verdict prove_with(pool *memory, machine blank, solver *z3, const rule *p
     for (; blank.unfolding <= MOST_UNFOLDING; blank.unfolding++) {
         machine self = blank;
         findings found = {.z3 = z3, .answers = answers};
+        /* Each row of a table is proved by itself, whatever the rows before it take. */
         EACH(variant, proved->variants)
             if (!self.halted)
-                explore_variant(&self, &found, proved, variant);
+                explore(&self, &found, proved->tree->type, variant);
+        prove_lemmas(&self, &found);
         const verdict reached = judge(memory, &self, &found, seconds);
         if (reached.tag != RULE_UNKNOWN)
             return reached;

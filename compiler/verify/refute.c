@@ -65,8 +65,20 @@ static formula *both(const firing *state, formula *left, formula *right)
     return all_of(state->self->table, FORMULAS(left, right));
 }
 
+static void note_lemma(firing *state, const meaning *stated)
+{
+    EACH(each, state->found->lemmas)
+        if (*each == stated)
+            return;
+    PUSH(state->self->table->memory, state->found->lemmas, stated);
+}
+
 static void note_assumed(firing *state, const claim *made)
 {
+    if (made->result) {
+        note_lemma(state, made->stated);
+        return;
+    }
     const char *name = made->stated->function->symbol.name;
     EACH(each, state->found->assumed)
         if (*each == name)
@@ -85,10 +97,13 @@ static void take_meanings(firing *state)
     EACH(made, self->notes.claims)
         claimed = both(state, claimed, claim_condition(self, made));
     state->claimed = claimed;
+    const claim goal = {state->found->lemma, FORMULAS(state->before), state->after};
+    formula *lemma_holds = goal.stated ? claim_condition(self, &goal) : NULL;
     state->premises = path_condition(self);
     formula *kept =
         both(state, definedness(self, state->new_value),
              equality(self->table, when_defined(state->old_value), when_defined(state->new_value)));
+    kept = lemma_holds ? lemma_holds : kept;
     state->differs = both(state, definedness(self, state->old_value), negation(self->table, kept));
 }
 
@@ -260,7 +275,9 @@ void examine_firing(machine *self, findings *found, formula *before, formula *af
         if (!node || self->halted)
             return;
         /* A node that might have been a variable opens up every kind, so that waits for later. */
-        expansions += possible_variables(self, node).count > 0 || round >= MOST_PLAIN_ROUNDS;
+        const bool is_wide = possible_variables(self, node).count > 0 &&
+                             possible_leaves(self, node).count < count_possible_variants(node);
+        expansions += is_wide || round >= MOST_PLAIN_ROUNDS;
         if (expansions > self->unfolding)
             break;
         settle(self, node);

@@ -159,7 +159,7 @@ static const char *head_text(smt_writer *writer, const formula *written)
 static const char *body_text(smt_writer *writer, const formula *written, string_list arguments)
 {
     pool *memory = writer->table->memory;
-    if (written->tag == FORMULA_MAYBE)
+    if (written->tag == FORMULA_MAYBE && arguments.count == 2)
         return pool_format(memory, "(ite %s (%s %s) %s)", arguments.items[0],
                            variant_name(memory, written->type, VARIANT_FILLED), arguments.items[1],
                            variant_name(memory, written->type, VARIANT_EMPTY));

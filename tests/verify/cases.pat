@@ -152,3 +152,22 @@ tree plain {
 }
 
 rule unknown_tree: box(X) => X;
+
+// What a rewriting function keeps is proved by induction, and never assumed.
+fn zeroed(E: expr): expr {
+    number => number(0);
+    add(A, B) => add(zeroed(A), zeroed(B));
+    _ => E;
+}
+
+fn filled(E: expr): expr {
+    unknown => number(0);
+    add(A, B) => add(filled(A), filled(B));
+    _ => E;
+}
+
+meaning zeroed(A) = A == null;
+meaning filled(A) = A == null;
+
+rule proved_by_induction: is_missing(X) => is_missing(zeroed(X));
+rule wrong_false_lemma: is_missing(X) => is_missing(filled(X));
