@@ -1,4 +1,4 @@
-# The rule library: rules/*.pat become generated/, which with the C helpers becomes $(LIBRULES).
+# The rule library: rules/*.pat become generated/, which with any C helpers becomes $(LIBRULES).
 # A NAME_harness.c is the host that `patc test` gives to NAME.pat, and is no part of the library.
 RULE_FILES := $(sort $(wildcard rules/*.pat))
 RULE_HELPERS := $(filter-out %_harness.c,$(sort $(wildcard rules/*.c)))

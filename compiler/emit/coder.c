@@ -231,12 +231,6 @@ void close_block(coder *code, scope opened)
     line(code->out, "}");
 }
 
-void open_else(coder *code, scope opened)
-{
-    close_scope(code, opened);
-    line(code->out, "} else {");
-}
-
 attempt *begin_attempt(coder *code, const char *hint, const char *shortcut)
 {
     attempt *begun = NEW(code->memory, attempt);

@@ -108,9 +108,6 @@ void close_scope(coder *code, scope opened);
 scope open_block(coder *code, const char *head, ...) PRINTF_LIKE(2);
 void close_block(coder *code, scope opened);
 
-/* Closes one block of an `if` and opens its `else`. */
-void open_else(coder *code, scope opened);
-
 attempt *begin_attempt(coder *code, const char *hint, const char *shortcut);
 void end_attempt(coder *code, attempt *ended);
 

@@ -1,3 +1,4 @@
+/* Takes an expression and the values of its captures, and yields its symbolic value. */
 #include "verify/interpret.h"
 #include "verify/meanings.h"
 #include "verify/shapes.h"

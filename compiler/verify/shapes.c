@@ -1,6 +1,6 @@
 #include "verify/shapes.h"
 
-bool may_be_variant(const formula *node, size_t variant)
+static bool may_be_variant(const formula *node, size_t variant)
 {
     if (node->tag == FORMULA_VARIANT)
         return (size_t)node->number == variant;

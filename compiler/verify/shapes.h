@@ -4,7 +4,6 @@
 
 #include "verify/paths.h"
 
-bool may_be_variant(const formula *node, size_t variant);
 size_t count_possible_variants(const formula *node);
 
 bool has_kind(machine *self, formula *node, kind_set kinds);
