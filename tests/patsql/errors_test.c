@@ -14,7 +14,7 @@ static const struct {
     {"SELECT rowid FROM keyed", "8: unknown column `rowid`"},
     {"SELECT 1 FROM t JOIN Nope", "22: unknown table `Nope`"},
     {"SELECT x.* FROM t", "8: unknown table `x`"},
-    {"SELECT 1 FROM temp.t", "20: `t` is in the schema `main`"},
+    {"SELECT 1 FROM temp.t", "20: cannot plan `temp.t`: `t` alone means `main.t`"},
     {"SELECT *", "8: `*` needs a FROM clause"},
     {"SELECT FROM t", "1: a SELECT has nothing to select"},
     {"SELECT nope(1)", "8: unknown function `nope`"},

@@ -94,8 +94,9 @@ typedef struct {
     scope *scope;
     common_table *common_tables; /* innermost first */
     view_cache *views;
-    unsigned depth;   /* the subqueries of expressions around this point */
-    unsigned nesting; /* the queries being bound, views and common tables included */
+    const char *view_schema; /* the only one that the view being bound reads, or NULL for any */
+    unsigned depth;          /* the subqueries of expressions around this point */
+    unsigned nesting;        /* the queries being bound, views and common tables included */
     size_t reads;
 } binder;
 

@@ -84,8 +84,12 @@ static const plan_rel *bind_table(binder *state, const PgQuery__RangeVar *refere
                 catalog_trouble(state->job->catalog));
     if (!found)
         fail_at(state->job, place, "unknown table `%s`", name);
-    if (*reference->schemaname && !same_name(name_for(state, reference->schemaname), found->schema))
-        fail_at(state->job, place, "`%s` is in the schema `%s`", name, found->schema);
+    /* A plan names a table without its schema, so it cannot read one that another hides. */
+    const char *schema =
+        *reference->schemaname ? name_for(state, reference->schemaname) : state->view_schema;
+    if (schema && !same_name(schema, found->schema))
+        fail_at(state->job, place, "cannot plan `%s.%s`: `%s` alone means `%s.%s`", schema, name,
+                name, found->schema, name);
     if (found->is_view)
         return show_relation(state, alias, bind_view(state, found, place));
     return scan_table(state, found, alias, state->query->mentions_rowid);

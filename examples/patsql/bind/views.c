@@ -51,6 +51,8 @@ static void bind_definition(patsql_job *job, void *argument)
             PUSH(job->arena, names, unquoted(job->arena, word));
     binder state = {job, job->context, parse_query(job, text), .views = binding->user->views,
                     .nesting = binding->user->nesting};
+    if (!same_name(binding->entry->view->schema, "temp"))
+        state.view_schema = binding->entry->view->schema;
     const relation rows = bind_query(&state, state.query->select);
     if (names.count && names.count != rows.outputs.count)
         fail_job(job, "it names %zu columns, and its query has %zu", names.count,
