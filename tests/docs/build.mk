@@ -13,5 +13,5 @@ $(BUILD)/tests/docs/pat.pc: runtime/package/pat.pc.in
 	sed -e 's|@PREFIX@|$(abspath $(BUILD))|' -e 's|@VERSION@|$(VERSION)|' \
 	    -e 's|^Libs:.*|Libs: $(abspath $(LIBPAT))|' $< > $@
 
-test-docs-commands: $(PATC) $(BUILD)/tests/docs/pat.pc
+test-docs-commands: $(PATC) $(PATSQL) $(BUILD)/tests/docs/pat.pc
 	PKG_CONFIG_PATH=$(abspath $(BUILD))/tests/docs sh tests/support/transcript.sh $(BUILD) $(COMMAND_PAGES)
