@@ -1,6 +1,7 @@
 #!/bin/sh
 # Shows that the property test can fail. It plants each fault below in a copy of one of the tree
 # builder's files, links a patc with that copy, and expects a wrong result or a crash.
+# Under the sanitizers, their report on the generated code comes before the crash.
 # Takes the build folder; and in the environment COMPILE, LINK, and patc's OBJECTS.
 set -u
 build=$1
@@ -23,7 +24,8 @@ plant() {
         ! eval "$LINK $work/faulty.o $OBJECTS -o $work/bin/patc"; then
         echo "FAILED: cannot build patc with: $1"
     elif "$build/tests/property/property" "$work/bin/patc" tests/property/host.c "$work" 1 40 2>&1 |
-        grep -q -e '^the results differ' -e 'the compiled rules crashed'; then
+        grep -q -e '^the results differ' -e 'the compiled rules crashed' \
+            -e 'sample[-0-9]*\.c:.*runtime error'; then
         echo "caught: $1"
         passed=$((passed + 1))
         return
