@@ -140,6 +140,15 @@ string_list split_at_commas(pool *memory, const char *code)
     return parts;
 }
 
+const char *lower_cased(pool *memory, const char *name)
+{
+    char *lowered = pool_copy(memory, name, strlen(name));
+    for (char *at = lowered; *at; at++)
+        if (*at >= 'A' && *at <= 'Z')
+            *at = (char)(*at - 'A' + 'a');
+    return lowered;
+}
+
 const char *upper_case(pool *memory, const char *name)
 {
     char *upper = pool_copy(memory, name, strlen(name));

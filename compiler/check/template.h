@@ -37,7 +37,8 @@ const char *as_operand(pool *memory, const char *code);
 /* What `code` has that would spill into the C around it, such as "a comment", or NULL. */
 const char *code_problem(pool *memory, const char *code);
 
-/* `name` in the style of LIKE_THIS, or of LikeThis. */
+/* `name` in the style of like_this, of LIKE_THIS, or of LikeThis. */
+const char *lower_cased(pool *memory, const char *name);
 const char *upper_case(pool *memory, const char *name);
 const char *camel_case(pool *memory, const char *name);
 

@@ -1,5 +1,6 @@
 #include "emit/coder.h"
 
+#include "check/template.h"
 #include "emit/c_text.h"
 #include "emit/names.h"
 #include "emit/types.h"
@@ -30,21 +31,12 @@ static name_state *state_of(coder *code, const char *name)
     return state;
 }
 
-static const char *lower_case_of(coder *code, const char *name)
-{
-    char *lowered = pool_copy(code->memory, name, strlen(name));
-    for (char *at = lowered; *at; at++)
-        if (*at >= 'A' && *at <= 'Z')
-            *at = (char)(*at - 'A' + 'a');
-    return lowered;
-}
-
 /* The first few suffixes are tried again each time, so that short functions have small ones. */
 const char *fresh_name(coder *code, const char *hint)
 {
     enum { REUSED_SUFFIXES = 4 };
     const c_names *names = code->out->owner->names;
-    const char *stem = lower_case_of(code, hint);
+    const char *stem = lower_cased(code->memory, hint);
     /* No suffix frees a name whose prefix is reserved. */
     if (c_name_is_taken(names, format(code, "%s_2", stem)))
         stem = format(code, "the_%s", stem);

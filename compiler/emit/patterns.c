@@ -1,5 +1,6 @@
 /* Takes a module's named patterns, and yields for each a match struct, a matcher that fills it, and
  * the descriptor through which the runtime uses that matcher. */
+#include "check/template.h"
 #include "emit/call_graph.h"
 #include "emit/conditions.h"
 #include "emit/declarations.h"
@@ -7,9 +8,6 @@
 #include "emit/searching.h"
 #include "emit/types.h"
 #include "emit/values.h"
-
-#include <ctype.h>
-#include <string.h>
 
 /* A matcher of up to this many plain steps stands in the header, where a caller can inline it as
  * it would its own code. */
@@ -56,9 +54,7 @@ static string_list name_members(emitter *owner, const named_pattern *named)
     map_put(owner->memory, &used, "value", named);
     string_list members = {0};
     EACH(capture, named->captures) {
-        char *name = pool_copy(owner->memory, (*capture)->name, strlen((*capture)->name));
-        for (char *at = name; *at; at++)
-            *at = (char)tolower((unsigned char)*at);
+        const char *name = lower_cased(owner->memory, (*capture)->name);
         while (map_get(&used, name) || c_name_is_taken(owner->names, name))
             name = pool_format(owner->memory, "%s_", name);
         map_put(owner->memory, &used, name, named);
