@@ -81,3 +81,24 @@ bool is_constant(const expr *value)
         return false;
     }
 }
+
+/* `seen` also keeps phases that share phases from being walked again and again. */
+static void add_rules(pool *memory, rule_list *all, const ruleset *rules, bool *seen)
+{
+    seen[rules->symbol.index] = true;
+    EACH(each, rules->rules) {
+        if (!seen[(*each)->symbol.index])
+            PUSH(memory, *all, *each);
+        seen[(*each)->symbol.index] = true;
+    }
+    EACH(phase, rules->phases)
+        if (!seen[(*phase)->symbol.index])
+            add_rules(memory, all, *phase, seen);
+}
+
+rule_list all_rules(pool *memory, const program *whole, const ruleset *rules)
+{
+    rule_list all = {0};
+    add_rules(memory, &all, rules, NEW_ARRAY(memory, bool, whole->symbol_count));
+    return all;
+}

@@ -328,6 +328,9 @@ const char *type_text(pool *memory, const type *spelled);
 const field *find_field(const kind *owner, const char *name);
 const char *find_binding(binding_list bindings, const char *word);
 
+/* The rules of a ruleset and of all its phases, each once, in the order that they first appear. */
+rule_list all_rules(pool *memory, const program *whole, const ruleset *rules);
+
 bool is_foreign(const tree *family);
 bool kind_set_has(kind_set kinds, const kind *member);
 

@@ -8,17 +8,6 @@ static const option run_options[] = {
     {0},
 };
 
-static void add_rules_of(pool *memory, const ruleset *rules, map *seen, rule_list *counted)
-{
-    EACH(phase, rules->phases)
-        add_rules_of(memory, *phase, seen, counted);
-    EACH(each, rules->rules) {
-        if (!map_get(seen, (*each)->symbol.name))
-            PUSH(memory, *counted, *each);
-        map_put(memory, seen, (*each)->symbol.name, *each);
-    }
-}
-
 static exit_status plan_run(const invocation *call, const checked_program *checked,
                             const char *name, harness_plan *plan)
 {
@@ -31,9 +20,8 @@ static exit_status plan_run(const invocation *call, const checked_program *check
         return fail_unknown_name(memory, checked->program.root->file->path, "ruleset or rule", name,
                                  known);
     }
-    map seen = {0};
     if (has_option(call, "--coverage") && plan->ruleset)
-        add_rules_of(memory, plan->ruleset, &seen, &plan->counted);
+        plan->counted = all_rules(memory, &checked->program, plan->ruleset);
     else if (has_option(call, "--coverage"))
         PUSH(memory, plan->counted, plan->rule);
     return STATUS_SUCCESS;

@@ -21,27 +21,18 @@ typedef struct {
     rule_list rules;
 } selection;
 
-static bool is_first_sight(selection *chosen, const symbol *met)
-{
-    const bool seen = chosen->seen[met->index];
-    chosen->seen[met->index] = true;
-    return !seen;
-}
-
 static void select_rule(selection *chosen, const rule *added)
 {
-    if (is_first_sight(chosen, &added->symbol))
+    if (!chosen->seen[added->symbol.index])
         PUSH(chosen->memory, chosen->rules, added);
+    chosen->seen[added->symbol.index] = true;
 }
 
-static void select_ruleset(selection *chosen, const ruleset *added)
+static void select_ruleset(selection *chosen, const program *whole, const ruleset *added)
 {
-    if (!is_first_sight(chosen, &added->symbol))
-        return;
-    EACH(each, added->rules)
+    const rule_list all = all_rules(chosen->memory, whole, added);
+    EACH(each, all)
         select_rule(chosen, *each);
-    EACH(phase, added->phases)
-        select_ruleset(chosen, *phase);
 }
 
 /* For a file that only gives meanings to the trees of others. */
@@ -61,7 +52,7 @@ static exit_status select_rules(const invocation *call, const checked_program *c
     const string_list names = option_values(call, "--rules");
     EACH(name, names) {
         if (find_ruleset(checked, *name))
-            select_ruleset(chosen, find_ruleset(checked, *name));
+            select_ruleset(chosen, &checked->program, find_ruleset(checked, *name));
         else if (find_rule(checked, *name))
             select_rule(chosen, find_rule(checked, *name));
         else
@@ -73,7 +64,7 @@ static exit_status select_rules(const invocation *call, const checked_program *c
     EACH(each, root->rules)
         select_rule(chosen, *each);
     EACH(each, root->rulesets)
-        select_ruleset(chosen, *each);
+        select_ruleset(chosen, &checked->program, *each);
     if (chosen->rules.count == 0)
         select_meaningful(chosen, &checked->program);
     return STATUS_SUCCESS;

@@ -22,18 +22,6 @@ static void add_tree(pool *memory, tree_list *trees, const tree *added)
         PUSH(memory, *trees, added);
 }
 
-/* `seen` keeps phases that share phases from being walked again and again. */
-static void add_rewritten_trees(pool *memory, tree_list *trees, const ruleset *rules, bool *seen)
-{
-    if (seen[rules->symbol.index])
-        return;
-    seen[rules->symbol.index] = true;
-    EACH(each, rules->rules)
-        add_tree(memory, trees, (*each)->tree);
-    EACH(phase, rules->phases)
-        add_rewritten_trees(memory, trees, *phase, seen);
-}
-
 static bool reaches_all(pool *memory, const tree *root, tree_list wanted)
 {
     tree_list reached = {0};
@@ -101,8 +89,9 @@ static void define_entries(emitter *owner, const ruleset *rules, const char *des
                            tree_list visible)
 {
     tree_list rewritten = {0};
-    add_rewritten_trees(owner->memory, &rewritten, rules,
-                        NEW_ARRAY(owner->memory, bool, owner->program->symbol_count));
+    const rule_list all = all_rules(owner->memory, owner->program, rules);
+    EACH(each, all)
+        add_tree(owner->memory, &rewritten, (*each)->tree);
     const tree *usual = main_tree(owner->memory, visible, rewritten);
     if (!usual)
         return;
