@@ -1265,8 +1265,8 @@ static const pat_node *aggregates_aggregates_at_rel(pat_context *context, const 
 }
 
 static const pat_tree_rules aggregates_aggregates_trees[] = {
-    {{&plan_expr_type, aggregates_agg_kinds}, aggregates_aggregates_at_expr},
-    {{&plan_rel_type, aggregates_join_kinds}, aggregates_aggregates_at_rel},
+    {{&plan_expr_type, aggregates_agg_kinds, UINT64_C(0x40)}, aggregates_aggregates_at_expr},
+    {{&plan_rel_type, aggregates_join_kinds, UINT64_C(0xc0)}, aggregates_aggregates_at_rel},
 };
 
 static const pat_rule *const aggregates_aggregates_rules[] = {

@@ -194,7 +194,8 @@ static const pat_node *arithmetic_arithmetic_at_expr(pat_context *context, const
 }
 
 static const pat_tree_rules arithmetic_arithmetic_trees[] = {
-    {{&plan_expr_type, arithmetic_add_kinds}, arithmetic_arithmetic_at_expr},
+    {{&plan_expr_type, arithmetic_add_kinds, UINT64_C(0x41780000000)},
+            arithmetic_arithmetic_at_expr},
 };
 
 static const pat_rule *const arithmetic_arithmetic_rules[] = {

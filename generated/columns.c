@@ -35,7 +35,8 @@ static const pat_memo_function columns_reads_below_memo = {columns_reads_below_p
         sizeof(const pat_int_set *)};
 static const bool columns_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0};
-static const pat_candidates columns_wanted[] = {{&plan_expr_type, columns_col_kinds}};
+static const pat_candidates columns_wanted[] = {{&plan_expr_type, columns_col_kinds,
+        UINT64_C(0x1000038)}};
 #ifndef PAT_HAS_pat_int_set_list
 #define PAT_HAS_pat_int_set_list
 typedef struct {
@@ -86,11 +87,13 @@ static const pat_memo_function columns_cte_scans_memo = {columns_cte_scans_param
         sizeof(plan_rel_list)};
 static const bool columns_cte_scan_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 1, 0, 0};
-static const pat_candidates columns_wanted_2[] = {{&plan_rel_type, columns_cte_scan_kinds}};
+static const pat_candidates columns_wanted_2[] = {{&plan_rel_type, columns_cte_scan_kinds,
+        UINT64_C(0x80000)}};
 static const bool columns_col_kinds_2[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0};
-static const pat_candidates columns_wanted_3[] = {{&plan_expr_type, columns_col_kinds_2}};
+static const pat_candidates columns_wanted_3[] = {{&plan_expr_type, columns_col_kinds_2,
+        UINT64_C(0x1000000)}};
 static const pat_type plan_expr_list_type = {
     PAT_TYPE_LIST, "[expr]", sizeof(plan_expr_list), &plan_expr_type, NULL, NULL, NULL};
 
@@ -905,22 +908,25 @@ static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
         return true;
     }
     pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_expr_type, &e, columns_wanted, 1, true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (!(expr->kind == PLAN_COL || expr->kind == PLAN_EXISTS || expr->kind == PLAN_SCALAR ||
-              expr->kind == PLAN_IN_QUERY))
-            continue;
-        pat_search_accept(search);
-        if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+    if (pat_may_hold(e, UINT64_C(0x1000038))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_type, &e, columns_wanted, 1,
+                                              true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_expr *expr = (const plan_expr *)candidate;
+            if (!(expr->kind == PLAN_COL || expr->kind == PLAN_EXISTS ||
+                  expr->kind == PLAN_SCALAR || expr->kind == PLAN_IN_QUERY))
+                continue;
+            pat_search_accept(search);
+            if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+                return false;
+        }
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
             return false;
     }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
     plan_expr_list found = plan_expr_list_of((const plan_expr *const *)builder.items,
                                              builder.count);
     return columns_reads_of(context, found, result);
@@ -1346,22 +1352,24 @@ static bool columns_cte_scans_body(pat_context *context, const plan_rel *plan,
         return true;
     }
     pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_rel_type, &plan, columns_wanted_2, 1,
-                                          true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_rel *rel = (const plan_rel *)candidate;
-        if (rel->kind != PLAN_CTE_SCAN)
-            continue;
-        pat_search_accept(search);
-        if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
+    if (pat_may_hold(plan, UINT64_C(0x80000))) {
+        pat_search *search = pat_search_begin(context, &plan_rel_type, &plan, columns_wanted_2, 1,
+                                              true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_rel *rel = (const plan_rel *)candidate;
+            if (rel->kind != PLAN_CTE_SCAN)
+                continue;
+            pat_search_accept(search);
+            if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
+                return false;
+        }
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
             return false;
     }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
     plan_rel_list found = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
     *result = found;
     return true;
@@ -1462,39 +1470,42 @@ bool columns_movable(pat_context *context, const plan_expr *condition, const pat
 static bool columns_inlined_body(pat_context *context, const plan_expr *e,
                                  plan_definition_list definitions, const plan_expr **result)
 {
-    const plan_expr *replaced = NULL;
-    pat_search *search = pat_search_begin(context, &plan_expr_type, &e, columns_wanted_3, 1, true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        {
-            const plan_expr *expr = (const plan_expr *)candidate;
-            if (expr->kind == PLAN_COL) {
-                if (!(definitions.count >= 1))
-                    goto next_case;
-                for (size_t at = 0; at < definitions.count; at++) {
-                    if (!pat_spend(context, 1))
-                        return false;
-                    const plan_definition *element = definitions.items[at];
-                    bool same = pat_same_node(context, &plan_expr_type,
-                                              plan_as_define(element)->column, expr);
-                    if (pat_stopped(context))
-                        return false;
-                    if (!same)
-                        continue;
-                    const plan_expr *value = plan_as_define(element)->value;
-                    pat_search_replace(search, (const pat_node *)value);
-                    goto next;
+    const plan_expr *replaced = e;
+    if (pat_may_hold(e, UINT64_C(0x1000000))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_type, &e, columns_wanted_3, 1,
+                                              true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            {
+                const plan_expr *expr = (const plan_expr *)candidate;
+                if (expr->kind == PLAN_COL) {
+                    if (!(definitions.count >= 1))
+                        goto next_case;
+                    for (size_t at = 0; at < definitions.count; at++) {
+                        if (!pat_spend(context, 1))
+                            return false;
+                        const plan_definition *element = definitions.items[at];
+                        bool same = pat_same_node(context, &plan_expr_type,
+                                                  plan_as_define(element)->column, expr);
+                        if (pat_stopped(context))
+                            return false;
+                        if (!same)
+                            continue;
+                        const plan_expr *value = plan_as_define(element)->value;
+                        pat_search_replace(search, (const pat_node *)value);
+                        goto next;
+                    }
+                next_case:;
                 }
-            next_case:;
             }
+        next:;
         }
-    next:;
+        pat_search_end(search, &replaced);
+        if (pat_stopped(context))
+            return false;
     }
-    pat_search_end(search, &replaced);
-    if (pat_stopped(context))
-        return false;
     *result = replaced;
     return true;
 }

@@ -1130,7 +1130,8 @@ static const pat_node *comparisons_comparisons_at_expr(pat_context *context,
 }
 
 static const pat_tree_rules comparisons_comparisons_trees[] = {
-    {{&plan_expr_type, comparisons_eq_kinds}, comparisons_comparisons_at_expr},
+    {{&plan_expr_type, comparisons_eq_kinds, UINT64_C(0x12bf80000000000)},
+            comparisons_comparisons_at_expr},
 };
 
 static const pat_rule *const comparisons_comparisons_rules[] = {

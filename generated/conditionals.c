@@ -854,7 +854,8 @@ static const pat_node *conditionals_conditionals_at_expr(pat_context *context,
 }
 
 static const pat_tree_rules conditionals_conditionals_trees[] = {
-    {{&plan_expr_type, conditionals_eq_kinds}, conditionals_conditionals_at_expr},
+    {{&plan_expr_type, conditionals_eq_kinds, UINT64_C(0x3c01f80000000000)},
+            conditionals_conditionals_at_expr},
 };
 
 static const pat_rule *const conditionals_conditionals_rules[] = {

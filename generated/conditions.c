@@ -627,8 +627,9 @@ static const pat_node *conditions_conditions_at_expr(pat_context *context, const
 }
 
 static const pat_tree_rules conditions_conditions_trees[] = {
-    {{&plan_rel_type, conditions_filter_kinds}, conditions_conditions_at_rel},
-    {{&plan_expr_type, conditions_is_true_kinds}, conditions_conditions_at_expr},
+    {{&plan_rel_type, conditions_filter_kinds, UINT64_C(0x50)}, conditions_conditions_at_rel},
+    {{&plan_expr_type, conditions_is_true_kinds, UINT64_C(0x600000000000000)},
+            conditions_conditions_at_expr},
 };
 
 static const pat_rule *const conditions_conditions_rules[] = {

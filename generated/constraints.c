@@ -69,7 +69,8 @@ extern const pat_rule constraints_inline_constant_columns_rule;
 static const bool constraints_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0};
-static const pat_candidates constraints_wanted[] = {{&plan_expr_type, constraints_col_kinds}};
+static const pat_candidates constraints_wanted[] = {{&plan_expr_type, constraints_col_kinds,
+        UINT64_C(0x1000000)}};
 extern const pat_ruleset constraints_constraints_ruleset;
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wtautological-compare"
@@ -444,32 +445,34 @@ const pat_node *constraints_fire_inline_constant_columns(pat_context *context, c
         return pat_decline(context, &constraints_inline_constant_columns_rule);
     if (!reads_any)
         return NULL;
-    const plan_expr *replaced = NULL;
-    pat_search *search = pat_search_begin(context, &plan_expr_type, &predicate, constraints_wanted,
-                                          1, true);
-    if (!search)
-        return pat_decline(context, &constraints_inline_constant_columns_rule);
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (expr->kind == PLAN_COL) {
-            {
-                const plan_expr *value = NULL;
-                if (!domains_constant_value(context, expr, input, &value))
-                    goto next_case;
-                if (value == NULL)
-                    goto next_case;
-                pat_search_replace(search, (const pat_node *)value);
-                continue;
+    const plan_expr *replaced = predicate;
+    if (pat_may_hold(predicate, UINT64_C(0x1000000))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_type, &predicate,
+                                              constraints_wanted, 1, true);
+        if (!search)
+            return pat_decline(context, &constraints_inline_constant_columns_rule);
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_expr *expr = (const plan_expr *)candidate;
+            if (expr->kind == PLAN_COL) {
+                {
+                    const plan_expr *value = NULL;
+                    if (!domains_constant_value(context, expr, input, &value))
+                        goto next_case;
+                    if (value == NULL)
+                        goto next_case;
+                    pat_search_replace(search, (const pat_node *)value);
+                    continue;
+                }
+            next_case:;
+                if (pat_stopped(context))
+                    return pat_decline(context, &constraints_inline_constant_columns_rule);
             }
-        next_case:;
-            if (pat_stopped(context))
-                return pat_decline(context, &constraints_inline_constant_columns_rule);
         }
+        pat_search_end(search, &replaced);
+        if (pat_stopped(context))
+            return pat_decline(context, &constraints_inline_constant_columns_rule);
     }
-    pat_search_end(search, &replaced);
-    if (pat_stopped(context))
-        return pat_decline(context, &constraints_inline_constant_columns_rule);
     const plan_rel *result = plan_new_filter(context, input, replaced);
     if (!result)
         return pat_decline(context, &constraints_inline_constant_columns_rule);
@@ -528,7 +531,7 @@ static const pat_node *constraints_constraints_at_rel(pat_context *context, cons
 }
 
 static const pat_tree_rules constraints_constraints_trees[] = {
-    {{&plan_rel_type, constraints_scan_kinds}, constraints_constraints_at_rel},
+    {{&plan_rel_type, constraints_scan_kinds, UINT64_C(0x52)}, constraints_constraints_at_rel},
 };
 
 static const pat_rule *const constraints_constraints_rules[] = {

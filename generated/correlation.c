@@ -83,6 +83,7 @@ const correlation_separation *correlation_new_separated(pat_context *context, co
     node->base.kind = CORRELATION_SEPARATED;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 0;
     node->plan = plan;
     node->links = links;
     return &node->base;
@@ -242,6 +243,7 @@ const correlation_lookup *correlation_new_look_up(pat_context *context, const pl
     node->base.kind = CORRELATION_LOOK_UP;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 1;
     node->plan = plan;
     node->on = on;
     node->value = value;

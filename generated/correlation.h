@@ -22,6 +22,7 @@ typedef struct correlation_separation {
     correlation_separation_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } correlation_separation;
 
 extern const pat_type correlation_separation_type;
@@ -60,6 +61,7 @@ typedef struct correlation_lookup {
     correlation_lookup_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } correlation_lookup;
 
 extern const pat_type correlation_lookup_type;

@@ -173,10 +173,11 @@ pat_bool_list_copy(pat_context *context, const bool *items, size_t count)
 
 static const bool costs_scan_kinds[] = {0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0};
-static const pat_candidates costs_wanted[] = {{&plan_rel_type, costs_scan_kinds}};
+static const pat_candidates costs_wanted[] = {{&plan_rel_type, costs_scan_kinds, UINT64_C(0x2)}};
 static const bool costs_filter_kinds[] = {0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0};
-static const pat_candidates costs_wanted_2[] = {{&plan_rel_type, costs_filter_kinds}};
+static const pat_candidates costs_wanted_2[] = {{&plan_rel_type, costs_filter_kinds,
+        UINT64_C(0x10)}};
 
 /* fn estimated_rows(SCAN: rel): float? {
  *     _ where table_rows(SCAN) == null => null;
@@ -534,31 +535,34 @@ static bool costs_is_indexed_for_body(pat_context *context, const plan_rel *plan
                                       const plan_expr *condition, bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_rel_type, &plan, costs_wanted, 1, true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_rel *rel = (const plan_rel *)candidate;
-        if (rel->kind != PLAN_SCAN)
-            continue;
-        pat_search_accept(search);
-        const pat_int_set *fixed_by = NULL;
-        if (!keys_fixed_by(context, condition, plan, &fixed_by)) {
-            pat_search_end(search, NULL);
+    if (pat_may_hold(plan, UINT64_C(0x2))) {
+        pat_search *search = pat_search_begin(context, &plan_rel_type, &plan, costs_wanted, 1,
+                                              true);
+        if (!search)
             return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_rel *rel = (const plan_rel *)candidate;
+            if (rel->kind != PLAN_SCAN)
+                continue;
+            pat_search_accept(search);
+            const pat_int_set *fixed_by = NULL;
+            if (!keys_fixed_by(context, condition, plan, &fixed_by)) {
+                pat_search_end(search, NULL);
+                return false;
+            }
+            bool item = false;
+            if (!costs_can_look_up(context, rel, fixed_by, &item)) {
+                pat_search_end(search, NULL);
+                return false;
+            }
+            if (!pat_push(context, &builder, &item, sizeof(bool)))
+                return false;
         }
-        bool item = false;
-        if (!costs_can_look_up(context, rel, fixed_by, &item)) {
-            pat_search_end(search, NULL);
-            return false;
-        }
-        if (!pat_push(context, &builder, &item, sizeof(bool)))
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
             return false;
     }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
     pat_bool_list found = pat_bool_list_of((const bool *)builder.items, builder.count);
     return expressions_some(context, found, result);
 }
@@ -578,30 +582,33 @@ bool costs_is_indexed_for(pat_context *context, const plan_rel *plan, const plan
 static bool costs_probes_index_body(pat_context *context, const plan_rel *query, bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_rel_type, &query, costs_wanted_2, 1, true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_rel *rel = (const plan_rel *)candidate;
-        if (rel->kind != PLAN_FILTER)
-            continue;
-        const plan_rel *source = plan_as_filter(rel)->source;
-        if (source->kind != PLAN_SCAN)
-            continue;
-        pat_search_accept(search);
-        const plan_expr *predicate = plan_as_filter(rel)->predicate;
-        bool item = false;
-        if (!costs_is_indexed_for(context, source, predicate, &item)) {
-            pat_search_end(search, NULL);
+    if (pat_may_hold(query, UINT64_C(0x10))) {
+        pat_search *search = pat_search_begin(context, &plan_rel_type, &query, costs_wanted_2, 1,
+                                              true);
+        if (!search)
             return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_rel *rel = (const plan_rel *)candidate;
+            if (rel->kind != PLAN_FILTER)
+                continue;
+            const plan_rel *source = plan_as_filter(rel)->source;
+            if (source->kind != PLAN_SCAN)
+                continue;
+            pat_search_accept(search);
+            const plan_expr *predicate = plan_as_filter(rel)->predicate;
+            bool item = false;
+            if (!costs_is_indexed_for(context, source, predicate, &item)) {
+                pat_search_end(search, NULL);
+                return false;
+            }
+            if (!pat_push(context, &builder, &item, sizeof(bool)))
+                return false;
         }
-        if (!pat_push(context, &builder, &item, sizeof(bool)))
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
             return false;
     }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
     pat_bool_list found = pat_bool_list_of((const bool *)builder.items, builder.count);
     return expressions_some(context, found, result);
 }

@@ -11,7 +11,8 @@ const pat_node *ctes_fire_inline_cte_used_once(pat_context *, const plan_rel *, 
 extern const pat_rule ctes_inline_cte_used_once_rule;
 static const bool ctes_cte_scan_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         1, 0, 0};
-static const pat_candidates ctes_wanted[] = {{&plan_rel_type, ctes_cte_scan_kinds}};
+static const pat_candidates ctes_wanted[] = {{&plan_rel_type, ctes_cte_scan_kinds,
+        UINT64_C(0x80000)}};
 const pat_node *ctes_fire_inline_cheap_cte(pat_context *, const plan_rel *, int64_t,
                                            const plan_rel *, const plan_rel *);
 extern const pat_rule ctes_inline_cheap_cte_rule;
@@ -188,37 +189,39 @@ const pat_node *ctes_fire_inline_cte_used_once(pat_context *context, const plan_
         return pat_decline(context, &ctes_inline_cte_used_once_rule);
     if (!is_stable_plan)
         return NULL;
-    const plan_rel *result = NULL;
-    pat_search *search = pat_search_begin(context, &plan_rel_type, &body, ctes_wanted, 1, true);
-    if (!search)
-        return pat_decline(context, &ctes_inline_cte_used_once_rule);
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_rel *rel = (const plan_rel *)candidate;
-        if (rel->kind == PLAN_CTE_SCAN) {
-            {
-                if (plan_as_cte_scan(rel)->id != id)
-                    goto next_case;
-                plan_expr_list columns = plan_as_cte_scan(rel)->columns;
-                plan_expr_list origins = plan_as_cte_scan(rel)->origins;
-                plan_definition_list pair_up = PAT_ZERO;
-                if (!columns_pair_up(context, columns, origins, &pair_up)) {
-                    pat_search_end(search, NULL);
-                    return pat_decline(context, &ctes_inline_cte_used_once_rule);
+    const plan_rel *result = body;
+    if (pat_may_hold(body, UINT64_C(0x80000))) {
+        pat_search *search = pat_search_begin(context, &plan_rel_type, &body, ctes_wanted, 1, true);
+        if (!search)
+            return pat_decline(context, &ctes_inline_cte_used_once_rule);
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_rel *rel = (const plan_rel *)candidate;
+            if (rel->kind == PLAN_CTE_SCAN) {
+                {
+                    if (plan_as_cte_scan(rel)->id != id)
+                        goto next_case;
+                    plan_expr_list columns = plan_as_cte_scan(rel)->columns;
+                    plan_expr_list origins = plan_as_cte_scan(rel)->origins;
+                    plan_definition_list pair_up = PAT_ZERO;
+                    if (!columns_pair_up(context, columns, origins, &pair_up)) {
+                        pat_search_end(search, NULL);
+                        return pat_decline(context, &ctes_inline_cte_used_once_rule);
+                    }
+                    const plan_rel *replacement = plan_new_project(context, definition,
+                            plan_expr_list_of(NULL, 0), pair_up);
+                    if (!replacement)
+                        return pat_decline(context, &ctes_inline_cte_used_once_rule);
+                    pat_search_replace(search, (const pat_node *)replacement);
+                    continue;
                 }
-                const plan_rel *replacement = plan_new_project(context, definition,
-                        plan_expr_list_of(NULL, 0), pair_up);
-                if (!replacement)
-                    return pat_decline(context, &ctes_inline_cte_used_once_rule);
-                pat_search_replace(search, (const pat_node *)replacement);
-                continue;
+            next_case:;
             }
-        next_case:;
         }
+        pat_search_end(search, &result);
+        if (pat_stopped(context))
+            return pat_decline(context, &ctes_inline_cte_used_once_rule);
     }
-    pat_search_end(search, &result);
-    if (pat_stopped(context))
-        return pat_decline(context, &ctes_inline_cte_used_once_rule);
     if (!pat_fires(context, &ctes_inline_cte_used_once_rule, (const pat_node *)node,
                    (const pat_node *)result))
         return NULL;
@@ -238,67 +241,70 @@ const pat_node *ctes_fire_inline_cte_used_once(pat_context *context, const plan_
 const pat_node *ctes_fire_inline_cheap_cte(pat_context *context, const plan_rel *node, int64_t id,
                                            const plan_rel *definition, const plan_rel *body)
 {
-    const plan_rel *result = NULL;
-    pat_search *search = pat_search_begin(context, &plan_rel_type, &body, ctes_wanted, 1, false);
-    if (!search)
-        return pat_decline(context, &ctes_inline_cheap_cte_rule);
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_rel *rel = (const plan_rel *)candidate;
-        if (rel->kind == PLAN_CTE_SCAN) {
-            {
-                if (plan_as_cte_scan(rel)->id != id)
-                    goto next_case;
-                plan_expr_list columns = plan_as_cte_scan(rel)->columns;
-                plan_expr_list origins = plan_as_cte_scan(rel)->origins;
-                const pat_int_set *outputs = NULL;
-                if (!columns_outputs(context, definition, &outputs))
-                    goto next_case;
-                const renaming_renaming *names = NULL;
-                if (!renaming_fresh_names(context, outputs, &names))
-                    goto next_case;
-                const plan_rel *renamed = NULL;
-                if (!renaming_renamed(context, definition, names, &renamed)) {
-                    pat_search_end(search, NULL);
-                    return pat_decline(context, &ctes_inline_cheap_cte_rule);
-                }
-                pat_builder builder = PAT_ZERO;
-                if (!pat_spend(context, origins.count))
-                    return pat_decline(context, &ctes_inline_cheap_cte_rule);
-                if (!pat_reserve(context, &builder, origins.count, sizeof(const plan_expr *)))
-                    return pat_decline(context, &ctes_inline_cheap_cte_rule);
-                for (size_t i = 0; i < origins.count; i++) {
-                    const plan_expr *origin = origins.items[i];
-                    const plan_expr *item = NULL;
-                    if (!renaming_renamed_column(context, origin, names, &item)) {
+    const plan_rel *result = body;
+    if (pat_may_hold(body, UINT64_C(0x80000))) {
+        pat_search *search = pat_search_begin(context, &plan_rel_type, &body, ctes_wanted, 1,
+                                              false);
+        if (!search)
+            return pat_decline(context, &ctes_inline_cheap_cte_rule);
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_rel *rel = (const plan_rel *)candidate;
+            if (rel->kind == PLAN_CTE_SCAN) {
+                {
+                    if (plan_as_cte_scan(rel)->id != id)
+                        goto next_case;
+                    plan_expr_list columns = plan_as_cte_scan(rel)->columns;
+                    plan_expr_list origins = plan_as_cte_scan(rel)->origins;
+                    const pat_int_set *outputs = NULL;
+                    if (!columns_outputs(context, definition, &outputs))
+                        goto next_case;
+                    const renaming_renaming *names = NULL;
+                    if (!renaming_fresh_names(context, outputs, &names))
+                        goto next_case;
+                    const plan_rel *renamed = NULL;
+                    if (!renaming_renamed(context, definition, names, &renamed)) {
                         pat_search_end(search, NULL);
                         return pat_decline(context, &ctes_inline_cheap_cte_rule);
                     }
-                    if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+                    pat_builder builder = PAT_ZERO;
+                    if (!pat_spend(context, origins.count))
                         return pat_decline(context, &ctes_inline_cheap_cte_rule);
+                    if (!pat_reserve(context, &builder, origins.count, sizeof(const plan_expr *)))
+                        return pat_decline(context, &ctes_inline_cheap_cte_rule);
+                    for (size_t i = 0; i < origins.count; i++) {
+                        const plan_expr *origin = origins.items[i];
+                        const plan_expr *item = NULL;
+                        if (!renaming_renamed_column(context, origin, names, &item)) {
+                            pat_search_end(search, NULL);
+                            return pat_decline(context, &ctes_inline_cheap_cte_rule);
+                        }
+                        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+                            return pat_decline(context, &ctes_inline_cheap_cte_rule);
+                    }
+                    plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
+                                                            builder.count);
+                    plan_definition_list pair_up = PAT_ZERO;
+                    if (!columns_pair_up(context, columns, list, &pair_up)) {
+                        pat_search_end(search, NULL);
+                        return pat_decline(context, &ctes_inline_cheap_cte_rule);
+                    }
+                    const plan_rel *replacement = plan_new_project(context, renamed,
+                            plan_expr_list_of(NULL, 0), pair_up);
+                    if (!replacement)
+                        return pat_decline(context, &ctes_inline_cheap_cte_rule);
+                    pat_search_replace(search, (const pat_node *)replacement);
+                    continue;
                 }
-                plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
-                                                        builder.count);
-                plan_definition_list pair_up = PAT_ZERO;
-                if (!columns_pair_up(context, columns, list, &pair_up)) {
-                    pat_search_end(search, NULL);
+            next_case:;
+                if (pat_stopped(context))
                     return pat_decline(context, &ctes_inline_cheap_cte_rule);
-                }
-                const plan_rel *replacement = plan_new_project(context, renamed,
-                        plan_expr_list_of(NULL, 0), pair_up);
-                if (!replacement)
-                    return pat_decline(context, &ctes_inline_cheap_cte_rule);
-                pat_search_replace(search, (const pat_node *)replacement);
-                continue;
             }
-        next_case:;
-            if (pat_stopped(context))
-                return pat_decline(context, &ctes_inline_cheap_cte_rule);
         }
+        pat_search_end(search, &result);
+        if (pat_stopped(context))
+            return pat_decline(context, &ctes_inline_cheap_cte_rule);
     }
-    pat_search_end(search, &result);
-    if (pat_stopped(context))
-        return pat_decline(context, &ctes_inline_cheap_cte_rule);
     if (!pat_fires(context, &ctes_inline_cheap_cte_rule, (const pat_node *)node,
                    (const pat_node *)result))
         return NULL;
@@ -333,7 +339,7 @@ static const pat_node *ctes_ctes_at_rel(pat_context *context, const pat_node *su
 }
 
 static const pat_tree_rules ctes_ctes_trees[] = {
-    {{&plan_rel_type, ctes_cte_kinds}, ctes_ctes_at_rel},
+    {{&plan_rel_type, ctes_cte_kinds, UINT64_C(0x40000)}, ctes_ctes_at_rel},
 };
 
 static const pat_rule *const ctes_ctes_rules[] = {

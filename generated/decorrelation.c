@@ -27,8 +27,8 @@ pat_int_list_copy(pat_context *context, const int64_t *items, size_t count)
 static const bool decorrelation_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0,
         0, 0};
-static const pat_candidates decorrelation_wanted[] = {{&plan_expr_type,
-        decorrelation_exists_kinds}};
+static const pat_candidates decorrelation_wanted[] = {{&plan_expr_type, decorrelation_exists_kinds,
+        UINT64_C(0x38)}};
 const pat_node *decorrelation_fire_exists_to_semi_join(pat_context *, const plan_rel *,
                                                        const plan_rel *, const plan_expr *);
 extern const pat_rule decorrelation_exists_to_semi_join_rule;
@@ -289,30 +289,33 @@ static bool decorrelation_with_replaced_body(pat_context *context, const plan_ex
                                              const plan_expr *old, const plan_expr *new_2,
                                              const plan_expr **result)
 {
-    const plan_expr *replaced = NULL;
-    pat_search *search = pat_search_begin(context, &plan_expr_type, &e, decorrelation_wanted, 1,
-                                          true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (expr->kind == PLAN_EXISTS || expr->kind == PLAN_SCALAR || expr->kind == PLAN_IN_QUERY) {
-            {
-                bool same = pat_same_node(context, &plan_expr_type, expr, old);
-                if (pat_stopped(context))
-                    return false;
-                if (!same)
-                    goto next_case;
-                pat_search_replace(search, (const pat_node *)new_2);
-                continue;
+    const plan_expr *replaced = e;
+    if (pat_may_hold(e, UINT64_C(0x38))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_type, &e, decorrelation_wanted, 1,
+                                              true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_expr *expr = (const plan_expr *)candidate;
+            if (expr->kind == PLAN_EXISTS || expr->kind == PLAN_SCALAR ||
+                expr->kind == PLAN_IN_QUERY) {
+                {
+                    bool same = pat_same_node(context, &plan_expr_type, expr, old);
+                    if (pat_stopped(context))
+                        return false;
+                    if (!same)
+                        goto next_case;
+                    pat_search_replace(search, (const pat_node *)new_2);
+                    continue;
+                }
+            next_case:;
             }
-        next_case:;
         }
+        pat_search_end(search, &replaced);
+        if (pat_stopped(context))
+            return false;
     }
-    pat_search_end(search, &replaced);
-    if (pat_stopped(context))
-        return false;
     *result = replaced;
     return true;
 }
@@ -969,7 +972,8 @@ static const pat_node *decorrelation_decorrelation_at_rel(pat_context *context,
 }
 
 static const pat_tree_rules decorrelation_decorrelation_trees[] = {
-    {{&plan_rel_type, decorrelation_filter_kinds}, decorrelation_decorrelation_at_rel},
+    {{&plan_rel_type, decorrelation_filter_kinds, UINT64_C(0x30)},
+            decorrelation_decorrelation_at_rel},
 };
 
 static const pat_rule *const decorrelation_decorrelation_rules[] = {

@@ -440,7 +440,8 @@ static const pat_node *empty_inputs_empty_inputs_at_rel(pat_context *context,
 }
 
 static const pat_tree_rules empty_inputs_empty_inputs_trees[] = {
-    {{&plan_rel_type, empty_inputs_filter_kinds}, empty_inputs_empty_inputs_at_rel},
+    {{&plan_rel_type, empty_inputs_filter_kinds, UINT64_C(0x3fff0)},
+            empty_inputs_empty_inputs_at_rel},
 };
 
 static const pat_rule *const empty_inputs_empty_inputs_rules[] = {

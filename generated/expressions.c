@@ -48,26 +48,21 @@ PAT_INLINE pat_float_optional pat_float_optional_null(void)
 }
 #endif
 
-static const pat_type *const expressions_hazards_parameters[] = {&plan_expr_type};
-static const pat_memo_function expressions_hazards_memo = {expressions_hazards_parameters, 1,
-        sizeof(plan_expr_list)};
 static const bool expressions_volatile_call_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1,
         0, 0, 0, 0};
 static const pat_candidates expressions_wanted[] = {{&plan_expr_type,
-        expressions_volatile_call_kinds}};
-static const pat_type *const expressions_volatile_calls_parameters[] = {&plan_expr_type};
-static const pat_memo_function expressions_volatile_calls_memo =
-        {expressions_volatile_calls_parameters, 1, sizeof(plan_expr_list)};
+        expressions_volatile_call_kinds, UINT64_C(0x3c)}};
 static const bool expressions_volatile_call_kinds_2[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0,
         0, 0, 0, 0, 0};
 static const pat_candidates expressions_wanted_2[] = {{&plan_expr_type,
-        expressions_volatile_call_kinds_2}};
+        expressions_volatile_call_kinds_2, UINT64_C(0x4)}};
 static const bool expressions_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0,
         0, 0};
-static const pat_candidates expressions_wanted_3[] = {{&plan_expr_type, expressions_exists_kinds}};
+static const pat_candidates expressions_wanted_3[] = {{&plan_expr_type, expressions_exists_kinds,
+        UINT64_C(0x38)}};
 
 static bool expressions_match_literal_untyped(pat_context *context, const void *value, void *match)
 {
@@ -527,193 +522,31 @@ bool expressions_filtered(pat_context *context, const plan_rel *plan, plan_expr_
     return true;
 }
 
-/* fn is_copyable(E: expr): bool {
- *     trivial
- *     | eq(col, col)
- *     | is_null(col)
- *     | between(col, literal, literal)
- *     | like(col, text)
- *     | agg(_, [] | [col], _, null)
- *         => true;
- *     strict_binary as OPERATOR => is_copyable(OPERATOR.left) && is_copyable(OPERATOR.right);
- *     (and | or) as LOGIC => are_copyable(LOGIC.terms);
- *     _ => hazards(E) is [];
- * } */
+/* fn is_copyable(E: expr): bool = [FOUND for (volatile_call | subquery) as FOUND inside E] is []; */
 static bool expressions_is_copyable_body(pat_context *context, const plan_expr *e, bool *result)
 {
-start_is_copyable:;
-    if (!pat_spend(context, 1))
-        return false;
-    switch (e->kind) {
-    case PLAN_COL:
-    case PLAN_NULL_VALUE:
-    case PLAN_INTEGER:
-    case PLAN_REAL:
-    case PLAN_TEXT:
-    case PLAN_BLOB:
-    case PLAN_PARAMETER:
-    case PLAN_EQ:
-    case PLAN_IS_NULL:
-    case PLAN_BETWEEN:
-    case PLAN_LIKE:
-    case PLAN_COLLATE:
-    case PLAN_AGG:
-        {
-            size_t alternative = 0;
-            size_t swapped = 0;
-            const plan_expr *operand = NULL; (void)operand;
-            const plan_expr *operand_2 = NULL; (void)operand_2;
-            const plan_expr *operand_3 = NULL; (void)operand_3;
-            const plan_expr *operand_4 = NULL; (void)operand_4;
-            const plan_expr *low = NULL; (void)low;
-            const plan_expr *high = NULL; (void)high;
-            const plan_expr *operand_5 = NULL; (void)operand_5;
-            const plan_expr *mask = NULL; (void)mask;
-            if (!(e->kind == PLAN_COL || e->kind == PLAN_NULL_VALUE || e->kind == PLAN_INTEGER ||
-                  e->kind == PLAN_REAL || e->kind == PLAN_TEXT || e->kind == PLAN_BLOB ||
-                  e->kind == PLAN_PARAMETER || (e->kind == PLAN_COLLATE &&
-                                                (plan_as_collate(e)->operand->kind == PLAN_COL ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_NULL_VALUE ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_INTEGER ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_REAL ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_TEXT ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_BLOB ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_PARAMETER))))
-                goto other;
-            alternative = 0;
-            goto matched;
-        other:;
-        resume:;
-            if (e->kind != PLAN_EQ)
-                goto other_2;
-            for (swapped = 0; swapped < 2; swapped++) {
-                operand = swapped ? plan_as_eq(e)->right : plan_as_eq(e)->left;
-                if (operand->kind != PLAN_COL)
-                    continue;
-                operand_2 = swapped ? plan_as_eq(e)->left : plan_as_eq(e)->right;
-                if (operand_2->kind != PLAN_COL)
-                    continue;
-                alternative = 1;
-                goto matched;
-            resume_2:;
-            }
-        other_2:;
-            if (e->kind != PLAN_IS_NULL)
-                goto other_3;
-            operand_3 = plan_as_is_null(e)->operand;
-            if (operand_3->kind != PLAN_COL)
-                goto other_3;
-            alternative = 2;
-            goto matched;
-        other_3:;
-        resume_3:;
-            if (e->kind != PLAN_BETWEEN)
-                goto other_4;
-            operand_4 = plan_as_between(e)->operand;
-            if (operand_4->kind != PLAN_COL)
-                goto other_4;
-            low = plan_as_between(e)->low;
-            if (!(low->kind == PLAN_NULL_VALUE || low->kind == PLAN_INTEGER ||
-                  low->kind == PLAN_REAL || low->kind == PLAN_TEXT || low->kind == PLAN_BLOB))
-                goto other_4;
-            high = plan_as_between(e)->high;
-            if (!(high->kind == PLAN_NULL_VALUE || high->kind == PLAN_INTEGER ||
-                  high->kind == PLAN_REAL || high->kind == PLAN_TEXT || high->kind == PLAN_BLOB))
-                goto other_4;
-            alternative = 3;
-            goto matched;
-        other_4:;
-        resume_4:;
-            if (e->kind != PLAN_LIKE)
-                goto other_5;
-            operand_5 = plan_as_like(e)->operand;
-            if (operand_5->kind != PLAN_COL)
-                goto other_5;
-            mask = plan_as_like(e)->mask;
-            if (mask->kind != PLAN_TEXT)
-                goto other_5;
-            alternative = 4;
-            goto matched;
-        other_5:;
-        resume_5:;
-            if (e->kind != PLAN_AGG)
-                goto other_6;
-            if (!(plan_as_agg(e)->arguments.count == 0 ||
-                  (plan_as_agg(e)->arguments.count == 1 &&
-                   plan_as_agg(e)->arguments.items[0]->kind == PLAN_COL)))
-                goto other_6;
-            if (plan_as_agg(e)->filter != NULL)
-                goto other_6;
-            alternative = 5;
-            goto matched;
-        other_6:;
-        resume_6:;
-            goto next_case;
-        matched:;
-            *result = true;
-            return true;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
-            if (alternative == 2)
-                goto resume_3;
-            if (alternative == 3)
-                goto resume_4;
-            if (alternative == 4)
-                goto resume_5;
-            if (alternative == 5)
-                goto resume_6;
-        }
-    next_case:;
-        break;
-    case PLAN_AND:
-    case PLAN_OR:
-        return expressions_are_copyable(context, e->kind == PLAN_AND ? plan_as_and(e)->terms
-                                        : plan_as_or(e)->terms, result);
-    default:
-        break;
-    }
-    if (e->kind == PLAN_ADD || e->kind == PLAN_SUB || e->kind == PLAN_MUL || e->kind == PLAN_DIV ||
-        e->kind == PLAN_MOD || e->kind == PLAN_BIT_AND || e->kind == PLAN_BIT_OR ||
-        e->kind == PLAN_SHIFT_LEFT || e->kind == PLAN_SHIFT_RIGHT || e->kind == PLAN_CONCATENATE ||
-        e->kind == PLAN_EQ || e->kind == PLAN_NE || e->kind == PLAN_LT || e->kind == PLAN_LE ||
-        e->kind == PLAN_GT || e->kind == PLAN_GE) {
-        const plan_expr *value = e->kind == PLAN_ADD ? plan_as_add(e)->left : e->kind == PLAN_SUB
-                ? plan_as_sub(e)->left : e->kind == PLAN_MUL ? plan_as_mul(e)->left
-                : e->kind == PLAN_DIV ? plan_as_div(e)->left : e->kind == PLAN_MOD
-                ? plan_as_mod(e)->left : e->kind == PLAN_BIT_AND ? plan_as_bit_and(e)->left
-                : e->kind == PLAN_BIT_OR ? plan_as_bit_or(e)->left : e->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(e)->left : e->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(e)->left : e->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(e)->left : e->kind == PLAN_EQ ? plan_as_eq(e)->left
-                : e->kind == PLAN_NE ? plan_as_ne(e)->left : e->kind == PLAN_LT
-                ? plan_as_lt(e)->left : e->kind == PLAN_LE ? plan_as_le(e)->left
-                : e->kind == PLAN_GT ? plan_as_gt(e)->left : plan_as_ge(e)->left;
-        bool is_copyable = false;
-        if (!expressions_is_copyable(context, value, &is_copyable))
+    pat_builder builder = PAT_ZERO;
+    if (pat_may_hold(e, UINT64_C(0x3c))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_type, &e, expressions_wanted, 1,
+                                              true);
+        if (!search)
             return false;
-        if (!is_copyable) {
-            *result = false;
-            return true;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_expr *expr = (const plan_expr *)candidate;
+            if (!(expr->kind == PLAN_VOLATILE_CALL || expr->kind == PLAN_EXISTS ||
+                  expr->kind == PLAN_SCALAR || expr->kind == PLAN_IN_QUERY))
+                continue;
+            pat_search_accept(search);
+            if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+                return false;
         }
-        const plan_expr *value_2 = e->kind == PLAN_ADD ? plan_as_add(e)->right : e->kind == PLAN_SUB
-                ? plan_as_sub(e)->right : e->kind == PLAN_MUL ? plan_as_mul(e)->right
-                : e->kind == PLAN_DIV ? plan_as_div(e)->right : e->kind == PLAN_MOD
-                ? plan_as_mod(e)->right : e->kind == PLAN_BIT_AND ? plan_as_bit_and(e)->right
-                : e->kind == PLAN_BIT_OR ? plan_as_bit_or(e)->right : e->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(e)->right : e->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(e)->right : e->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(e)->right : e->kind == PLAN_EQ ? plan_as_eq(e)->right
-                : e->kind == PLAN_NE ? plan_as_ne(e)->right : e->kind == PLAN_LT
-                ? plan_as_lt(e)->right : e->kind == PLAN_LE ? plan_as_le(e)->right
-                : e->kind == PLAN_GT ? plan_as_gt(e)->right : plan_as_ge(e)->right;
-        e = value_2;
-        goto start_is_copyable;
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
+            return false;
     }
-    plan_expr_list subject = PAT_ZERO;
-    if (!expressions_hazards(context, e, &subject))
-        return false;
+    plan_expr_list subject = plan_expr_list_of((const plan_expr *const *)builder.items,
+                                               builder.count);
     *result = subject.count == 0;
     return true;
 }
@@ -767,110 +600,39 @@ bool expressions_are_copyable(pat_context *context, plan_expr_list expressions, 
     return succeeded;
 }
 
-/* memo fn hazards(E: expr): [expr] = [FOUND for (volatile_call | subquery) as FOUND inside E]; */
-static bool expressions_hazards_body(pat_context *context, const plan_expr *e,
-                                     plan_expr_list *result, pat_memo **pending)
+/* fn is_stable(E: expr): bool = [CALL for volatile_call as CALL inside E] is []; */
+static bool expressions_is_stable_body(pat_context *context, const plan_expr *e, bool *result)
 {
-    pat_memo *memo = pat_memo_of_node(context, &expressions_hazards_memo, e);
-    if (!memo)
-        return false;
-    if (memo->state != PAT_MEMO_UNKNOWN)
-        return pat_memo_load(memo, (void *)result, sizeof *result);
-    memo->waiting = *pending;
-    *pending = memo;
     pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_expr_type, &e, expressions_wanted, 1,
-                                          true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (!(expr->kind == PLAN_VOLATILE_CALL || expr->kind == PLAN_EXISTS ||
-              expr->kind == PLAN_SCALAR || expr->kind == PLAN_IN_QUERY))
-            continue;
-        pat_search_accept(search);
-        if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+    if (pat_may_hold(e, UINT64_C(0x4))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_2, 1,
+                                              true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_expr *expr = (const plan_expr *)candidate;
+            if (expr->kind != PLAN_VOLATILE_CALL)
+                continue;
+            pat_search_accept(search);
+            if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+                return false;
+        }
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
             return false;
     }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
-    plan_expr_list found = plan_expr_list_of((const plan_expr *const *)builder.items,
-                                             builder.count);
-    *result = found;
+    plan_expr_list subject = plan_expr_list_of((const plan_expr *const *)builder.items,
+                                               builder.count);
+    *result = subject.count == 0;
     return true;
 }
 
-bool expressions_hazards(pat_context *context, const plan_expr *e, plan_expr_list *result)
-{
-    if (!pat_enter(context, "hazards"))
-        return false;
-    pat_memo *pending = NULL;
-    bool succeeded = expressions_hazards_body(context, e, result, &pending);
-    pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
-    return succeeded;
-}
-
-/* fn is_stable(E: expr): bool = is_copyable(E) || volatile_calls(E) is []; */
 bool expressions_is_stable(pat_context *context, const plan_expr *e, bool *result)
 {
-    bool is_copyable = false;
-    if (!expressions_is_copyable(context, e, &is_copyable))
+    if (!pat_enter(context, "is_stable"))
         return false;
-    bool holds = is_copyable;
-    if (!holds) {
-        plan_expr_list subject = PAT_ZERO;
-        if (!expressions_volatile_calls(context, e, &subject))
-            return false;
-        holds = subject.count == 0;
-    }
-    *result = holds;
-    return true;
-}
-
-/* memo fn volatile_calls(E: expr): [expr] = [CALL for volatile_call as CALL inside E]; */
-static bool expressions_volatile_calls_body(pat_context *context, const plan_expr *e,
-                                            plan_expr_list *result, pat_memo **pending)
-{
-    pat_memo *memo = pat_memo_of_node(context, &expressions_volatile_calls_memo, e);
-    if (!memo)
-        return false;
-    if (memo->state != PAT_MEMO_UNKNOWN)
-        return pat_memo_load(memo, (void *)result, sizeof *result);
-    memo->waiting = *pending;
-    *pending = memo;
-    pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_2, 1,
-                                          true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (expr->kind != PLAN_VOLATILE_CALL)
-            continue;
-        pat_search_accept(search);
-        if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
-            return false;
-    }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
-    plan_expr_list found = plan_expr_list_of((const plan_expr *const *)builder.items,
-                                             builder.count);
-    *result = found;
-    return true;
-}
-
-bool expressions_volatile_calls(pat_context *context, const plan_expr *e, plan_expr_list *result)
-{
-    if (!pat_enter(context, "volatile_calls"))
-        return false;
-    pat_memo *pending = NULL;
-    bool succeeded = expressions_volatile_calls_body(context, e, result, &pending);
-    pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
+    bool succeeded = expressions_is_stable_body(context, e, result);
     pat_leave(context);
     return succeeded;
 }
@@ -920,22 +682,24 @@ static bool expressions_is_stable_plan_body(pat_context *context, const plan_rel
                                             bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_rel_type, &plan, expressions_wanted_2, 1,
-                                          true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (expr->kind != PLAN_VOLATILE_CALL)
-            continue;
-        pat_search_accept(search);
-        if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+    if (pat_may_hold(plan, UINT64_C(0x4))) {
+        pat_search *search = pat_search_begin(context, &plan_rel_type, &plan, expressions_wanted_2,
+                                              1, true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_expr *expr = (const plan_expr *)candidate;
+            if (expr->kind != PLAN_VOLATILE_CALL)
+                continue;
+            pat_search_accept(search);
+            if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+                return false;
+        }
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
             return false;
     }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
     plan_expr_list subject = plan_expr_list_of((const plan_expr *const *)builder.items,
                                                builder.count);
     *result = subject.count == 0;
@@ -951,35 +715,30 @@ bool expressions_is_stable_plan(pat_context *context, const plan_rel *plan, bool
     return succeeded;
 }
 
-/* fn subqueries(E: expr): [expr] = is_copyable(E) ? [] : [FOUND for subquery as FOUND inside E]; */
+/* fn subqueries(E: expr): [expr] = [FOUND for subquery as FOUND inside E]; */
 static bool expressions_subqueries_body(pat_context *context, const plan_expr *e,
                                         plan_expr_list *result)
 {
-    bool is_copyable = false;
-    if (!expressions_is_copyable(context, e, &is_copyable))
-        return false;
-    if (is_copyable) {
-        *result = plan_expr_list_of(NULL, 0);
-        return true;
-    }
     pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_3, 1,
-                                          true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (!(expr->kind == PLAN_EXISTS || expr->kind == PLAN_SCALAR ||
-              expr->kind == PLAN_IN_QUERY))
-            continue;
-        pat_search_accept(search);
-        if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+    if (pat_may_hold(e, UINT64_C(0x38))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_3, 1,
+                                              true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_expr *expr = (const plan_expr *)candidate;
+            if (!(expr->kind == PLAN_EXISTS || expr->kind == PLAN_SCALAR ||
+                  expr->kind == PLAN_IN_QUERY))
+                continue;
+            pat_search_accept(search);
+            if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+                return false;
+        }
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
             return false;
     }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
     plan_expr_list found = plan_expr_list_of((const plan_expr *const *)builder.items,
                                              builder.count);
     *result = found;

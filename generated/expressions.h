@@ -252,12 +252,8 @@ bool expressions_is_copyable(pat_context *context, const plan_expr *e, bool *res
 
 bool expressions_are_copyable(pat_context *context, plan_expr_list expressions, bool *result);
 
-bool expressions_hazards(pat_context *context, const plan_expr *e, plan_expr_list *result);
-
 /* Whether E has no volatile call, at any depth. Only such an expression is moved or dropped. */
 bool expressions_is_stable(pat_context *context, const plan_expr *e, bool *result);
-
-bool expressions_volatile_calls(pat_context *context, const plan_expr *e, plan_expr_list *result);
 
 bool expressions_are_stable(pat_context *context, plan_expr_list expressions, bool *result);
 

@@ -854,7 +854,7 @@ static const pat_node *filters_filters_at_rel(pat_context *context, const pat_no
 }
 
 static const pat_tree_rules filters_filters_trees[] = {
-    {{&plan_rel_type, filters_filter_kinds}, filters_filters_at_rel},
+    {{&plan_rel_type, filters_filter_kinds, UINT64_C(0x10)}, filters_filters_at_rel},
 };
 
 static const pat_rule *const filters_filters_rules[] = {

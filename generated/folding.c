@@ -779,7 +779,7 @@ static const pat_node *folding_folding_at_expr(pat_context *context, const pat_n
 }
 
 static const pat_tree_rules folding_folding_trees[] = {
-    {{&plan_expr_type, folding_add_kinds}, folding_folding_at_expr},
+    {{&plan_expr_type, folding_add_kinds, UINT64_C(0xc001fe1f80000002)}, folding_folding_at_expr},
 };
 
 static const pat_rule *const folding_folding_rules[] = {

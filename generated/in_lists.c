@@ -61,6 +61,7 @@ const in_lists_membership *in_lists_new_member_of(pat_context *context, const pl
     node->base.kind = IN_LISTS_MEMBER_OF;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 0;
     node->subject = subject;
     node->items = items;
     node->term = term;
@@ -590,7 +591,8 @@ static const pat_node *in_lists_in_lists_at_expr(pat_context *context, const pat
 }
 
 static const pat_tree_rules in_lists_in_lists_trees[] = {
-    {{&plan_expr_type, in_lists_in_list_kinds}, in_lists_in_lists_at_expr},
+    {{&plan_expr_type, in_lists_in_list_kinds, UINT64_C(0x90000000000000)},
+            in_lists_in_lists_at_expr},
 };
 
 static const pat_rule *const in_lists_in_lists_rules[] = {

@@ -22,6 +22,7 @@ typedef struct in_lists_membership {
     in_lists_membership_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } in_lists_membership;
 
 extern const pat_type in_lists_membership_type;

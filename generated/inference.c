@@ -785,7 +785,7 @@ static const pat_node *inference_domain_inference_at_rel(pat_context *context,
 }
 
 static const pat_tree_rules inference_domain_inference_trees[] = {
-    {{&plan_rel_type, inference_filter_kinds}, inference_domain_inference_at_rel},
+    {{&plan_rel_type, inference_filter_kinds, UINT64_C(0x50)}, inference_domain_inference_at_rel},
 };
 
 static const pat_rule *const inference_domain_inference_rules[] = {
@@ -860,7 +860,7 @@ static const pat_node *inference_term_inference_at_rel(pat_context *context,
 }
 
 static const pat_tree_rules inference_term_inference_trees[] = {
-    {{&plan_rel_type, inference_filter_kinds_2}, inference_term_inference_at_rel},
+    {{&plan_rel_type, inference_filter_kinds_2, UINT64_C(0x10)}, inference_term_inference_at_rel},
 };
 
 static const pat_rule *const inference_term_inference_rules[] = {

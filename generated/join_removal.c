@@ -821,7 +821,7 @@ static const pat_node *join_removal_join_removal_at_rel(pat_context *context,
 }
 
 static const pat_tree_rules join_removal_join_removal_trees[] = {
-    {{&plan_rel_type, join_removal_query_kinds}, join_removal_join_removal_at_rel},
+    {{&plan_rel_type, join_removal_query_kinds, UINT64_C(0xe1)}, join_removal_join_removal_at_rel},
 };
 
 static const pat_rule *const join_removal_join_removal_rules[] = {

@@ -645,7 +645,7 @@ static const pat_node *joins_joins_at_rel(pat_context *context, const pat_node *
 }
 
 static const pat_tree_rules joins_joins_trees[] = {
-    {{&plan_rel_type, joins_join_kinds}, joins_joins_at_rel},
+    {{&plan_rel_type, joins_join_kinds, UINT64_C(0x40)}, joins_joins_at_rel},
 };
 
 static const pat_rule *const joins_joins_rules[] = {
@@ -738,7 +738,7 @@ static const pat_node *joins_outer_joins_at_rel(pat_context *context, const pat_
 }
 
 static const pat_tree_rules joins_outer_joins_trees[] = {
-    {{&plan_rel_type, joins_filter_kinds}, joins_outer_joins_at_rel},
+    {{&plan_rel_type, joins_filter_kinds, UINT64_C(0x50)}, joins_outer_joins_at_rel},
 };
 
 static const pat_rule *const joins_outer_joins_rules[] = {

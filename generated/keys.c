@@ -105,6 +105,7 @@ const keys_unique_key *keys_new_unique_on(pat_context *context, const pat_int_se
     node->base.kind = KEYS_UNIQUE_ON;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 0;
     node->columns = columns;
     node->lax = lax;
     return &node->base;

@@ -22,6 +22,7 @@ typedef struct keys_unique_key {
     keys_unique_key_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } keys_unique_key;
 
 extern const pat_type keys_unique_key_type;

@@ -589,7 +589,8 @@ static const pat_node *literal_rows_literal_rows_at_rel(pat_context *context,
 }
 
 static const pat_tree_rules literal_rows_literal_rows_trees[] = {
-    {{&plan_rel_type, literal_rows_filter_kinds}, literal_rows_literal_rows_at_rel},
+    {{&plan_rel_type, literal_rows_filter_kinds, UINT64_C(0x4870)},
+            literal_rows_literal_rows_at_rel},
 };
 
 static const pat_rule *const literal_rows_literal_rows_rules[] = {

@@ -902,7 +902,7 @@ static const pat_node *logic_logic_at_expr(pat_context *context, const pat_node 
 }
 
 static const pat_tree_rules logic_logic_trees[] = {
-    {{&plan_expr_type, logic_and_kinds}, logic_logic_at_expr},
+    {{&plan_expr_type, logic_and_kinds, UINT64_C(0x1c0000000000000)}, logic_logic_at_expr},
 };
 
 static const pat_rule *const logic_logic_rules[] = {

@@ -3,15 +3,10 @@
 
 PAT_BEGIN_DECLARATIONS
 
-#ifdef __GNUC__
-#pragma GCC diagnostic ignored "-Wtautological-compare"
-#endif
-static const pat_type *const nulls_null_tests_parameters[] = {&plan_expr_type};
-static const pat_memo_function nulls_null_tests_memo = {nulls_null_tests_parameters, 1,
-        sizeof(plan_expr_list)};
 static const bool nulls_same_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
-static const pat_candidates nulls_wanted[] = {{&plan_expr_type, nulls_same_kinds}};
+static const pat_candidates nulls_wanted[] = {{&plan_expr_type, nulls_same_kinds,
+        UINT64_C(0x1006000000000000)}};
 const pat_node *nulls_fire_propagate_null_operand(pat_context *, const plan_expr *,
                                                   const plan_expr *);
 extern const pat_rule nulls_propagate_null_operand_rule;
@@ -23,6 +18,9 @@ extern const pat_rule nulls_propagate_null_argument_rule;
 const pat_node *nulls_fire_propagate_null_through_like(pat_context *, const plan_expr *,
                                                        const plan_expr *);
 extern const pat_rule nulls_propagate_null_through_like_rule;
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+#endif
 const pat_node *nulls_fire_same_as_null_to_is_null(pat_context *, const plan_expr *,
                                                    const plan_expr *);
 extern const pat_rule nulls_same_as_null_to_is_null_rule;
@@ -53,159 +51,31 @@ static const bool nulls_add_kinds[] = {0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1,
 static const bool nulls_filter_kinds[] = {0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0};
 
-/* fn tests_for_null(E: expr): bool {
- *     trivial | eq(col, col) | plain_test => false;
- *     strict_binary as OPERATOR => tests_for_null(OPERATOR.left) || tests_for_null(OPERATOR.right);
- *     (and | or) as LOGIC => LOGIC.terms is [.., _ matching tests_for_null, ..];
- *     _ => len(null_tests(E)) > 0;
- * } */
+/* fn tests_for_null(E: expr): bool = !([T for (is_null | coalesce | same) as T inside E] is []); */
 static bool nulls_tests_for_null_body(pat_context *context, const plan_expr *e, bool *result)
 {
-start_tests_for_null:;
-    if (!pat_spend(context, 1))
-        return false;
-    switch (e->kind) {
-    case PLAN_COL:
-    case PLAN_NULL_VALUE:
-    case PLAN_INTEGER:
-    case PLAN_REAL:
-    case PLAN_TEXT:
-    case PLAN_BLOB:
-    case PLAN_PARAMETER:
-    case PLAN_EQ:
-    case PLAN_BETWEEN:
-    case PLAN_IN_LIST:
-    case PLAN_LIKE:
-    case PLAN_COLLATE:
-        {
-            size_t alternative = 0;
-            size_t swapped = 0;
-            const plan_expr *operand = NULL; (void)operand;
-            const plan_expr *operand_2 = NULL; (void)operand_2;
-            if (!(e->kind == PLAN_COL || e->kind == PLAN_NULL_VALUE || e->kind == PLAN_INTEGER ||
-                  e->kind == PLAN_REAL || e->kind == PLAN_TEXT || e->kind == PLAN_BLOB ||
-                  e->kind == PLAN_PARAMETER || (e->kind == PLAN_COLLATE &&
-                                                (plan_as_collate(e)->operand->kind == PLAN_COL ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_NULL_VALUE ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_INTEGER ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_REAL ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_TEXT ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_BLOB ||
-                                                 plan_as_collate(e)->operand->kind == PLAN_PARAMETER))))
-                goto other;
-            alternative = 0;
-            goto matched;
-        other:;
-        resume:;
-            if (e->kind != PLAN_EQ)
-                goto other_2;
-            for (swapped = 0; swapped < 2; swapped++) {
-                operand = swapped ? plan_as_eq(e)->right : plan_as_eq(e)->left;
-                if (operand->kind != PLAN_COL)
-                    continue;
-                operand_2 = swapped ? plan_as_eq(e)->left : plan_as_eq(e)->right;
-                if (operand_2->kind != PLAN_COL)
-                    continue;
-                alternative = 1;
-                goto matched;
-            resume_2:;
-            }
-        other_2:;
-            if (!(e->kind == PLAN_BETWEEN || e->kind == PLAN_IN_LIST || e->kind == PLAN_LIKE))
-                goto other_3;
-            if (!expressions_match_plain_test(context, e).present)
-                goto other_3;
-            alternative = 2;
-            goto matched;
-        other_3:;
-            if (pat_stopped(context))
-                return false;
-        resume_3:;
-            goto next_case;
-        matched:;
-            *result = false;
-            return true;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
-            if (alternative == 2)
-                goto resume_3;
-        }
-    next_case:;
-        break;
-    case PLAN_AND:
-    case PLAN_OR: {
-        plan_expr_list subject = e->kind == PLAN_AND ? plan_as_and(e)->terms : plan_as_or(e)->terms;
-        bool matches = false;
-        if (!(subject.count >= 1))
-            goto decided;
-        for (size_t at = 0; at < subject.count; at++) {
-            {
-                if (!pat_spend(context, 1))
-                    return false;
-                bool tests_for_null = false;
-                if (!nulls_tests_for_null(context, subject.items[at], &tests_for_null))
-                    goto next;
-                if (!tests_for_null)
-                    continue;
-                goto found;
-            }
-        next:;
-            if (pat_stopped(context))
-                return false;
-        }
-        goto decided;
-    found:;
-        matches = true;
-    decided:;
-        *result = matches;
-        return true;
-    }
-    default:
-        break;
-    }
-    if (e->kind == PLAN_ADD || e->kind == PLAN_SUB || e->kind == PLAN_MUL || e->kind == PLAN_DIV ||
-        e->kind == PLAN_MOD || e->kind == PLAN_BIT_AND || e->kind == PLAN_BIT_OR ||
-        e->kind == PLAN_SHIFT_LEFT || e->kind == PLAN_SHIFT_RIGHT || e->kind == PLAN_CONCATENATE ||
-        e->kind == PLAN_EQ || e->kind == PLAN_NE || e->kind == PLAN_LT || e->kind == PLAN_LE ||
-        e->kind == PLAN_GT || e->kind == PLAN_GE) {
-        const plan_expr *value = e->kind == PLAN_ADD ? plan_as_add(e)->left : e->kind == PLAN_SUB
-                ? plan_as_sub(e)->left : e->kind == PLAN_MUL ? plan_as_mul(e)->left
-                : e->kind == PLAN_DIV ? plan_as_div(e)->left : e->kind == PLAN_MOD
-                ? plan_as_mod(e)->left : e->kind == PLAN_BIT_AND ? plan_as_bit_and(e)->left
-                : e->kind == PLAN_BIT_OR ? plan_as_bit_or(e)->left : e->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(e)->left : e->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(e)->left : e->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(e)->left : e->kind == PLAN_EQ ? plan_as_eq(e)->left
-                : e->kind == PLAN_NE ? plan_as_ne(e)->left : e->kind == PLAN_LT
-                ? plan_as_lt(e)->left : e->kind == PLAN_LE ? plan_as_le(e)->left
-                : e->kind == PLAN_GT ? plan_as_gt(e)->left : plan_as_ge(e)->left;
-        bool tests_for_null = false;
-        if (!nulls_tests_for_null(context, value, &tests_for_null))
+    pat_builder builder = PAT_ZERO;
+    if (pat_may_hold(e, UINT64_C(0x1006000000000000))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_type, &e, nulls_wanted, 1, true);
+        if (!search)
             return false;
-        if (tests_for_null) {
-            *result = true;
-            return true;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_expr *expr = (const plan_expr *)candidate;
+            if (!(expr->kind == PLAN_SAME || expr->kind == PLAN_IS_NULL ||
+                  expr->kind == PLAN_COALESCE))
+                continue;
+            pat_search_accept(search);
+            if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+                return false;
         }
-        const plan_expr *value_2 = e->kind == PLAN_ADD ? plan_as_add(e)->right : e->kind == PLAN_SUB
-                ? plan_as_sub(e)->right : e->kind == PLAN_MUL ? plan_as_mul(e)->right
-                : e->kind == PLAN_DIV ? plan_as_div(e)->right : e->kind == PLAN_MOD
-                ? plan_as_mod(e)->right : e->kind == PLAN_BIT_AND ? plan_as_bit_and(e)->right
-                : e->kind == PLAN_BIT_OR ? plan_as_bit_or(e)->right : e->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(e)->right : e->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(e)->right : e->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(e)->right : e->kind == PLAN_EQ ? plan_as_eq(e)->right
-                : e->kind == PLAN_NE ? plan_as_ne(e)->right : e->kind == PLAN_LT
-                ? plan_as_lt(e)->right : e->kind == PLAN_LE ? plan_as_le(e)->right
-                : e->kind == PLAN_GT ? plan_as_gt(e)->right : plan_as_ge(e)->right;
-        e = value_2;
-        goto start_tests_for_null;
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
+            return false;
     }
-    plan_expr_list null_tests = PAT_ZERO;
-    if (!nulls_null_tests(context, e, &null_tests))
-        return false;
-    *result = (int64_t)null_tests.count > 0;
+    plan_expr_list subject = plan_expr_list_of((const plan_expr *const *)builder.items,
+                                               builder.count);
+    *result = subject.count != 0;
     return true;
 }
 
@@ -214,50 +84,6 @@ bool nulls_tests_for_null(pat_context *context, const plan_expr *e, bool *result
     if (!pat_enter(context, "tests_for_null"))
         return false;
     bool succeeded = nulls_tests_for_null_body(context, e, result);
-    pat_leave(context);
-    return succeeded;
-}
-
-/* memo fn null_tests(E: expr): [expr] = [TEST for (is_null | coalesce | same) as TEST inside E]; */
-static bool nulls_null_tests_body(pat_context *context, const plan_expr *e, plan_expr_list *result,
-                                  pat_memo **pending)
-{
-    pat_memo *memo = pat_memo_of_node(context, &nulls_null_tests_memo, e);
-    if (!memo)
-        return false;
-    if (memo->state != PAT_MEMO_UNKNOWN)
-        return pat_memo_load(memo, (void *)result, sizeof *result);
-    memo->waiting = *pending;
-    *pending = memo;
-    pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_expr_type, &e, nulls_wanted, 1, true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (!(expr->kind == PLAN_SAME || expr->kind == PLAN_IS_NULL || expr->kind == PLAN_COALESCE))
-            continue;
-        pat_search_accept(search);
-        if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
-            return false;
-    }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
-    plan_expr_list found = plan_expr_list_of((const plan_expr *const *)builder.items,
-                                             builder.count);
-    *result = found;
-    return true;
-}
-
-bool nulls_null_tests(pat_context *context, const plan_expr *e, plan_expr_list *result)
-{
-    if (!pat_enter(context, "null_tests"))
-        return false;
-    pat_memo *pending = NULL;
-    bool succeeded = nulls_null_tests_body(context, e, result, &pending);
-    pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
 }
@@ -271,101 +97,103 @@ bool nulls_null_tests(pat_context *context, const plan_expr *e, plan_expr_list *
 static bool nulls_given_values_body(pat_context *context, const plan_expr *e,
                                     const pat_int_set *not_null, const plan_expr **result)
 {
-    const plan_expr *replaced = NULL;
-    pat_search *search = pat_search_begin(context, &plan_expr_type, &e, nulls_wanted, 1, true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        {
-            const plan_expr *expr = (const plan_expr *)candidate;
-            switch (expr->kind) {
-            case PLAN_IS_NULL:
-                {
-                    const plan_expr *x = plan_as_is_null(expr)->operand;
-                    bool has_value = false;
-                    if (!nullability_has_value(context, x, not_null, &has_value))
-                        goto next_case;
-                    if (!has_value)
-                        goto next_case;
-                    bool is_stable = false;
-                    if (!expressions_is_stable(context, x, &is_stable))
-                        goto next_case;
-                    if (!is_stable)
-                        goto next_case;
-                    const plan_expr *replacement = plan_new_integer(context, 0);
-                    if (!replacement)
-                        return false;
-                    pat_search_replace(search, (const pat_node *)replacement);
-                    continue;
-                }
-            next_case:;
-                if (pat_stopped(context))
-                    return false;
-                break;
-            case PLAN_COALESCE:
-                if (plan_as_coalesce(expr)->operands.count >= 1) {
+    const plan_expr *replaced = e;
+    if (pat_may_hold(e, UINT64_C(0x1006000000000000))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_type, &e, nulls_wanted, 1, true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            {
+                const plan_expr *expr = (const plan_expr *)candidate;
+                switch (expr->kind) {
+                case PLAN_IS_NULL:
                     {
-                        plan_expr_list operands = plan_as_coalesce(expr)->operands;
-                        const plan_expr *x = operands.items[0];
-                        plan_expr_list rest =
-                                plan_expr_list_of((const plan_expr *const *)((operands.items + 1)),
-                                                  operands.count - 1);
+                        const plan_expr *x = plan_as_is_null(expr)->operand;
                         bool has_value = false;
                         if (!nullability_has_value(context, x, not_null, &has_value))
-                            goto next_case_2;
+                            goto next_case;
                         if (!has_value)
-                            goto next_case_2;
-                        bool are_stable = false;
-                        if (!expressions_are_stable(context, rest, &are_stable))
-                            goto next_case_2;
-                        if (!are_stable)
-                            goto next_case_2;
-                        pat_search_replace(search, (const pat_node *)x);
-                        continue;
-                    }
-                next_case_2:;
-                    if (pat_stopped(context))
-                        return false;
-                }
-                break;
-            case PLAN_SAME:
-                for (size_t swapped = 0; swapped < 2; swapped++) {
-                    {
-                        const plan_expr *a = swapped ? plan_as_same(expr)->right
-                                : plan_as_same(expr)->left;
-                        const plan_expr *b = swapped ? plan_as_same(expr)->left
-                                : plan_as_same(expr)->right;
-                        bool has_value = false;
-                        if (!nullability_has_value(context, a, not_null, &has_value))
-                            goto next;
-                        if (!has_value)
-                            continue;
-                        bool has_value_2 = false;
-                        if (!nullability_has_value(context, b, not_null, &has_value_2))
-                            goto next;
-                        if (!has_value_2)
-                            continue;
-                        const plan_expr *replacement = plan_new_eq(context, a, b);
+                            goto next_case;
+                        bool is_stable = false;
+                        if (!expressions_is_stable(context, x, &is_stable))
+                            goto next_case;
+                        if (!is_stable)
+                            goto next_case;
+                        const plan_expr *replacement = plan_new_integer(context, 0);
                         if (!replacement)
                             return false;
                         pat_search_replace(search, (const pat_node *)replacement);
-                        goto next_2;
+                        continue;
                     }
-                next:;
+                next_case:;
                     if (pat_stopped(context))
                         return false;
+                    break;
+                case PLAN_COALESCE:
+                    if (plan_as_coalesce(expr)->operands.count >= 1) {
+                        {
+                            plan_expr_list operands = plan_as_coalesce(expr)->operands;
+                            const plan_expr *x = operands.items[0];
+                            plan_expr_list rest =
+                                    plan_expr_list_of((const plan_expr *const *)((operands.items + 1)),
+                                                      operands.count - 1);
+                            bool has_value = false;
+                            if (!nullability_has_value(context, x, not_null, &has_value))
+                                goto next_case_2;
+                            if (!has_value)
+                                goto next_case_2;
+                            bool are_stable = false;
+                            if (!expressions_are_stable(context, rest, &are_stable))
+                                goto next_case_2;
+                            if (!are_stable)
+                                goto next_case_2;
+                            pat_search_replace(search, (const pat_node *)x);
+                            continue;
+                        }
+                    next_case_2:;
+                        if (pat_stopped(context))
+                            return false;
+                    }
+                    break;
+                case PLAN_SAME:
+                    for (size_t swapped = 0; swapped < 2; swapped++) {
+                        {
+                            const plan_expr *a = swapped ? plan_as_same(expr)->right
+                                    : plan_as_same(expr)->left;
+                            const plan_expr *b = swapped ? plan_as_same(expr)->left
+                                    : plan_as_same(expr)->right;
+                            bool has_value = false;
+                            if (!nullability_has_value(context, a, not_null, &has_value))
+                                goto next;
+                            if (!has_value)
+                                continue;
+                            bool has_value_2 = false;
+                            if (!nullability_has_value(context, b, not_null, &has_value_2))
+                                goto next;
+                            if (!has_value_2)
+                                continue;
+                            const plan_expr *replacement = plan_new_eq(context, a, b);
+                            if (!replacement)
+                                return false;
+                            pat_search_replace(search, (const pat_node *)replacement);
+                            goto next_2;
+                        }
+                    next:;
+                        if (pat_stopped(context))
+                            return false;
+                    }
+                    break;
+                default:
+                    break;
                 }
-                break;
-            default:
-                break;
             }
+        next_2:;
         }
-    next_2:;
+        pat_search_end(search, &replaced);
+        if (pat_stopped(context))
+            return false;
     }
-    pat_search_end(search, &replaced);
-    if (pat_stopped(context))
-        return false;
     *result = replaced;
     return true;
 }
@@ -1383,8 +1211,8 @@ static const pat_node *nulls_nulls_at_rel(pat_context *context, const pat_node *
 }
 
 static const pat_tree_rules nulls_nulls_trees[] = {
-    {{&plan_expr_type, nulls_add_kinds}, nulls_nulls_at_expr},
-    {{&plan_rel_type, nulls_filter_kinds}, nulls_nulls_at_rel},
+    {{&plan_expr_type, nulls_add_kinds, UINT64_C(0xc327ffff80000002)}, nulls_nulls_at_expr},
+    {{&plan_rel_type, nulls_filter_kinds, UINT64_C(0x70)}, nulls_nulls_at_rel},
 };
 
 static const pat_rule *const nulls_nulls_rules[] = {
@@ -1471,17 +1299,17 @@ const pat_rule nulls_drop_needless_is_true_rule = {"drop_needless_is_true", "nul
         "rule drop_needless_is_true: is_true(X) where is_boolean(X) && is_never_null(X) => X;",
         &plan_expr_type};
 
-const pat_rule nulls_use_not_null_in_filter_rule = {"use_not_null_in_filter", "nulls.pat", 92, 1,
+const pat_rule nulls_use_not_null_in_filter_rule = {"use_not_null_in_filter", "nulls.pat", 85, 1,
         "rule use_not_null_in_filter:\n" "    filter(INPUT, PREDICATE matching tests_for_null)\n"
         "    => filter(INPUT, given_values(PREDICATE, not_null(INPUT)));", &plan_rel_type};
 
-const pat_rule nulls_use_not_null_in_join_rule = {"use_not_null_in_join", "nulls.pat", 102, 1,
+const pat_rule nulls_use_not_null_in_join_rule = {"use_not_null_in_join", "nulls.pat", 95, 1,
         "rule use_not_null_in_join:\n"
         "    join(_, LEFT, RIGHT, ON matching tests_for_null) as JOIN\n"
         "    => JOIN { on: given_values(ON, set_union(not_null(LEFT), not_null(RIGHT))) };",
         &plan_rel_type};
 
-const pat_rule nulls_use_not_null_in_project_rule = {"use_not_null_in_project", "nulls.pat", 112, 1,
+const pat_rule nulls_use_not_null_in_project_rule = {"use_not_null_in_project", "nulls.pat", 105, 1,
         "rule use_not_null_in_project:\n" "    project(INPUT, KEPT, COMPUTED)\n"
         "    where COMPUTED is [.., define(_, _ matching tests_for_null), ..]\n" "    => project(\n"
         "        INPUT,\n" "        KEPT,\n"

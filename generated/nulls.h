@@ -15,8 +15,6 @@ PAT_BEGIN_DECLARATIONS
 /* Whether it is worth finding out which of the columns under E can be NULL. */
 bool nulls_tests_for_null(pat_context *context, const plan_expr *e, bool *result);
 
-bool nulls_null_tests(pat_context *context, const plan_expr *e, plan_expr_list *result);
-
 /* E, for rows in which the columns NOT_NULL have values. */
 bool nulls_given_values(pat_context *context, const plan_expr *e, const pat_int_set *not_null,
                         const plan_expr **result);

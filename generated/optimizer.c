@@ -2605,8 +2605,9 @@ static const pat_node *optimizer_scalars_at_rel(pat_context *context, const pat_
 }
 
 static const pat_tree_rules optimizer_scalars_trees[] = {
-    {{&plan_expr_type, optimizer_add_kinds}, optimizer_scalars_at_expr},
-    {{&plan_rel_type, optimizer_filter_kinds}, optimizer_scalars_at_rel},
+    {{&plan_expr_type, optimizer_add_kinds, UINT64_C(0xffffffff80000002)},
+            optimizer_scalars_at_expr},
+    {{&plan_rel_type, optimizer_filter_kinds, UINT64_C(0x70)}, optimizer_scalars_at_rel},
 };
 
 static const pat_rule *const optimizer_scalars_rules[] = {
@@ -5874,9 +5875,10 @@ static const pat_node *optimizer_normalize_at_set_input(pat_context *context,
 }
 
 static const pat_tree_rules optimizer_normalize_trees[] = {
-    {{&plan_expr_type, optimizer_add_kinds_2}, optimizer_normalize_at_expr},
-    {{&plan_rel_type, optimizer_query_kinds}, optimizer_normalize_at_rel},
-    {{&plan_set_input_type, NULL}, optimizer_normalize_at_set_input},
+    {{&plan_expr_type, optimizer_add_kinds_2, UINT64_C(0xffffffff8000007a)},
+            optimizer_normalize_at_expr},
+    {{&plan_rel_type, optimizer_query_kinds, UINT64_C(0x3fff3)}, optimizer_normalize_at_rel},
+    {{&plan_set_input_type, NULL, UINT64_C(0x200000)}, optimizer_normalize_at_set_input},
 };
 
 static const pat_rule *const optimizer_normalize_rules[] = {
@@ -6220,9 +6222,9 @@ static const pat_node *optimizer_trim_at_expr(pat_context *context, const pat_no
 }
 
 static const pat_tree_rules optimizer_trim_trees[] = {
-    {{&plan_rel_type, optimizer_query_kinds_2}, optimizer_trim_at_rel},
-    {{&plan_set_input_type, NULL}, optimizer_trim_at_set_input},
-    {{&plan_expr_type, optimizer_exists_kinds}, optimizer_trim_at_expr},
+    {{&plan_rel_type, optimizer_query_kinds_2, UINT64_C(0x488a1)}, optimizer_trim_at_rel},
+    {{&plan_set_input_type, NULL, UINT64_C(0x200000)}, optimizer_trim_at_set_input},
+    {{&plan_expr_type, optimizer_exists_kinds, UINT64_C(0x38)}, optimizer_trim_at_expr},
 };
 
 static const pat_rule *const optimizer_trim_rules[] = {

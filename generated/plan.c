@@ -90,6 +90,7 @@ const plan_rel *plan_new_query(pat_context *context, const plan_rel *source, pla
     node->base.kind = PLAN_QUERY;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 0;
     node->source = source;
     node->columns = columns;
     node->names = names;
@@ -109,6 +110,7 @@ const plan_rel *plan_new_scan(pat_context *context, pat_string table, plan_expr_
     node->base.kind = PLAN_SCAN;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 1;
     node->table = table;
     node->columns = columns;
     node->constraint = constraint;
@@ -126,6 +128,7 @@ const plan_rel *plan_new_view(pat_context *context, pat_string name, plan_expr_l
     node->base.kind = PLAN_VIEW;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 2;
     node->name = name;
     node->columns = columns;
     return &node->base;
@@ -143,6 +146,7 @@ const plan_rel *plan_new_values(pat_context *context, plan_expr_list columns,
     node->base.kind = PLAN_VALUES;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 3;
     node->columns = columns;
     node->rows = rows;
     return &node->base;
@@ -160,6 +164,7 @@ const plan_rel *plan_new_filter(pat_context *context, const plan_rel *source,
     node->base.kind = PLAN_FILTER;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 4;
     node->source = source;
     node->predicate = predicate;
     return &node->base;
@@ -178,6 +183,7 @@ const plan_rel *plan_new_project(pat_context *context, const plan_rel *source, p
     node->base.kind = PLAN_PROJECT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 5;
     node->source = source;
     node->kept = kept;
     node->computed = computed;
@@ -198,6 +204,7 @@ const plan_rel *plan_new_join(pat_context *context, plan_join_kind kind, const p
     node->base.kind = PLAN_JOIN;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 6;
     node->kind = kind;
     node->left = left;
     node->right = right;
@@ -218,6 +225,7 @@ const plan_rel *plan_new_aggregate(pat_context *context, const plan_rel *source,
     node->base.kind = PLAN_AGGREGATE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 7;
     node->source = source;
     node->keys = keys;
     node->aggregates = aggregates;
@@ -239,6 +247,7 @@ const plan_rel *plan_new_window(pat_context *context, const plan_rel *source,
     node->base.kind = PLAN_WINDOW;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 8;
     node->source = source;
     node->partition = partition;
     node->order = order;
@@ -264,6 +273,7 @@ const plan_rel *plan_new_top_per_partition(pat_context *context, const plan_rel 
     node->base.kind = PLAN_TOP_PER_PARTITION;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 9;
     node->source = source;
     node->partition = partition;
     node->order = order;
@@ -285,6 +295,7 @@ const plan_rel *plan_new_order_by(pat_context *context, const plan_rel *source,
     node->base.kind = PLAN_ORDER_BY;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 10;
     node->source = source;
     node->order = order;
     return &node->base;
@@ -301,6 +312,7 @@ const plan_rel *plan_new_limit(pat_context *context, const plan_rel *source, int
     node->base.kind = PLAN_LIMIT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 11;
     node->source = source;
     node->count = count;
     return &node->base;
@@ -317,6 +329,7 @@ const plan_rel *plan_new_offset(pat_context *context, const plan_rel *source, in
     node->base.kind = PLAN_OFFSET;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 12;
     node->source = source;
     node->count = count;
     return &node->base;
@@ -335,6 +348,7 @@ const plan_rel *plan_new_top_n(pat_context *context, const plan_rel *source,
     node->base.kind = PLAN_TOP_N;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 13;
     node->source = source;
     node->order = order;
     node->count = count;
@@ -353,6 +367,7 @@ const plan_rel *plan_new_union_all(pat_context *context, plan_expr_list columns,
     node->base.kind = PLAN_UNION_ALL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 14;
     node->columns = columns;
     node->branches = branches;
     return &node->base;
@@ -370,6 +385,7 @@ const plan_rel *plan_new_union(pat_context *context, plan_expr_list columns,
     node->base.kind = PLAN_UNION;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 15;
     node->columns = columns;
     node->branches = branches;
     return &node->base;
@@ -387,6 +403,7 @@ const plan_rel *plan_new_intersect(pat_context *context, plan_expr_list columns,
     node->base.kind = PLAN_INTERSECT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 16;
     node->columns = columns;
     node->branches = branches;
     return &node->base;
@@ -404,6 +421,7 @@ const plan_rel *plan_new_except(pat_context *context, plan_expr_list columns,
     node->base.kind = PLAN_EXCEPT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 17;
     node->columns = columns;
     node->branches = branches;
     return &node->base;
@@ -423,6 +441,7 @@ const plan_rel *plan_new_cte(pat_context *context, int64_t id, const plan_rel *d
     node->base.kind = PLAN_CTE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 18;
     node->id = id;
     node->definition = definition;
     node->body = body;
@@ -443,6 +462,7 @@ const plan_rel *plan_new_cte_scan(pat_context *context, int64_t id, plan_expr_li
     node->base.kind = PLAN_CTE_SCAN;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 19;
     node->id = id;
     node->columns = columns;
     node->origins = origins;
@@ -467,6 +487,7 @@ const plan_rel *plan_new_recursive(pat_context *context, int64_t id, plan_expr_l
     node->base.kind = PLAN_RECURSIVE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 20;
     node->id = id;
     node->columns = columns;
     node->seed = seed;
@@ -1086,6 +1107,7 @@ const plan_set_input *plan_new_branch(pat_context *context, const plan_rel *sour
     node->base.kind = PLAN_BRANCH;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 21;
     node->source = source;
     node->columns = columns;
     return &node->base;
@@ -1231,6 +1253,7 @@ const plan_definition *plan_new_define(pat_context *context, const plan_expr *co
     node->base.kind = PLAN_DEFINE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 22;
     node->column = column;
     node->value = value;
     return &node->base;
@@ -1378,6 +1401,7 @@ const plan_sort_key *plan_new_key(pat_context *context, const plan_expr *column,
     node->base.kind = PLAN_KEY;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 23;
     node->column = column;
     node->descending = descending;
     node->nulls_high = nulls_high;
@@ -1525,6 +1549,7 @@ const plan_expr *plan_new_col(pat_context *context, int64_t id, plan_value_type 
     node->base.kind = PLAN_COL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 24;
     node->id = id;
     node->type = type;
     node->collation = collation;
@@ -1540,6 +1565,7 @@ const plan_expr *plan_new_null_value(pat_context *context)
     node->base.kind = PLAN_NULL_VALUE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 25;
     return &node->base;
 }
 
@@ -1553,6 +1579,7 @@ const plan_expr *plan_new_integer(pat_context *context, int64_t value)
     node->base.kind = PLAN_INTEGER;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 26;
     node->value = value;
     return &node->base;
 }
@@ -1567,6 +1594,7 @@ const plan_expr *plan_new_real(pat_context *context, double value)
     node->base.kind = PLAN_REAL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 27;
     node->value = value;
     return &node->base;
 }
@@ -1581,6 +1609,7 @@ const plan_expr *plan_new_text(pat_context *context, pat_string value)
     node->base.kind = PLAN_TEXT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 28;
     node->value = value;
     return &node->base;
 }
@@ -1595,6 +1624,7 @@ const plan_expr *plan_new_blob(pat_context *context, pat_string value)
     node->base.kind = PLAN_BLOB;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 29;
     node->value = value;
     return &node->base;
 }
@@ -1609,6 +1639,7 @@ const plan_expr *plan_new_parameter(pat_context *context, pat_string name)
     node->base.kind = PLAN_PARAMETER;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 30;
     node->name = name;
     return &node->base;
 }
@@ -1624,6 +1655,7 @@ const plan_expr *plan_new_add(pat_context *context, const plan_expr *left, const
     node->base.kind = PLAN_ADD;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 31;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1640,6 +1672,7 @@ const plan_expr *plan_new_sub(pat_context *context, const plan_expr *left, const
     node->base.kind = PLAN_SUB;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 32;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1656,6 +1689,7 @@ const plan_expr *plan_new_mul(pat_context *context, const plan_expr *left, const
     node->base.kind = PLAN_MUL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 33;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1672,6 +1706,7 @@ const plan_expr *plan_new_div(pat_context *context, const plan_expr *left, const
     node->base.kind = PLAN_DIV;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 34;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1688,6 +1723,7 @@ const plan_expr *plan_new_mod(pat_context *context, const plan_expr *left, const
     node->base.kind = PLAN_MOD;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 35;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1703,6 +1739,7 @@ const plan_expr *plan_new_negate(pat_context *context, const plan_expr *operand)
     node->base.kind = PLAN_NEGATE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 36;
     node->operand = operand;
     return &node->base;
 }
@@ -1719,6 +1756,7 @@ const plan_expr *plan_new_bit_and(pat_context *context, const plan_expr *left,
     node->base.kind = PLAN_BIT_AND;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 37;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1736,6 +1774,7 @@ const plan_expr *plan_new_bit_or(pat_context *context, const plan_expr *left,
     node->base.kind = PLAN_BIT_OR;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 38;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1753,6 +1792,7 @@ const plan_expr *plan_new_shift_left(pat_context *context, const plan_expr *left
     node->base.kind = PLAN_SHIFT_LEFT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 39;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1770,6 +1810,7 @@ const plan_expr *plan_new_shift_right(pat_context *context, const plan_expr *lef
     node->base.kind = PLAN_SHIFT_RIGHT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 40;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1785,6 +1826,7 @@ const plan_expr *plan_new_bit_not(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_BIT_NOT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 41;
     node->operand = operand;
     return &node->base;
 }
@@ -1801,6 +1843,7 @@ const plan_expr *plan_new_concatenate(pat_context *context, const plan_expr *lef
     node->base.kind = PLAN_CONCATENATE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 42;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1817,6 +1860,7 @@ const plan_expr *plan_new_eq(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_EQ;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 43;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1833,6 +1877,7 @@ const plan_expr *plan_new_ne(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_NE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 44;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1849,6 +1894,7 @@ const plan_expr *plan_new_lt(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_LT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 45;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1865,6 +1911,7 @@ const plan_expr *plan_new_le(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_LE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 46;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1881,6 +1928,7 @@ const plan_expr *plan_new_gt(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_GT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 47;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1897,6 +1945,7 @@ const plan_expr *plan_new_ge(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_GE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 48;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1913,6 +1962,7 @@ const plan_expr *plan_new_same(pat_context *context, const plan_expr *left, cons
     node->base.kind = PLAN_SAME;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 49;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1928,6 +1978,7 @@ const plan_expr *plan_new_is_null(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_IS_NULL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 50;
     node->operand = operand;
     return &node->base;
 }
@@ -1945,6 +1996,7 @@ const plan_expr *plan_new_between(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_BETWEEN;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 51;
     node->operand = operand;
     node->low = low;
     node->high = high;
@@ -1963,6 +2015,7 @@ const plan_expr *plan_new_in_list(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_IN_LIST;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 52;
     node->operand = operand;
     node->items = items;
     return &node->base;
@@ -1980,6 +2033,7 @@ const plan_expr *plan_new_like(pat_context *context, const plan_expr *operand,
     node->base.kind = PLAN_LIKE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 53;
     node->operand = operand;
     node->mask = mask;
     return &node->base;
@@ -1995,6 +2049,7 @@ const plan_expr *plan_new_and(pat_context *context, plan_expr_list terms)
     node->base.kind = PLAN_AND;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 54;
     node->terms = terms;
     return &node->base;
 }
@@ -2009,6 +2064,7 @@ const plan_expr *plan_new_or(pat_context *context, plan_expr_list terms)
     node->base.kind = PLAN_OR;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 55;
     node->terms = terms;
     return &node->base;
 }
@@ -2023,6 +2079,7 @@ const plan_expr *plan_new_not(pat_context *context, const plan_expr *operand)
     node->base.kind = PLAN_NOT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 56;
     node->operand = operand;
     return &node->base;
 }
@@ -2037,6 +2094,7 @@ const plan_expr *plan_new_is_true(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_IS_TRUE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 57;
     node->operand = operand;
     return &node->base;
 }
@@ -2052,6 +2110,7 @@ const plan_expr *plan_new_case(pat_context *context, plan_arm_list arms, const p
     node->base.kind = PLAN_CASE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 58;
     node->arms = arms;
     node->otherwise = otherwise;
     return &node->base;
@@ -2070,6 +2129,7 @@ const plan_expr *plan_new_switch(pat_context *context, const plan_expr *operand,
     node->base.kind = PLAN_SWITCH;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 59;
     node->operand = operand;
     node->arms = arms;
     node->otherwise = otherwise;
@@ -2086,6 +2146,7 @@ const plan_expr *plan_new_coalesce(pat_context *context, plan_expr_list operands
     node->base.kind = PLAN_COALESCE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 60;
     node->operands = operands;
     return &node->base;
 }
@@ -2102,6 +2163,7 @@ const plan_expr *plan_new_null_if(pat_context *context, const plan_expr *left,
     node->base.kind = PLAN_NULL_IF;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 61;
     node->left = left;
     node->right = right;
     return &node->base;
@@ -2118,6 +2180,7 @@ const plan_expr *plan_new_cast(pat_context *context, const plan_expr *operand, p
     node->base.kind = PLAN_CAST;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 62;
     node->operand = operand;
     node->type = type;
     return &node->base;
@@ -2135,6 +2198,7 @@ const plan_expr *plan_new_coerce(pat_context *context, const plan_expr *operand,
     node->base.kind = PLAN_COERCE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 63;
     node->operand = operand;
     node->type = type;
     return &node->base;
@@ -2152,6 +2216,7 @@ const plan_expr *plan_new_collate(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_COLLATE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 0;
     node->operand = operand;
     node->collation = collation;
     return &node->base;
@@ -2168,6 +2233,7 @@ const plan_expr *plan_new_call(pat_context *context, pat_string function, plan_e
     node->base.kind = PLAN_CALL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 1;
     node->function = function;
     node->arguments = arguments;
     return &node->base;
@@ -2185,6 +2251,7 @@ const plan_expr *plan_new_volatile_call(pat_context *context, pat_string functio
     node->base.kind = PLAN_VOLATILE_CALL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 2;
     node->function = function;
     node->arguments = arguments;
     return &node->base;
@@ -2200,6 +2267,7 @@ const plan_expr *plan_new_exists(pat_context *context, const plan_rel *query)
     node->base.kind = PLAN_EXISTS;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 3;
     node->query = query;
     return &node->base;
 }
@@ -2216,6 +2284,7 @@ const plan_expr *plan_new_scalar(pat_context *context, const plan_rel *query,
     node->base.kind = PLAN_SCALAR;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 4;
     node->query = query;
     node->column = column;
     return &node->base;
@@ -2234,6 +2303,7 @@ const plan_expr *plan_new_in_query(pat_context *context, plan_expr_list operands
     node->base.kind = PLAN_IN_QUERY;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 5;
     node->operands = operands;
     node->query = query;
     node->members = members;
@@ -2254,6 +2324,7 @@ const plan_expr *plan_new_agg(pat_context *context, pat_string function, plan_ex
     node->base.kind = PLAN_AGG;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 6;
     node->function = function;
     node->arguments = arguments;
     node->distinct = distinct;
@@ -2271,6 +2342,7 @@ const plan_expr *plan_new_bare(pat_context *context, const plan_expr *column)
     node->base.kind = PLAN_BARE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 7;
     node->column = column;
     return &node->base;
 }
@@ -2289,6 +2361,7 @@ const plan_expr *plan_new_over(pat_context *context, pat_string function, plan_e
     node->base.kind = PLAN_OVER;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 8;
     node->function = function;
     node->arguments = arguments;
     node->frame = frame;
@@ -3480,6 +3553,7 @@ const plan_arm *plan_new_when(pat_context *context, const plan_expr *condition,
     node->base.kind = PLAN_WHEN;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 9;
     node->condition = condition;
     node->result = result;
     return &node->base;
@@ -3622,6 +3696,7 @@ const plan_window_frame *plan_new_frame(pat_context *context, plan_frame_unit un
     node->base.kind = PLAN_FRAME;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 10;
     node->unit = unit;
     node->start = start;
     node->end = end;
@@ -3787,6 +3862,7 @@ const plan_estimates *plan_new_statistics(pat_context *context, int64_t distinct
     node->base.kind = PLAN_STATISTICS;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 11;
     node->distinct = distinct;
     node->null_fraction = null_fraction;
     node->low = low;

@@ -257,6 +257,7 @@ typedef struct plan_rel {
     plan_rel_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } plan_rel;
 
 extern const pat_type plan_rel_type;
@@ -291,6 +292,7 @@ typedef struct plan_set_input {
     plan_set_input_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } plan_set_input;
 
 extern const pat_type plan_set_input_type;
@@ -326,6 +328,7 @@ typedef struct plan_definition {
     plan_definition_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } plan_definition;
 
 extern const pat_type plan_definition_type;
@@ -361,6 +364,7 @@ typedef struct plan_sort_key {
     plan_sort_key_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } plan_sort_key;
 
 extern const pat_type plan_sort_key_type;
@@ -442,6 +446,7 @@ typedef struct plan_expr {
     plan_expr_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } plan_expr;
 
 extern const pat_type plan_expr_type;
@@ -476,6 +481,7 @@ typedef struct plan_arm {
     plan_arm_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } plan_arm;
 
 extern const pat_type plan_arm_type;
@@ -510,6 +516,7 @@ typedef struct plan_window_frame {
     plan_window_frame_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } plan_window_frame;
 
 extern const pat_type plan_window_frame_type;
@@ -547,6 +554,7 @@ typedef struct plan_estimates {
     plan_estimates_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } plan_estimates;
 
 extern const pat_type plan_estimates_type;

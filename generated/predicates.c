@@ -185,7 +185,8 @@ plan_expr_optional_list_copy(pat_context *context, const plan_expr *const *items
 static const bool predicates_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0};
-static const pat_candidates predicates_wanted[] = {{&plan_expr_type, predicates_col_kinds}};
+static const pat_candidates predicates_wanted[] = {{&plan_expr_type, predicates_col_kinds,
+        UINT64_C(0x1000000)}};
 
 const predicates_restriction *predicates_new_restricts(pat_context *context, int64_t id,
                                                        const pat_domain *allowed)
@@ -199,6 +200,7 @@ const predicates_restriction *predicates_new_restricts(pat_context *context, int
     node->base.kind = PREDICATES_RESTRICTS;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 0;
     node->id = id;
     node->allowed = allowed;
     return &node->base;
@@ -2014,22 +2016,24 @@ static bool predicates_canonical_body(pat_context *context, const plan_expr *con
                                       const plan_expr **result)
 {
     pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_expr_type, &condition, predicates_wanted,
-                                          1, true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (expr->kind != PLAN_COL)
-            continue;
-        pat_search_accept(search);
-        if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+    if (pat_may_hold(condition, UINT64_C(0x1000000))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_type, &condition,
+                                              predicates_wanted, 1, true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_expr *expr = (const plan_expr *)candidate;
+            if (expr->kind != PLAN_COL)
+                continue;
+            pat_search_accept(search);
+            if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
+                return false;
+        }
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
             return false;
     }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
     plan_expr_list found = plan_expr_list_of((const plan_expr *const *)builder.items,
                                              builder.count);
     pat_list unique = PAT_ZERO;

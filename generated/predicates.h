@@ -21,6 +21,7 @@ typedef struct predicates_restriction {
     predicates_restriction_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } predicates_restriction;
 
 extern const pat_type predicates_restriction_type;

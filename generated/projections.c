@@ -747,8 +747,8 @@ static const pat_node *projections_projections_at_set_input(pat_context *context
 }
 
 static const pat_tree_rules projections_projections_trees[] = {
-    {{&plan_rel_type, projections_query_kinds}, projections_projections_at_rel},
-    {{&plan_set_input_type, NULL}, projections_projections_at_set_input},
+    {{&plan_rel_type, projections_query_kinds, UINT64_C(0xe1)}, projections_projections_at_rel},
+    {{&plan_set_input_type, NULL, UINT64_C(0x200000)}, projections_projections_at_set_input},
 };
 
 static const pat_rule *const projections_projections_rules[] = {

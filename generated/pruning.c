@@ -961,9 +961,9 @@ static const pat_node *pruning_pruning_at_expr(pat_context *context, const pat_n
 }
 
 static const pat_tree_rules pruning_pruning_trees[] = {
-    {{&plan_rel_type, pruning_query_kinds}, pruning_pruning_at_rel},
-    {{&plan_set_input_type, NULL}, pruning_pruning_at_set_input},
-    {{&plan_expr_type, pruning_exists_kinds}, pruning_pruning_at_expr},
+    {{&plan_rel_type, pruning_query_kinds, UINT64_C(0x400a1)}, pruning_pruning_at_rel},
+    {{&plan_set_input_type, NULL, UINT64_C(0x200000)}, pruning_pruning_at_set_input},
+    {{&plan_expr_type, pruning_exists_kinds, UINT64_C(0x38)}, pruning_pruning_at_expr},
 };
 
 static const pat_rule *const pruning_pruning_rules[] = {

@@ -10,8 +10,8 @@ static const bool renaming_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0};
 static const bool renaming_scan_kinds[] = {0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0};
-static const pat_candidates renaming_wanted[] = {{&plan_expr_type, renaming_col_kinds},
-        {&plan_rel_type, renaming_scan_kinds}};
+static const pat_candidates renaming_wanted[] = {{&plan_expr_type, renaming_col_kinds,
+        UINT64_C(0x1000000)}, {&plan_rel_type, renaming_scan_kinds, UINT64_C(0x2)}};
 #ifndef PAT_HAS_pat_tuple_domain_optional
 #define PAT_HAS_pat_tuple_domain_optional
 typedef struct {
@@ -45,6 +45,7 @@ const renaming_renaming *renaming_new_new_ids(pat_context *context, const pat_in
     node->base.kind = RENAMING_NEW_IDS;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 0;
     node->old = old;
     node->new_ = new_;
     return &node->base;
@@ -282,99 +283,102 @@ bool renaming_renamed_column(pat_context *context, const plan_expr *column,
 static bool renaming_renamed_body(pat_context *context, const plan_rel *plan,
                                   const renaming_renaming *names, const plan_rel **result)
 {
-    const plan_rel *replaced = NULL;
-    pat_search *search = pat_search_begin(context, &plan_rel_type, &plan, renaming_wanted, 2, true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        if (pat_search_which(search) == 0) {
-            const plan_expr *expr = (const plan_expr *)candidate;
-            if (expr->kind == PLAN_COL) {
-                const plan_expr *replacement = NULL;
-                if (!renaming_renamed_column(context, expr, names, &replacement)) {
-                    pat_search_end(search, NULL);
-                    return false;
-                }
-                pat_search_replace(search, (const pat_node *)replacement);
-                continue;
-            }
-        }
-        if (pat_search_which(search) == 1) {
-            const plan_rel *rel = (const plan_rel *)candidate;
-            if (rel->kind == PLAN_SCAN) {
-                if (plan_as_scan(rel)->constraint.present) {
-                    {
-                        pat_string table = plan_as_scan(rel)->table;
-                        plan_expr_list columns = plan_as_scan(rel)->columns;
-                        pat_tuple_domain_optional constraint = plan_as_scan(rel)->constraint;
-                        const pat_tuple_domain *constraint_2 = constraint.value;
-                        pat_list tuple_keys = PAT_ZERO;
-                        if (!pat_call_tuple_keys(context, constraint_2, &tuple_keys))
-                            goto next_case;
-                        pat_int_list ids = pat_int_list_of((const int64_t *)tuple_keys.items,
-                                                           tuple_keys.count);
-                        pat_builder builder = PAT_ZERO;
-                        if (!pat_spend(context, columns.count))
-                            return false;
-                        if (!pat_reserve(context, &builder, columns.count,
-                                         sizeof(const plan_expr *)))
-                            return false;
-                        for (size_t i = 0; i < columns.count; i++) {
-                            const plan_expr *column = columns.items[i];
-                            const plan_expr *item = NULL;
-                            if (!renaming_renamed_column(context, column, names, &item)) {
-                                pat_search_end(search, NULL);
-                                return false;
-                            }
-                            if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
-                                return false;
-                        }
-                        plan_expr_list list =
-                                plan_expr_list_of((const plan_expr *const *)builder.items,
-                                                  builder.count);
-                        pat_builder builder_2 = PAT_ZERO;
-                        if (!pat_spend(context, ids.count))
-                            return false;
-                        if (!pat_reserve(context, &builder_2, ids.count, sizeof(int64_t)))
-                            return false;
-                        for (size_t i = 0; i < ids.count; i++) {
-                            int64_t id = ids.items[i];
-                            int64_t item = 0;
-                            if (!renaming_renamed_id(context, id, names, &item)) {
-                                pat_search_end(search, NULL);
-                                return false;
-                            }
-                            if (!pat_push(context, &builder_2, &item, sizeof(int64_t)))
-                                return false;
-                        }
-                        pat_int_list list_2 = pat_int_list_of((const int64_t *)builder_2.items,
-                                builder_2.count);
-                        const pat_tuple_domain *tuple_rename = NULL;
-                        if (!pat_call_tuple_rename(context, constraint_2,
-                                                   pat_list_of(ids.items, ids.count),
-                                                   pat_list_of(list_2.items, list_2.count),
-                                                   &tuple_rename)) {
-                            pat_search_end(search, NULL);
-                            return false;
-                        }
-                        const plan_rel *replacement = plan_new_scan(context, table, list,
-                                pat_tuple_domain_optional_of(tuple_rename));
-                        if (!replacement)
-                            return false;
-                        pat_search_replace(search, (const pat_node *)replacement);
-                        continue;
-                    }
-                next_case:;
-                    if (pat_stopped(context))
+    const plan_rel *replaced = plan;
+    if (pat_may_hold(plan, UINT64_C(0x1000002))) {
+        pat_search *search = pat_search_begin(context, &plan_rel_type, &plan, renaming_wanted, 2,
+                                              true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            if (pat_search_which(search) == 0) {
+                const plan_expr *expr = (const plan_expr *)candidate;
+                if (expr->kind == PLAN_COL) {
+                    const plan_expr *replacement = NULL;
+                    if (!renaming_renamed_column(context, expr, names, &replacement)) {
+                        pat_search_end(search, NULL);
                         return false;
+                    }
+                    pat_search_replace(search, (const pat_node *)replacement);
+                    continue;
+                }
+            }
+            if (pat_search_which(search) == 1) {
+                const plan_rel *rel = (const plan_rel *)candidate;
+                if (rel->kind == PLAN_SCAN) {
+                    if (plan_as_scan(rel)->constraint.present) {
+                        {
+                            pat_string table = plan_as_scan(rel)->table;
+                            plan_expr_list columns = plan_as_scan(rel)->columns;
+                            pat_tuple_domain_optional constraint = plan_as_scan(rel)->constraint;
+                            const pat_tuple_domain *constraint_2 = constraint.value;
+                            pat_list tuple_keys = PAT_ZERO;
+                            if (!pat_call_tuple_keys(context, constraint_2, &tuple_keys))
+                                goto next_case;
+                            pat_int_list ids = pat_int_list_of((const int64_t *)tuple_keys.items,
+                                    tuple_keys.count);
+                            pat_builder builder = PAT_ZERO;
+                            if (!pat_spend(context, columns.count))
+                                return false;
+                            if (!pat_reserve(context, &builder, columns.count,
+                                             sizeof(const plan_expr *)))
+                                return false;
+                            for (size_t i = 0; i < columns.count; i++) {
+                                const plan_expr *column = columns.items[i];
+                                const plan_expr *item = NULL;
+                                if (!renaming_renamed_column(context, column, names, &item)) {
+                                    pat_search_end(search, NULL);
+                                    return false;
+                                }
+                                if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+                                    return false;
+                            }
+                            plan_expr_list list =
+                                    plan_expr_list_of((const plan_expr *const *)builder.items,
+                                                      builder.count);
+                            pat_builder builder_2 = PAT_ZERO;
+                            if (!pat_spend(context, ids.count))
+                                return false;
+                            if (!pat_reserve(context, &builder_2, ids.count, sizeof(int64_t)))
+                                return false;
+                            for (size_t i = 0; i < ids.count; i++) {
+                                int64_t id = ids.items[i];
+                                int64_t item = 0;
+                                if (!renaming_renamed_id(context, id, names, &item)) {
+                                    pat_search_end(search, NULL);
+                                    return false;
+                                }
+                                if (!pat_push(context, &builder_2, &item, sizeof(int64_t)))
+                                    return false;
+                            }
+                            pat_int_list list_2 = pat_int_list_of((const int64_t *)builder_2.items,
+                                    builder_2.count);
+                            const pat_tuple_domain *tuple_rename = NULL;
+                            if (!pat_call_tuple_rename(context, constraint_2,
+                                                       pat_list_of(ids.items, ids.count),
+                                                       pat_list_of(list_2.items, list_2.count),
+                                                       &tuple_rename)) {
+                                pat_search_end(search, NULL);
+                                return false;
+                            }
+                            const plan_rel *replacement = plan_new_scan(context, table, list,
+                                    pat_tuple_domain_optional_of(tuple_rename));
+                            if (!replacement)
+                                return false;
+                            pat_search_replace(search, (const pat_node *)replacement);
+                            continue;
+                        }
+                    next_case:;
+                        if (pat_stopped(context))
+                            return false;
+                    }
                 }
             }
         }
+        pat_search_end(search, &replaced);
+        if (pat_stopped(context))
+            return false;
     }
-    pat_search_end(search, &replaced);
-    if (pat_stopped(context))
-        return false;
     *result = replaced;
     return true;
 }

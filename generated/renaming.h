@@ -21,6 +21,7 @@ typedef struct renaming_renaming {
     renaming_renaming_kind kind;
     uint32_t size;
     uint64_t hash;
+    uint64_t contents;
 } renaming_renaming;
 
 extern const pat_type renaming_renaming_type;

@@ -726,7 +726,7 @@ static const pat_node *row_limits_limits_at_rel(pat_context *context, const pat_
 }
 
 static const pat_tree_rules row_limits_limits_trees[] = {
-    {{&plan_rel_type, row_limits_limit_kinds}, row_limits_limits_at_rel},
+    {{&plan_rel_type, row_limits_limit_kinds, UINT64_C(0x3800)}, row_limits_limits_at_rel},
 };
 
 static const pat_rule *const row_limits_limits_rules[] = {

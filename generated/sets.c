@@ -687,7 +687,7 @@ static const pat_node *sets_sets_at_rel(pat_context *context, const pat_node *su
 }
 
 static const pat_tree_rules sets_sets_trees[] = {
-    {{&plan_rel_type, sets_union_all_kinds}, sets_sets_at_rel},
+    {{&plan_rel_type, sets_union_all_kinds, UINT64_C(0x3c000)}, sets_sets_at_rel},
 };
 
 static const pat_rule *const sets_sets_rules[] = {
@@ -738,7 +738,7 @@ static const pat_node *sets_union_chains_at_rel(pat_context *context, const pat_
 }
 
 static const pat_tree_rules sets_union_chains_trees[] = {
-    {{&plan_rel_type, sets_union_kinds}, sets_union_chains_at_rel},
+    {{&plan_rel_type, sets_union_kinds, UINT64_C(0x8000)}, sets_union_chains_at_rel},
 };
 
 static const pat_rule *const sets_union_chains_rules[] = {

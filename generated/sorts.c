@@ -713,7 +713,7 @@ static const pat_node *sorts_sorts_at_rel(pat_context *context, const pat_node *
 }
 
 static const pat_tree_rules sorts_sorts_trees[] = {
-    {{&plan_rel_type, sorts_join_kinds}, sorts_sorts_at_rel},
+    {{&plan_rel_type, sorts_join_kinds, UINT64_C(0x3a4c0)}, sorts_sorts_at_rel},
 };
 
 static const pat_rule *const sorts_sorts_rules[] = {

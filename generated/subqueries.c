@@ -433,7 +433,7 @@ static const pat_node *subqueries_subqueries_at_expr(pat_context *context, const
 }
 
 static const pat_tree_rules subqueries_subqueries_trees[] = {
-    {{&plan_expr_type, subqueries_exists_kinds}, subqueries_subqueries_at_expr},
+    {{&plan_expr_type, subqueries_exists_kinds, UINT64_C(0x38)}, subqueries_subqueries_at_expr},
 };
 
 static const pat_rule *const subqueries_subqueries_rules[] = {

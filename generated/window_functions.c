@@ -607,7 +607,8 @@ static const pat_node *window_functions_windows_at_rel(pat_context *context,
 }
 
 static const pat_tree_rules window_functions_windows_trees[] = {
-    {{&plan_rel_type, window_functions_filter_kinds}, window_functions_windows_at_rel},
+    {{&plan_rel_type, window_functions_filter_kinds, UINT64_C(0x2b10)},
+            window_functions_windows_at_rel},
 };
 
 static const pat_rule *const window_functions_windows_rules[] = {

@@ -79,34 +79,19 @@ fn disjunction(TERMS: [expr]): expr {
 fn filtered(PLAN: rel, TERMS: [expr]): rel = TERMS is [] ? PLAN : filter(PLAN, conjunction(TERMS));
 
 /// Whether E has neither a volatile call nor a subquery. Only such an expression is ever copied.
-fn is_copyable(E: expr): bool {
-    trivial
-    | eq(col, col)
-    | is_null(col)
-    | between(col, literal, literal)
-    | like(col, text)
-    | agg(_, [] | [col], _, null)
-        => true;
-    strict_binary as OPERATOR => is_copyable(OPERATOR.left) && is_copyable(OPERATOR.right);
-    (and | or) as LOGIC => are_copyable(LOGIC.terms);
-    _ => hazards(E) is [];
-}
+fn is_copyable(E: expr): bool = [FOUND for (volatile_call | subquery) as FOUND inside E] is [];
 
 fn are_copyable(EXPRESSIONS: [expr]): bool = !(EXPRESSIONS is [.., !(_ matching is_copyable), ..]);
 
-memo fn hazards(E: expr): [expr] = [FOUND for (volatile_call | subquery) as FOUND inside E];
-
 /// Whether E has no volatile call, at any depth. Only such an expression is moved or dropped.
-fn is_stable(E: expr): bool = is_copyable(E) || volatile_calls(E) is [];
-
-memo fn volatile_calls(E: expr): [expr] = [CALL for volatile_call as CALL inside E];
+fn is_stable(E: expr): bool = [CALL for volatile_call as CALL inside E] is [];
 
 fn are_stable(EXPRESSIONS: [expr]): bool = !(EXPRESSIONS is [.., !(_ matching is_stable), ..]);
 
 fn is_stable_plan(PLAN: rel): bool = [CALL for volatile_call as CALL inside PLAN] is [];
 
 /// The outermost subqueries in E.
-fn subqueries(E: expr): [expr] = is_copyable(E) ? [] : [FOUND for subquery as FOUND inside E];
+fn subqueries(E: expr): [expr] = [FOUND for subquery as FOUND inside E];
 
 test is_stable: exists(values([col(1)], [[integer(4)]])) => true;
 test is_stable: exists(values([col(1)], [[volatile_call("random", [])]])) => false;

@@ -71,14 +71,7 @@ test drop_needless_is_true: is_true(link()) unchanged;
 test drop_needless_is_true: is_true(integer(5)) unchanged;
 
 /// Whether it is worth finding out which of the columns under E can be NULL.
-fn tests_for_null(E: expr): bool {
-    trivial | eq(col, col) | plain_test => false;
-    strict_binary as OPERATOR => tests_for_null(OPERATOR.left) || tests_for_null(OPERATOR.right);
-    (and | or) as LOGIC => LOGIC.terms is [.., _ matching tests_for_null, ..];
-    _ => len(null_tests(E)) > 0;
-}
-
-memo fn null_tests(E: expr): [expr] = [TEST for (is_null | coalesce | same) as TEST inside E];
+fn tests_for_null(E: expr): bool = !([T for (is_null | coalesce | same) as T inside E] is []);
 
 /// E, for rows in which the columns NOT_NULL have values.
 fn given_values(E: expr, NOT_NULL: int_set): expr =

@@ -138,7 +138,7 @@ const char *emit_for_in(coder *code, const expr *comprehension, const char *hint
 const char *emit_for_inside(coder *code, const expr *comprehension, const char *hint)
 {
     const char *builder = declare(code, "pat_builder", "builder", NULL);
-    const descent walk = open_descent(code, comprehension);
+    const descent walk = open_descent(code, comprehension, descent_root(code, comprehension));
     const char *node = typed_candidate(code, &walk, walk.wanted.items[0].family);
     collect(code, comprehension, builder, node,
             format(code, "pat_search_accept(%s);", walk.search));

@@ -3,8 +3,11 @@
 #include "emit/deciding.h"
 #include "emit/expressions.h"
 #include "emit/names.h"
+#include "emit/trees.h"
 #include "emit/types.h"
 #include "emit/values.h"
+
+#include <inttypes.h>
 
 /* A name for file-scope data that is the same wherever the same data is wanted. */
 static const char *shared_name(unit *out, const char *wanted, const char *content)
@@ -27,12 +30,28 @@ static const char *stem_of(unit *out, const tree_decision *decided, const char *
                        suffix);
 }
 
+static uint64_t candidate_bits(const tree_decision *decided)
+{
+    const kind_set kinds = decided->kinds.count > 0 ? decided->kinds : decided->family->kinds;
+    /* A node that holds a foreign one has every bit, so any will do for the omitted kinds. */
+    uint64_t bits = kinds.count == 0;
+    EACH(member, kinds)
+        bits |= UINT64_C(1) << kind_bit(*member);
+    return bits;
+}
+
+static const char *c_bits(pool *memory, uint64_t bits)
+{
+    return pool_format(memory, "UINT64_C(0x%" PRIx64 ")", bits);
+}
+
 const char *c_candidates(unit *out, const tree_decision *decided)
 {
     pool *memory = out->owner->memory;
     const char *family = c_descriptor(out, decided->family->type);
+    const char *bits = c_bits(memory, candidate_bits(decided));
     if (decided->kinds.count == 0)
-        return pool_format(memory, "{%s, NULL}", family);
+        return pool_format(memory, "{%s, NULL, %s}", family, bits);
     text flags = {.memory = memory};
     EACH(member, decided->family->kinds)
         text_add(&flags, kind_set_has(decided->kinds, *member) ? "1, " : "0, ");
@@ -40,7 +59,7 @@ const char *c_candidates(unit *out, const tree_decision *decided)
     text_add(&flags, "0");
     const char *name = shared_name(out, stem_of(out, decided, "kinds"), text_string(&flags));
     need(out, "static const bool %s[] = {%s};", name, text_string(&flags));
-    return pool_format(memory, "{%s, %s}", family, name);
+    return pool_format(memory, "{%s, %s, %s}", family, name, bits);
 }
 
 static tree_decisions decide_by_tree(pool *memory, case_list cases)
@@ -72,11 +91,29 @@ static bool has_impure_case(case_list cases)
     return false;
 }
 
-descent open_descent(coder *code, const expr *searched)
+/* Most searches are for rare kinds, and a generated root says at once that it has none. */
+static scope open_unless_absent(coder *code, const char *root, tree_decisions wanted)
+{
+    uint64_t bits = 0;
+    EACH(each, wanted)
+        bits |= candidate_bits(each);
+    
+    return open_block(code, "if (pat_may_hold(%s, %s))", root, c_bits(code->memory, bits));
+}
+
+const char *descent_root(coder *code, const expr *searched)
 {
     const expr *input = searched->operands.items[0];
-    const char *root = as_local(code, input->type, "root", emit_expr(code, input));
+    return as_local(code, input->type, "root", emit_expr(code, input));
+}
+
+descent open_descent(coder *code, const expr *searched, const char *root)
+{
+    const expr *input = searched->operands.items[0];
     descent walk = {.wanted = decide_by_tree(code->memory, searched->cases), .outside = code->fail};
+    walk.is_guarded = input->type->tag == TYPE_TREE && !is_foreign(input->type->tree);
+    if (walk.is_guarded)
+        walk.guard = open_unless_absent(code, root, walk.wanted);
     code->needs_frame = true;
     walk.search =
         declare(code, "pat_search *", "search",
@@ -103,6 +140,8 @@ void close_descent(coder *code, const descent *walk, const char *result)
     code->fail = walk->outside;
     line(code->out, "pat_search_end(%s, %s);", walk->search, result);
     stop_if(code, "pat_stopped(context)");
+    if (walk->is_guarded)
+        close_block(code, walk->guard);
 }
 
 typedef struct {
@@ -125,8 +164,9 @@ static void replace_candidate(coder *code, const case_ending *ending, const row 
 
 const char *emit_replacing(coder *code, const expr *replacing, const char *hint)
 {
-    const char *result = declare_value(code, replacing->type, hint, NULL);
-    const descent walk = open_descent(code, replacing);
+    const char *root = descent_root(code, replacing);
+    const char *result = declare_value(code, replacing->type, hint, root);
+    const descent walk = open_descent(code, replacing, root);
     const replacement replace = {{replace_candidate, NULL}, &walk};
     code->inner_depth++;
     for (size_t i = 0; i < walk.wanted.count; i++) {

@@ -11,10 +11,15 @@ typedef struct {
     const char *candidate;
     attempt *outside;
     loop rounds;
+    bool is_guarded; /* by a test of the root's contents */
+    scope guard;
 } descent;
 
-/* Opens the loop over the nodes in `searched`'s operand that its cases may match. */
-descent open_descent(coder *code, const expr *searched);
+/* Evaluates `searched`'s operand into a local. */
+const char *descent_root(coder *code, const expr *searched);
+
+/* Opens the loop over the nodes in `root` that `searched`'s cases may match. */
+descent open_descent(coder *code, const expr *searched, const char *root);
 const char *typed_candidate(coder *code, const descent *walk, const tree *family);
 void close_descent(coder *code, const descent *walk, const char *result);
 

@@ -18,7 +18,20 @@ void declare_generated_tree(unit *header, const tree *family)
     line(header, "%s kind;", kind_type);
     line(header, "uint32_t size;");
     line(header, "uint64_t hash;");
+    line(header, "uint64_t contents;");
     line(header, "} %s;", name);
+}
+
+/* A module's kinds are numbered through, since its trees tend to hold each other. */
+unsigned kind_bit(const kind *numbered)
+{
+    size_t number = numbered->position;
+    EACH(earlier, numbered->tree->symbol.module->trees) {
+        if (*earlier == numbered->tree)
+            break;
+        number += (*earlier)->kinds.count;
+    }
+    return (unsigned)(number % 64);
 }
 
 static bool is_generated_node(const type *held)
@@ -62,6 +75,7 @@ static void write_constructor(unit *out, const kind *built)
     add_line(&constructor, "$node->base.kind = %s;", label);
     add_line(&constructor, "$node->base.size = pat_digest_size(&$digest);");
     add_line(&constructor, "$node->base.hash = $digest.hash;");
+    add_line(&constructor, "$node->base.contents = $digest.contents | UINT64_C(1) << %u;", kind_bit(built));
     EACH(part, built->fields) {
         const char *member = name_in(out, NAME_MEMBER, &part->symbol);
         add_line(&constructor, "$node->%s = %s;", member, member);

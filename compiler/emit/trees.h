@@ -35,6 +35,9 @@ void emit_extern_type(emitter *owner, const opaque_type *declared);
 void declare_generated_tree(unit *header, const tree *family);
 void emit_generated_kind(emitter *owner, const kind *declared);
 
+/* Which bit of a node's `contents` stands for the kind. */
+unsigned kind_bit(const kind *numbered);
+
 /* foreign_read.c and foreign_write.c: trees that are bound to the host's nodes. */
 
 void declare_foreign_tree(unit *header, const tree *family);

@@ -106,20 +106,18 @@ static inline const pat_slot *pat_spot_advance(pat_spot *at, uint64_t wanted,
     }
 }
 
-/* If the current child is in a list of generated nodes, passes over the items after it whose kinds
- * have a zero in both tables. Yields how many they were. */
-static inline size_t pat_spot_skip(pat_spot *at, const uint8_t *flags, const bool *kinds)
+/* If the current child is in a list of generated nodes, passes over the items after it that hold no
+ * `sought` kind. Yields how many they were. */
+static inline size_t pat_spot_skip(pat_spot *at, uint64_t sought)
 {
     const size_t start = at->index;
     if (!start)
         return 0;
     const pat_list list = pat_load_list(at->record + at->slot->offset);
-    for (; at->index < list.count; at->index++) {
-        const char *item = (const char *)list.items + at->index * sizeof(const pat_node *);
-        const uint32_t kind = pat_header_of(pat_load_node(item)).kind;
-        if (flags[kind] || (kinds && kinds[kind]))
-            break;
-    }
+    const char *items = list.items;
+    while (at->index < list.count &&
+           !pat_may_hold(pat_load_node(items + at->index * sizeof(const pat_node *)), sought))
+        at->index++;
     return at->index - start;
 }
 

@@ -35,6 +35,7 @@ typedef struct pat_driver {
     bool marks_all;        /* so the pass marks each node that settles */
     bool marked_unsettled; /* some marked nodes have a result that differs */
     uint64_t wanted;       /* the trees that have rules */
+    uint64_t sought;       /* the bits of the kinds that have rules */
 } pat_driver;
 
 /* Runs the driver's phase over `root`. NULL on an error. */

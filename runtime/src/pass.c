@@ -76,7 +76,7 @@ static void mark_descendants(pat_driver *driver, const pat_child *parent)
             continue;
         }
         const unsigned duty = slot->duties ? slot->duties[pat_header_of(node).kind] : 0;
-        if (!duty || !mark_node(driver, node) ||
+        if (!duty || !pat_may_hold(node, driver->sought) || !mark_node(driver, node) ||
             (duty & (PAT_KIND_PARENT | PAT_KIND_INDIRECT)) != PAT_KIND_PARENT)
             continue;
         pat_spot *saved = pat_stack_push(driver->context, above, sizeof at);
@@ -244,72 +244,77 @@ PAT_OUT_OF_LINE static void follow_first_firing(pat_driver *driver, const pat_sh
     follow_firing(driver, pat_child_of(driver->context, shape, node), replacement, 0, true);
 }
 
-static inline void try_unchanged_node(pat_driver *driver, const pat_shape *shape,
+/* The cursor must be at the node's place. True if no rule fired, so that it is still there. */
+static inline bool try_unchanged_node(pat_driver *driver, const pat_shape *shape,
                                       const pat_node *node)
 {
     const pat_node *replacement = apply_rules(driver, shape, node);
-    if (replacement)
+    if (PAT_RARELY(replacement))
         follow_first_firing(driver, shape, node, replacement);
     else
         note_settled(driver, shape, node);
+    return !replacement;
 }
 
-/* Goes down from the top frame for as long as that only opens nodes. False if it has stopped at the
- * end of a node, and true if it has dealt with a child in some other way. */
-static inline bool descend(pat_driver *driver, pat_cursor *cursor, unsigned unusual)
+/* Goes on from the cursor's place for as long as only the common case is met, then deals with one
+ * other. False at the end of the tree, or on an error. */
+static inline bool run_places(pat_driver *driver, pat_cursor *cursor, bool top_down)
 {
+    const unsigned unusual = PAT_KIND_INDIRECT | (top_down ? PAT_KIND_CANDIDATE : 0);
     pat_frame *top = cursor->top;
     pat_spot at = top->at;
-    const pat_node *node = NULL;
-    const pat_slot *slot;
-    while ((slot = pat_spot_advance(&at, cursor->wanted, &node))) {
-        const unsigned duty =
-            slot->duties ? slot->duties[pat_header_of(node).kind] : PAT_KIND_INDIRECT;
-        if (!duty) {
-            pat_spot_skip(&at, slot->duties, NULL);
-            continue;
+    for (;;) {
+        const pat_node *node = NULL;
+        const pat_slot *slot = pat_spot_advance(&at, cursor->wanted, &node);
+        unsigned duty = PAT_KIND_INDIRECT;
+        if (slot) {
+            if (slot->duties) {
+                if (!pat_may_hold(node, driver->sought)) {
+                    pat_spot_skip(&at, driver->sought);
+                    continue;
+                }
+                duty = slot->duties[pat_header_of(node).kind];
+            }
+            top->at.slot = at.slot;
+            top->at.index = at.index;
+            if (PAT_RARELY(duty & unusual) || PAT_RARELY(top == cursor->last) ||
+                PAT_RARELY(pat_is_landmark(top, pat_header_of(node).size))) {
+                cursor->top = top;
+                enter_place(driver, slot->shape, node);
+                return true;
+            }
+            if (is_marked(driver, node)) {
+                if (!driver->marked_unsettled)
+                    continue;
+                cursor->top = top;
+                enter_place(driver, slot->shape, node);
+                return true;
+            }
+            if (duty & PAT_KIND_PARENT) {
+                at = pat_open_frame(++top, slot->shape, node);
+                continue;
+            }
+        } else {
+            if (PAT_RARELY(top->flags)) {
+                top->at.slot = at.slot;
+                cursor->top = top;
+                if (top->flags & PAT_FRAME_BOTTOM)
+                    return false;
+                leave_place(driver);
+                return true;
+            }
+            slot = at.slot;
+            duty = top_down ? 0 : *slot->duties;
+            node = top->node;
+            at = (--top)->at;
         }
-        top->at.slot = at.slot;
-        top->at.index = at.index;
-        if (duty & unusual || top == cursor->last ||
-            pat_is_landmark(top, pat_header_of(node).size) || is_marked(driver, node)) {
-            cursor->top = top;
-            enter_place(driver, slot->shape, node);
+        cursor->top = top;
+        if (!(duty & PAT_KIND_CANDIDATE))
+            note_settled(driver, slot->shape, node);
+        else if (!try_unchanged_node(driver, slot->shape, node))
             return true;
-        }
-        if (!(duty & PAT_KIND_PARENT)) {
-            cursor->top = top;
-            try_unchanged_node(driver, slot->shape, node);
-            return true;
-        }
-        at = pat_open_frame(++top, slot->shape, node);
-    }
-    top->at.slot = at.slot;
-    cursor->top = top;
-    return false;
-}
-
-static void run_places(pat_driver *driver, pat_cursor *cursor)
-{
-    const bool top_down = driver->phase->top_down;
-    const unsigned unusual = PAT_KIND_INDIRECT | (top_down ? PAT_KIND_CANDIDATE : 0);
-    const unsigned tried_after = top_down ? 0 : PAT_KIND_CANDIDATE;
-    pat_context *context = driver->context;
-    while (pat_spend(context, 1)) {
-        if (descend(driver, cursor, unusual))
-            continue;
-        const pat_frame *top = cursor->top;
-        if (top->flags & PAT_FRAME_BOTTOM)
-            return;
-        if (top->flags) {
-            leave_place(driver);
-            continue;
-        }
-        cursor->top--;
-        if (*top->at.slot->duties & tried_after)
-            try_unchanged_node(driver, top->at.slot->shape, top->node);
-        else
-            note_settled(driver, top->at.slot->shape, top->node);
+        if (!pat_spend(driver->context, 1))
+            return false;
     }
 }
 
@@ -324,7 +329,8 @@ const pat_node *pat_run_pass(pat_driver *driver, const pat_node *root)
     driver->cursor = cursor;
     driver->last_marks = NULL;
     driver->marks_all = driver->repeating && !driver->phase->once;
-    run_places(driver, cursor);
+    while (pat_spend(context, 1) && run_places(driver, cursor, driver->phase->top_down))
+        continue;
     const pat_node *result = NULL;
     pat_cursor_close(cursor, (void *)&result);
     return pat_stopped(context) ? NULL : result;

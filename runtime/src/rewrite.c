@@ -116,10 +116,19 @@ static void assign_duties(const pat_driver *driver, pat_shape *shape)
     add_traits(duties, shape->traits, count + 1);
 }
 
+static uint64_t sought_kinds(const pat_driver *driver)
+{
+    uint64_t bits = driver->host_rules ? UINT64_MAX : 0;
+    for (size_t i = 0; i < driver->phase->tree_count; i++)
+        bits |= driver->phase->trees[i].candidates.bits;
+    return bits;
+}
+
 /* Puts the phase's rules where a pass finds them with no search: in the shapes of their trees. */
 static void install_rules(pat_driver *driver)
 {
     pat_context *context = driver->context;
+    driver->sought = sought_kinds(driver);
     if (driver->phase == context->installed_phase && !driver->host_rules) {
         driver->wanted = context->installed_trees;
         return;

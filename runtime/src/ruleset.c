@@ -3,7 +3,7 @@
 #include "arena.h"
 
 /* An extension is told from a generated ruleset by having this for its `trees`. */
-static const pat_tree_rules extension_mark = {{NULL, NULL}, NULL};
+static const pat_tree_rules extension_mark = {{NULL, NULL, 0}, NULL};
 
 static const pat_ruleset no_generated_rules = {.name = "host rules"};
 

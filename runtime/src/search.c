@@ -12,6 +12,7 @@ struct pat_search {
     const pat_candidates *wanted;
     size_t wanted_count;
     const bool *only_kinds; /* those of the one wanted tree, or NULL if it is not that simple */
+    uint64_t sought;        /* the bits of the candidates' kinds */
     size_t which;
     size_t visits;
     size_t remember_from;
@@ -23,11 +24,13 @@ pat_search *pat_search_begin(pat_context *context, const pat_type *type, const v
                              const pat_candidates *wanted, size_t wanted_count, bool pure)
 {
     uint64_t trees = 0;
+    uint64_t sought = 0;
     for (size_t i = 0; i < wanted_count; i++) {
         const pat_shape *shape = pat_shape_of(context, wanted[i].tree);
         if (!shape)
             return NULL;
         trees |= shape->bit;
+        sought |= wanted[i].bits;
     }
     pat_search *search = (void *)pat_cursor_open(context, type, value, sizeof *search);
     if (!search)
@@ -36,6 +39,7 @@ pat_search *pat_search_begin(pat_context *context, const pat_type *type, const v
     search->wanted = wanted;
     search->wanted_count = wanted_count;
     search->only_kinds = wanted_count == 1 && !(trees & PAT_SHARED_TREE_BIT) ? wanted->kinds : NULL;
+    search->sought = sought;
     search->visits = 0;
     search->remember_from = pure ? SEARCH_UNREMEMBERED_VISITS : SIZE_MAX;
     search->candidate.node = NULL;
@@ -106,6 +110,7 @@ static inline const pat_slot *skim_search(pat_search *search, const pat_node **n
     const pat_node *child = NULL;
     const uint64_t wanted = cursor->wanted;
     const bool *only_kinds = search->only_kinds;
+    const uint64_t sought = search->sought;
     size_t steps = 1;
     for (;; steps++) {
         slot = pat_spot_advance(&at, wanted, &child);
@@ -121,16 +126,17 @@ static inline const pat_slot *skim_search(pat_search *search, const pat_node **n
         if (shape->foreign)
             break;
         const pat_node_header header = pat_header_of(child);
+        if (!(header.contents & sought)) {
+            steps += pat_spot_skip(&at, sought);
+            continue;
+        }
         if ((shape->bit & wanted) &&
             (only_kinds ? only_kinds[header.kind]
                         : is_search_candidate(search, shape->tree, header.kind, false)))
             break;
         const unsigned traits = shape->traits[header.kind];
-        if (!traits) {
-            if (only_kinds)
-                steps += pat_spot_skip(&at, shape->traits, shape->bit & wanted ? only_kinds : NULL);
+        if (!traits)
             continue;
-        }
         if (traits != PAT_KIND_PARENT || top == cursor->last || pat_is_landmark(top, header.size))
             break;
         top->at = at;

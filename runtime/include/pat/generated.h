@@ -35,6 +35,7 @@ typedef struct {
     uint32_t kind;
     uint32_t size; /* nodes in the subtree, counting shared ones again; saturates */
     uint64_t hash;
+    uint64_t contents; /* the bits of the kinds in the subtree; kinds may share a bit */
 } pat_node_header;
 
 /* Generated nodes are of many struct types, so their headers are read as bytes. */
@@ -43,6 +44,12 @@ static inline pat_node_header pat_header_of(const void *node)
     pat_node_header header;
     memcpy(&header, node, sizeof header);
     return header;
+}
+
+/* False if the subtree of a generated node has none of the kinds whose bits are `sought`. */
+static inline bool pat_may_hold(const void *node, uint64_t sought)
+{
+    return (pat_header_of(node).contents & sought) != 0;
 }
 
 /* The free part of an arena's current block. Both ends are aligned to 8 bytes. */
@@ -234,15 +241,16 @@ static inline uint64_t pat_float_bits(double value)
     return bits;
 }
 
-/* A constructor starts a digest, adds each field in order, and stores `hash` and the size. */
+/* A constructor starts a digest, adds each field in order, and stores the outcome in the header. */
 typedef struct {
     uint64_t hash;
     uint64_t size;
+    uint64_t contents;
 } pat_digest;
 
 static inline pat_digest pat_digest_start(uint32_t kind_index)
 {
-    const pat_digest digest = {pat_hash_mix(UINT64_C(0x243f6a8885a308d3), kind_index), 1};
+    const pat_digest digest = {pat_hash_mix(UINT64_C(0x243f6a8885a308d3), kind_index), 1, 0};
     return digest;
 }
 
@@ -265,10 +273,11 @@ static inline void pat_digest_string(pat_digest *digest, pat_string value)
 /* A generated node, or NULL. */
 static inline void pat_digest_node(pat_digest *digest, const void *node)
 {
-    const pat_node_header missing = {0, 0, 0};
+    const pat_node_header missing = {0, 0, 0, 0};
     const pat_node_header child = node ? pat_header_of(node) : missing;
     digest->hash = pat_hash_mix(digest->hash, child.hash);
     digest->size += child.size;
+    digest->contents |= child.contents;
 }
 
 /* A list of generated nodes or NULLs. */
@@ -282,10 +291,11 @@ static inline void pat_digest_nodes(pat_digest *digest, const void *items, size_
     }
 }
 
-/* A field that holds foreign nodes, whose hashes and sizes are not stored. */
+/* A field that holds foreign nodes, whose hashes, sizes and contents are not stored. */
 static inline void pat_digest_foreign(pat_digest *digest)
 {
     digest->size += UINT32_MAX;
+    digest->contents = UINT64_MAX;
 }
 
 /* A field of any type at all, more slowly. */
@@ -390,6 +400,7 @@ static inline void pat_memo_store(pat_context *context, pat_memo *entry, const v
 typedef struct {
     const pat_type *tree;
     const bool *kinds; /* by kind index, or NULL for every node */
+    uint64_t bits;     /* of those kinds, for pat_may_hold */
 } pat_candidates;
 
 /* `inside` and `replacing`: a pre-order walk that the generated loop drives. Ending a search also
