@@ -236,7 +236,6 @@ bool aggregates_value_for_one_row(pat_context *context, const plan_expr *aggrega
             }
         }
         {
-            size_t alternative = 0;
             const plan_expr *x = NULL;
             if (aggregate->kind != PLAN_AGG)
                 goto other;
@@ -248,10 +247,8 @@ bool aggregates_value_for_one_row(pat_context *context, const plan_expr *aggrega
             if (plan_as_agg(aggregate)->filter != NULL)
                 goto other;
             x = plan_as_agg(aggregate)->arguments.items[0];
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             {
                 if (aggregate->kind != PLAN_AGG)
                     goto other_2;
@@ -269,13 +266,11 @@ bool aggregates_value_for_one_row(pat_context *context, const plan_expr *aggrega
                 if (plan_as_agg(aggregate)->filter != NULL)
                     goto other_2;
                 x = x_2;
-                alternative = 1;
                 goto matched;
             }
         other_2:;
             if (pat_stopped(context))
                 return false;
-        resume_2:;
             goto next_case;
         matched:;
             const plan_expr *uncollated = NULL;
@@ -283,10 +278,6 @@ bool aggregates_value_for_one_row(pat_context *context, const plan_expr *aggrega
                 return false;
             *result = uncollated;
             return true;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case:;
         if (pat_same_string(plan_as_agg(aggregate)->function, pat_string_of("avg", 3))) {
@@ -353,7 +344,7 @@ static bool aggregates_ignores_repeats_body(pat_context *context, const plan_rel
                     return false;
                 item = is_stable;
             }
-            if (!pat_push(context, &builder, &item, sizeof(bool)))
+            if (!pat_collect(context, &builder, &item, sizeof(bool), aggregates.count - i))
                 return false;
         }
         pat_bool_list list = pat_bool_list_of((const bool *)builder.items, builder.count);
@@ -396,7 +387,7 @@ static bool aggregates_ignore_order_body(pat_context *context, plan_definition_l
                                                             pat_string_of("total", 5)) ||
                                                   pat_same_string(plan_as_agg(value)->function,
                 pat_string_of("avg", 3)))));
-        if (!pat_push(context, &builder, &item, sizeof(bool)))
+        if (!pat_collect(context, &builder, &item, sizeof(bool), aggregates.count - i))
             return false;
     }
     pat_bool_list list = pat_bool_list_of((const bool *)builder.items, builder.count);
@@ -435,14 +426,12 @@ static bool aggregates_with_repeats_body(pat_context *context, const plan_rel *p
                     pat_builder builder = PAT_ZERO;
                     if (!pat_spend(context, columns.count))
                         return false;
-                    if (!pat_reserve(context, &builder, columns.count, sizeof(bool)))
-                        return false;
                     for (size_t i = 0; i < columns.count; i++) {
                         const plan_expr *c = columns.items[i];
                         bool item = false;
                         if (!expressions_is_exact(context, c, &item))
                             goto next_case;
-                        if (!pat_push(context, &builder, &item, sizeof(bool)))
+                        if (!pat_collect(context, &builder, &item, sizeof(bool), columns.count - i))
                             return false;
                     }
                     pat_bool_list list = pat_bool_list_of((const bool *)builder.items,
@@ -468,14 +457,12 @@ static bool aggregates_with_repeats_body(pat_context *context, const plan_rel *p
             pat_builder builder = PAT_ZERO;
             if (!pat_spend(context, columns.count))
                 return false;
-            if (!pat_reserve(context, &builder, columns.count, sizeof(bool)))
-                return false;
             for (size_t i = 0; i < columns.count; i++) {
                 const plan_expr *c = columns.items[i];
                 bool item = false;
                 if (!expressions_is_exact(context, c, &item))
                     goto next_case_2;
-                if (!pat_push(context, &builder, &item, sizeof(bool)))
+                if (!pat_collect(context, &builder, &item, sizeof(bool), columns.count - i))
                     return false;
             }
             pat_bool_list list = pat_bool_list_of((const bool *)builder.items, builder.count);
@@ -675,7 +662,8 @@ decided:;
         const plan_definition *item = plan_new_define(context, c, counting_rows);
         if (!item)
             return pat_decline(context, &aggregates_count_values_to_count_rows_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_definition *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_definition *),
+                         aggregates.count - i))
             return pat_decline(context, &aggregates_count_values_to_count_rows_rule);
     }
     plan_definition_list aggregates_2 =
@@ -796,7 +784,8 @@ const pat_node *aggregates_fire_remove_grouping_by_key(pat_context *context, con
         const plan_definition *item = plan_new_define(context, c, optional);
         if (!item)
             return pat_decline(context, &aggregates_remove_grouping_by_key_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_definition *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_definition *),
+                         aggregates.count - i))
             return pat_decline(context, &aggregates_remove_grouping_by_key_rule);
     }
     plan_definition_list list =
@@ -840,7 +829,8 @@ const pat_node *aggregates_fire_fold_aggregate_of_nothing(pat_context *context,
             return pat_decline(context, &aggregates_fold_aggregate_of_nothing_rule);
         if (optional == NULL)
             return NULL;
-        if (!pat_push(context, &builder, &optional, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &optional, sizeof(const plan_expr *),
+                         aggregates.count - i))
             return pat_decline(context, &aggregates_fold_aggregate_of_nothing_rule);
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -918,7 +908,8 @@ const pat_node *aggregates_fire_drop_constant_grouping_columns(pat_context *cont
             const plan_definition *item = plan_new_define(context, c, value);
             if (!item)
                 return pat_decline(context, &aggregates_drop_constant_grouping_columns_rule);
-            if (!pat_push(context, &builder, &item, sizeof(const plan_definition *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const plan_definition *),
+                             grouping.count - i))
                 return pat_decline(context, &aggregates_drop_constant_grouping_columns_rule);
         }
     next:;
@@ -944,7 +935,8 @@ const pat_node *aggregates_fire_drop_constant_grouping_columns(pat_context *cont
         }
         if (!holds)
             continue;
-        if (!pat_push(context, &builder_2, &d, sizeof(const plan_definition *)))
+        if (!pat_collect(context, &builder_2, &d, sizeof(const plan_definition *),
+                         constants.count - i))
             return pat_decline(context, &aggregates_drop_constant_grouping_columns_rule);
     }
     plan_definition_list value =
@@ -1031,7 +1023,8 @@ const pat_node *aggregates_fire_merge_equal_aggregates(pat_context *context, con
         if (!(element.count >= 1))
             continue;
         const plan_definition *first = element.items[0];
-        if (!pat_push(context, &builder, &first, sizeof(const plan_definition *)))
+        if (!pat_collect(context, &builder, &first, sizeof(const plan_definition *),
+                         equals.count - i))
             return pat_decline(context, &aggregates_merge_equal_aggregates_rule);
     }
     plan_definition_list aggregates_2 =
@@ -1066,7 +1059,8 @@ const pat_node *aggregates_fire_merge_equal_aggregates(pat_context *context, con
                                                           plan_as_define(first)->column);
             if (!item)
                 return pat_decline(context, &aggregates_merge_equal_aggregates_rule);
-            if (!pat_push(context, &builder_3, &item, sizeof(const plan_definition *)))
+            if (!pat_collect(context, &builder_3, &item, sizeof(const plan_definition *),
+                             rest.count - i_2))
                 return pat_decline(context, &aggregates_merge_equal_aggregates_rule);
         }
         plan_definition_list part =

@@ -133,17 +133,15 @@ start_max_rows:;
     case PLAN_TOP_N:
         {
             pat_int_optional optional = PAT_ZERO;
-            if (!cardinality_max_rows(context, plan->kind == PLAN_LIMIT
-                                      ? plan_as_limit(plan)->source : plan_as_top_n(plan)->source,
-                                      &optional))
+            if (!cardinality_max_rows(context, PAT_FIELD(const plan_rel *, plan, plan_limit,
+                                                         source), &optional))
                 goto next_case;
             if (!optional.present)
                 goto next_case;
             if (!(optional.value < (plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->count
                                     : plan_as_top_n(plan)->count)))
                 goto next_case;
-            plan = plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->source
-                    : plan_as_top_n(plan)->source;
+            plan = PAT_FIELD(const plan_rel *, plan, plan_limit, source);
             goto start_max_rows;
         }
     next_case:;
@@ -179,22 +177,16 @@ start_max_rows:;
         break;
     case PLAN_PROJECT:
     case PLAN_WINDOW:
-    case PLAN_ORDER_BY: {
-        const plan_rel *value = plan->kind == PLAN_PROJECT ? plan_as_project(plan)->source
-                : plan->kind == PLAN_WINDOW ? plan_as_window(plan)->source
-                : plan_as_order_by(plan)->source;
-        plan = value;
+    case PLAN_ORDER_BY:
+        plan = PAT_FIELD(const plan_rel *, plan, plan_project, source);
         goto start_max_rows;
-    }
     case PLAN_UNION_ALL:
     case PLAN_UNION:
         {
-            plan_set_input_list list = plan->kind == PLAN_UNION_ALL
-                    ? plan_as_union_all(plan)->branches : plan_as_union(plan)->branches;
+            plan_set_input_list list = PAT_FIELD(plan_set_input_list, plan, plan_union_all,
+                                                 branches);
             pat_builder builder = PAT_ZERO;
             if (!pat_spend(context, list.count))
-                return false;
-            if (!pat_reserve(context, &builder, list.count, sizeof(int64_t)))
                 return false;
             for (size_t i = 0; i < list.count; i++) {
                 const plan_set_input *b = list.items[i];
@@ -206,7 +198,7 @@ start_max_rows:;
                 int64_t item = 0;
                 if (!pat_add(optional.value, 0, &item))
                     goto next_case_3;
-                if (!pat_push(context, &builder, &item, sizeof(int64_t)))
+                if (!pat_collect(context, &builder, &item, sizeof(int64_t), list.count - i))
                     return false;
             }
             pat_int_list list_2 = pat_int_list_of((const int64_t *)builder.items, builder.count);
@@ -222,8 +214,7 @@ start_max_rows:;
         break;
     case PLAN_INTERSECT:
     case PLAN_EXCEPT: {
-        plan_set_input_list list = plan->kind == PLAN_INTERSECT ? plan_as_intersect(plan)->branches
-                : plan_as_except(plan)->branches;
+        plan_set_input_list list = PAT_FIELD(plan_set_input_list, plan, plan_intersect, branches);
         int64_t index = 0;
         if ((uint64_t)index >= list.count)
             return false;
@@ -251,42 +242,29 @@ start_max_rows:;
     switch (plan->kind) {
     case PLAN_FILTER:
     case PLAN_AGGREGATE:
-    case PLAN_TOP_PER_PARTITION: {
-        const plan_rel *value = plan->kind == PLAN_FILTER ? plan_as_filter(plan)->source
-                : plan->kind == PLAN_AGGREGATE ? plan_as_aggregate(plan)->source
-                : plan_as_top_per_partition(plan)->source;
-        plan = value;
+    case PLAN_TOP_PER_PARTITION:
+        plan = PAT_FIELD(const plan_rel *, plan, plan_filter, source);
         goto start_max_rows;
-    }
     case PLAN_JOIN:
     case PLAN_CTE:
         {
-            size_t alternative = 0;
             const plan_rel *input = NULL;
             if (plan->kind != PLAN_JOIN)
                 goto other;
             if (!(plan_as_join(plan)->kind == PLAN_SEMI || plan_as_join(plan)->kind == PLAN_ANTI))
                 goto other;
             input = plan_as_join(plan)->left;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (plan->kind != PLAN_CTE)
                 goto other_2;
             input = plan_as_cte(plan)->body;
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             goto next_case_5;
         matched:;
             plan = input;
             goto start_max_rows;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case_5:;
         break;
@@ -347,6 +325,8 @@ start_max_rows:;
 
 bool cardinality_max_rows(pat_context *context, const plan_rel *plan, pat_int_optional *result)
 {
+    if (pat_memo_recall(context, &cardinality_max_rows_memo, plan, (void *)result, sizeof *result))
+        return true;
     if (!pat_enter(context, "max_rows"))
         return false;
     pat_memo *pending = NULL;
@@ -424,8 +404,8 @@ start_min_rows:;
     case PLAN_LIMIT:
     case PLAN_TOP_N: {
         int64_t min_rows = 0;
-        if (!cardinality_min_rows(context, plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->source
-                                  : plan_as_top_n(plan)->source, &min_rows))
+        if (!cardinality_min_rows(context, PAT_FIELD(const plan_rel *, plan, plan_limit, source),
+                                  &min_rows))
             return false;
         *result = pat_min_int(min_rows, plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->count
                               : plan_as_top_n(plan)->count);
@@ -457,42 +437,29 @@ start_min_rows:;
     }
     case PLAN_PROJECT:
     case PLAN_WINDOW:
-    case PLAN_ORDER_BY: {
-        const plan_rel *value = plan->kind == PLAN_PROJECT ? plan_as_project(plan)->source
-                : plan->kind == PLAN_WINDOW ? plan_as_window(plan)->source
-                : plan_as_order_by(plan)->source;
-        plan = value;
+    case PLAN_ORDER_BY:
+        plan = PAT_FIELD(const plan_rel *, plan, plan_project, source);
         goto start_min_rows;
-    }
     case PLAN_JOIN:
     case PLAN_CTE:
         {
-            size_t alternative = 0;
             const plan_rel *input = NULL;
             if (plan->kind != PLAN_JOIN)
                 goto other;
             if (!(plan_as_join(plan)->kind == PLAN_LEFT || plan_as_join(plan)->kind == PLAN_FULL))
                 goto other;
             input = plan_as_join(plan)->left;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (plan->kind != PLAN_CTE)
                 goto other_2;
             input = plan_as_cte(plan)->body;
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             goto next_case;
         matched:;
             plan = input;
             goto start_min_rows;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case:;
         break;
@@ -501,14 +468,12 @@ start_min_rows:;
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, branches.count))
             return false;
-        if (!pat_reserve(context, &builder, branches.count, sizeof(int64_t)))
-            return false;
         for (size_t i = 0; i < branches.count; i++) {
             const plan_set_input *b = branches.items[i];
             int64_t item = 0;
             if (!cardinality_min_rows(context, plan_as_branch(b)->source, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(int64_t)))
+            if (!pat_collect(context, &builder, &item, sizeof(int64_t), branches.count - i))
                 return false;
         }
         pat_int_list list = pat_int_list_of((const int64_t *)builder.items, builder.count);
@@ -546,6 +511,8 @@ start_min_rows:;
 
 bool cardinality_min_rows(pat_context *context, const plan_rel *plan, int64_t *result)
 {
+    if (pat_memo_recall(context, &cardinality_min_rows_memo, plan, (void *)result, sizeof *result))
+        return true;
     if (!pat_enter(context, "min_rows"))
         return false;
     pat_memo *pending = NULL;

@@ -145,7 +145,7 @@ static bool columns_ids_body(pat_context *context, plan_expr_list columns,
         if (element->kind != PLAN_COL)
             continue;
         int64_t id = plan_as_col(element)->id;
-        if (!pat_push(context, &builder, &id, sizeof(int64_t)))
+        if (!pat_collect(context, &builder, &id, sizeof(int64_t), columns.count - i))
             return false;
     }
     pat_int_list list = pat_int_list_of((const int64_t *)builder.items, builder.count);
@@ -183,7 +183,7 @@ static bool columns_exact_ids_body(pat_context *context, plan_expr_list columns,
                 goto next;
             if (!is_exact)
                 continue;
-            if (!pat_push(context, &builder, &id, sizeof(int64_t)))
+            if (!pat_collect(context, &builder, &id, sizeof(int64_t), columns.count - i))
                 return false;
         }
     next:;
@@ -250,7 +250,7 @@ static bool columns_among_body(pat_context *context, plan_expr_list columns,
         int64_t id = plan_as_col(element)->id;
         if (!pat_set_contains(wanted, id))
             continue;
-        if (!pat_push(context, &builder, &element, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &element, sizeof(const plan_expr *), columns.count - i))
             return false;
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -278,7 +278,8 @@ static bool columns_defined_body(pat_context *context, plan_definition_list defi
     for (size_t i = 0; i < definitions.count; i++) {
         const plan_definition *element = definitions.items[i];
         const plan_expr *column = plan_as_define(element)->column;
-        if (!pat_push(context, &builder, &column, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &column, sizeof(const plan_expr *),
+                         definitions.count - i))
             return false;
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -305,7 +306,8 @@ static bool columns_computations_body(pat_context *context, plan_definition_list
     for (size_t i = 0; i < definitions.count; i++) {
         const plan_definition *element = definitions.items[i];
         const plan_expr *value = plan_as_define(element)->value;
-        if (!pat_push(context, &builder, &value, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &value, sizeof(const plan_expr *),
+                         definitions.count - i))
             return false;
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -335,8 +337,6 @@ static bool columns_pair_up_body(pat_context *context, plan_expr_list columns,
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, list.count))
         return false;
-    if (!pat_reserve(context, &builder, list.count, sizeof(const plan_definition *)))
-        return false;
     for (size_t i = 0; i < list.count; i++) {
         int64_t i_2 = list.items[i];
         int64_t index = i_2;
@@ -349,7 +349,7 @@ static bool columns_pair_up_body(pat_context *context, plan_expr_list columns,
                                                       values.items[index_2]);
         if (!item)
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(const plan_definition *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_definition *), list.count - i))
             return false;
     }
     plan_definition_list list_2 =
@@ -375,12 +375,10 @@ static bool columns_sort_columns_body(pat_context *context, plan_sort_key_list o
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, order.count))
         return false;
-    if (!pat_reserve(context, &builder, order.count, sizeof(const plan_expr *)))
-        return false;
     for (size_t i = 0; i < order.count; i++) {
         const plan_sort_key *key = order.items[i];
         const plan_expr *item = plan_as_key(key)->column;
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), order.count - i))
             return false;
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -439,8 +437,8 @@ start_columns_of:;
                 ? plan_as_union_all(plan)->columns : plan->kind == PLAN_UNION
                 ? plan_as_union(plan)->columns : plan->kind == PLAN_INTERSECT
                 ? plan_as_intersect(plan)->columns : plan->kind == PLAN_EXCEPT
-                ? plan_as_except(plan)->columns : plan->kind == PLAN_CTE_SCAN
-                ? plan_as_cte_scan(plan)->columns : plan_as_recursive(plan)->columns;
+                ? plan_as_except(plan)->columns : PAT_FIELD(plan_expr_list, plan, plan_cte_scan,
+                                                            columns);
         *result = value;
         return true;
     }
@@ -459,36 +457,26 @@ start_columns_of:;
     case PLAN_ORDER_BY:
     case PLAN_LIMIT:
     case PLAN_OFFSET:
-    case PLAN_TOP_N: {
-        const plan_rel *value = plan->kind == PLAN_FILTER ? plan_as_filter(plan)->source
-                : plan->kind == PLAN_ORDER_BY ? plan_as_order_by(plan)->source
-                : plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->source : plan->kind == PLAN_OFFSET
-                ? plan_as_offset(plan)->source : plan_as_top_n(plan)->source;
-        plan = value;
+    case PLAN_TOP_N:
+        plan = PAT_FIELD(const plan_rel *, plan, plan_filter, source);
         goto start_columns_of;
-    }
     case PLAN_PROJECT:
     case PLAN_AGGREGATE:
         {
-            size_t alternative = 0;
             plan_expr_list columns = PAT_ZERO;
             plan_definition_list new_2 = PAT_ZERO;
             if (plan->kind != PLAN_PROJECT)
                 goto other;
             columns = plan_as_project(plan)->kept;
             new_2 = plan_as_project(plan)->computed;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (plan->kind != PLAN_AGGREGATE)
                 goto other_2;
             columns = plan_as_aggregate(plan)->keys;
             new_2 = plan_as_aggregate(plan)->aggregates;
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             goto next_case;
         matched:;
             plan_expr_list part = PAT_ZERO;
@@ -504,10 +492,6 @@ start_columns_of:;
                                                     builder.count);
             *result = list;
             return true;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case:;
         break;
@@ -617,14 +601,9 @@ start_outputs:;
     case PLAN_ORDER_BY:
     case PLAN_LIMIT:
     case PLAN_OFFSET:
-    case PLAN_TOP_N: {
-        const plan_rel *value = plan->kind == PLAN_FILTER ? plan_as_filter(plan)->source
-                : plan->kind == PLAN_ORDER_BY ? plan_as_order_by(plan)->source
-                : plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->source : plan->kind == PLAN_OFFSET
-                ? plan_as_offset(plan)->source : plan_as_top_n(plan)->source;
-        plan = value;
+    case PLAN_TOP_N:
+        plan = PAT_FIELD(const plan_rel *, plan, plan_filter, source);
         goto start_outputs;
-    }
     case PLAN_JOIN: {
         {
             if (!(plan_as_join(plan)->kind == PLAN_SEMI || plan_as_join(plan)->kind == PLAN_ANTI))
@@ -659,6 +638,8 @@ start_outputs:;
 
 bool columns_outputs(pat_context *context, const plan_rel *plan, const pat_int_set **result)
 {
+    if (pat_memo_recall(context, &columns_outputs_memo, plan, (void *)result, sizeof *result))
+        return true;
     if (!pat_enter(context, "outputs"))
         return false;
     pat_memo *pending = NULL;
@@ -673,7 +654,7 @@ bool columns_outputs(pat_context *context, const plan_rel *plan, const pat_int_s
  *     literal => no_columns();
  *     _ => reads_below(E);
  * } */
-static bool columns_reads_body(pat_context *context, const plan_expr *e, const pat_int_set **result)
+bool columns_reads(pat_context *context, const plan_expr *e, const pat_int_set **result)
 {
     switch (e->kind) {
     case PLAN_COL: {
@@ -699,15 +680,6 @@ static bool columns_reads_body(pat_context *context, const plan_expr *e, const p
         break;
     }
     return columns_reads_below(context, e, result);
-}
-
-bool columns_reads(pat_context *context, const plan_expr *e, const pat_int_set **result)
-{
-    if (!pat_enter(context, "reads"))
-        return false;
-    bool succeeded = columns_reads_body(context, e, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* memo fn reads_below(E: expr): int_set {
@@ -757,19 +729,16 @@ static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
         break;
     case PLAN_AND:
     case PLAN_OR:
-        return columns_reads_of(context, e->kind == PLAN_AND ? plan_as_and(e)->terms
-                                : plan_as_or(e)->terms, result);
+        return columns_reads_of(context, PAT_FIELD(plan_expr_list, e, plan_and, terms), result);
     case PLAN_BETWEEN:
     case PLAN_IN_LIST:
     case PLAN_LIKE:
         {
             if (!expressions_match_plain_test(context, e).present)
                 goto next_case;
-            const plan_expr *value = e->kind == PLAN_BETWEEN ? plan_as_between(e)->operand
-                    : e->kind == PLAN_IN_LIST ? plan_as_in_list(e)->operand
-                    : plan_as_like(e)->operand;
             int64_t id_of = 0;
-            if (!columns_id_of(context, value, &id_of))
+            if (!columns_id_of(context, PAT_FIELD(const plan_expr *, e, plan_between, operand),
+                               &id_of))
                 return false;
             int64_t *items = (int64_t *)pat_allocate(context, 1 * sizeof(int64_t));
             if (!items)
@@ -789,60 +758,42 @@ static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
     case PLAN_CALL:
     case PLAN_AGG:
         {
-            size_t alternative = 0;
             plan_expr_list arguments = PAT_ZERO;
             if (e->kind != PLAN_CALL)
                 goto other;
             arguments = plan_as_call(e)->arguments;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (e->kind != PLAN_AGG)
                 goto other_2;
             if (plan_as_agg(e)->filter != NULL)
                 goto other_2;
             arguments = plan_as_agg(e)->arguments;
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             goto next_case_2;
         matched:;
             return columns_reads_of(context, arguments, result);
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case_2:;
         break;
     case PLAN_EXISTS:
     case PLAN_SCALAR:
         {
-            size_t alternative = 0;
             const plan_rel *query = NULL;
             if (e->kind != PLAN_EXISTS)
                 goto other_3;
             query = plan_as_exists(e)->query;
-            alternative = 0;
             goto matched_2;
         other_3:;
-        resume_3:;
             if (e->kind != PLAN_SCALAR)
                 goto other_4;
             query = plan_as_scalar(e)->query;
-            alternative = 1;
             goto matched_2;
         other_4:;
-        resume_4:;
             goto next_case_3;
         matched_2:;
             return columns_outer_columns(context, query, result);
-            if (alternative == 0)
-                goto resume_3;
-            if (alternative == 1)
-                goto resume_4;
         }
     next_case_3:;
         break;
@@ -873,33 +824,11 @@ static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
         e->kind == PLAN_SHIFT_LEFT || e->kind == PLAN_SHIFT_RIGHT || e->kind == PLAN_CONCATENATE ||
         e->kind == PLAN_EQ || e->kind == PLAN_NE || e->kind == PLAN_LT || e->kind == PLAN_LE ||
         e->kind == PLAN_GT || e->kind == PLAN_GE) {
-        const plan_expr *value = e->kind == PLAN_ADD ? plan_as_add(e)->left : e->kind == PLAN_SUB
-                ? plan_as_sub(e)->left : e->kind == PLAN_MUL ? plan_as_mul(e)->left
-                : e->kind == PLAN_DIV ? plan_as_div(e)->left : e->kind == PLAN_MOD
-                ? plan_as_mod(e)->left : e->kind == PLAN_BIT_AND ? plan_as_bit_and(e)->left
-                : e->kind == PLAN_BIT_OR ? plan_as_bit_or(e)->left : e->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(e)->left : e->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(e)->left : e->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(e)->left : e->kind == PLAN_EQ ? plan_as_eq(e)->left
-                : e->kind == PLAN_NE ? plan_as_ne(e)->left : e->kind == PLAN_LT
-                ? plan_as_lt(e)->left : e->kind == PLAN_LE ? plan_as_le(e)->left
-                : e->kind == PLAN_GT ? plan_as_gt(e)->left : plan_as_ge(e)->left;
         const pat_int_set *reads = NULL;
-        if (!columns_reads(context, value, &reads))
+        if (!columns_reads(context, PAT_FIELD(const plan_expr *, e, plan_add, left), &reads))
             return false;
-        const plan_expr *value_2 = e->kind == PLAN_ADD ? plan_as_add(e)->right : e->kind == PLAN_SUB
-                ? plan_as_sub(e)->right : e->kind == PLAN_MUL ? plan_as_mul(e)->right
-                : e->kind == PLAN_DIV ? plan_as_div(e)->right : e->kind == PLAN_MOD
-                ? plan_as_mod(e)->right : e->kind == PLAN_BIT_AND ? plan_as_bit_and(e)->right
-                : e->kind == PLAN_BIT_OR ? plan_as_bit_or(e)->right : e->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(e)->right : e->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(e)->right : e->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(e)->right : e->kind == PLAN_EQ ? plan_as_eq(e)->right
-                : e->kind == PLAN_NE ? plan_as_ne(e)->right : e->kind == PLAN_LT
-                ? plan_as_lt(e)->right : e->kind == PLAN_LE ? plan_as_le(e)->right
-                : e->kind == PLAN_GT ? plan_as_gt(e)->right : plan_as_ge(e)->right;
         const pat_int_set *reads_2 = NULL;
-        if (!columns_reads(context, value_2, &reads_2))
+        if (!columns_reads(context, PAT_FIELD(const plan_expr *, e, plan_add, right), &reads_2))
             return false;
         const pat_int_set *set_union = NULL;
         if (!pat_set_union(context, reads, reads_2, &set_union))
@@ -934,6 +863,8 @@ static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
 
 bool columns_reads_below(pat_context *context, const plan_expr *e, const pat_int_set **result)
 {
+    if (pat_memo_recall(context, &columns_reads_below_memo, e, (void *)result, sizeof *result))
+        return true;
     if (!pat_enter(context, "reads_below"))
         return false;
     pat_memo *pending = NULL;
@@ -950,14 +881,13 @@ static bool columns_reads_of_body(pat_context *context, plan_expr_list expressio
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, expressions.count))
         return false;
-    if (!pat_reserve(context, &builder, expressions.count, sizeof(const pat_int_set *)))
-        return false;
     for (size_t i = 0; i < expressions.count; i++) {
         const plan_expr *e = expressions.items[i];
         const pat_int_set *item = NULL;
         if (!columns_reads(context, e, &item))
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(const pat_int_set *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const pat_int_set *),
+                         expressions.count - i))
             return false;
     }
     pat_int_set_list list = pat_int_set_list_of((const pat_int_set *const *)builder.items,
@@ -1017,17 +947,11 @@ bool columns_reads_any(pat_context *context, const plan_expr *e, const pat_int_s
     if (e->kind == PLAN_EQ || e->kind == PLAN_NE || e->kind == PLAN_LT || e->kind == PLAN_LE ||
         e->kind == PLAN_GT || e->kind == PLAN_GE) {
         {
-            const plan_expr *value = e->kind == PLAN_EQ ? plan_as_eq(e)->left : e->kind == PLAN_NE
-                    ? plan_as_ne(e)->left : e->kind == PLAN_LT ? plan_as_lt(e)->left
-                    : e->kind == PLAN_LE ? plan_as_le(e)->left : e->kind == PLAN_GT
-                    ? plan_as_gt(e)->left : plan_as_ge(e)->left;
+            const plan_expr *value = PAT_FIELD(const plan_expr *, e, plan_eq, left);
             if (value->kind != PLAN_COL)
                 goto next_case;
             int64_t id = plan_as_col(value)->id;
-            const plan_expr *subject = e->kind == PLAN_EQ ? plan_as_eq(e)->right
-                    : e->kind == PLAN_NE ? plan_as_ne(e)->right : e->kind == PLAN_LT
-                    ? plan_as_lt(e)->right : e->kind == PLAN_LE ? plan_as_le(e)->right
-                    : e->kind == PLAN_GT ? plan_as_gt(e)->right : plan_as_ge(e)->right;
+            const plan_expr *subject = PAT_FIELD(const plan_expr *, e, plan_eq, right);
             bool value_2 = subject->kind == PLAN_NULL_VALUE || subject->kind == PLAN_INTEGER ||
                     subject->kind == PLAN_REAL || subject->kind == PLAN_TEXT ||
                     subject->kind == PLAN_BLOB;
@@ -1113,33 +1037,26 @@ start_outer_columns:;
     case PLAN_AGGREGATE:
     case PLAN_WINDOW:
         {
-            size_t alternative = 0;
             const plan_rel *input = NULL;
             plan_definition_list new_2 = PAT_ZERO;
             if (plan->kind != PLAN_PROJECT)
                 goto other;
             input = plan_as_project(plan)->source;
             new_2 = plan_as_project(plan)->computed;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (plan->kind != PLAN_AGGREGATE)
                 goto other_2;
             input = plan_as_aggregate(plan)->source;
             new_2 = plan_as_aggregate(plan)->aggregates;
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             if (plan->kind != PLAN_WINDOW)
                 goto other_3;
             input = plan_as_window(plan)->source;
             new_2 = plan_as_window(plan)->functions;
-            alternative = 2;
             goto matched;
         other_3:;
-        resume_3:;
             goto next_case;
         matched:;
             plan_expr_list computations = PAT_ZERO;
@@ -1149,12 +1066,6 @@ start_outer_columns:;
             if (!columns_reads_of(context, computations, &reads_of))
                 return false;
             return columns_beyond(context, input, reads_of, result);
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
-            if (alternative == 2)
-                goto resume_3;
         }
     next_case:;
         break;
@@ -1175,25 +1086,15 @@ start_outer_columns:;
     case PLAN_ORDER_BY:
     case PLAN_LIMIT:
     case PLAN_OFFSET:
-    case PLAN_TOP_N: {
-        const plan_rel *value = plan->kind == PLAN_QUERY ? plan_as_query(plan)->source
-                : plan->kind == PLAN_TOP_PER_PARTITION ? plan_as_top_per_partition(plan)->source
-                : plan->kind == PLAN_ORDER_BY ? plan_as_order_by(plan)->source
-                : plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->source : plan->kind == PLAN_OFFSET
-                ? plan_as_offset(plan)->source : plan_as_top_n(plan)->source;
-        plan = value;
+    case PLAN_TOP_N:
+        plan = PAT_FIELD(const plan_rel *, plan, plan_query, source);
         goto start_outer_columns;
-    }
     case PLAN_UNION_ALL:
     case PLAN_UNION:
     case PLAN_INTERSECT:
-    case PLAN_EXCEPT: {
-        plan_set_input_list value = plan->kind == PLAN_UNION_ALL ? plan_as_union_all(plan)->branches
-                : plan->kind == PLAN_UNION ? plan_as_union(plan)->branches
-                : plan->kind == PLAN_INTERSECT ? plan_as_intersect(plan)->branches
-                : plan_as_except(plan)->branches;
-        return columns_outer_columns_of(context, value, result);
-    }
+    case PLAN_EXCEPT:
+        return columns_outer_columns_of(context, PAT_FIELD(plan_set_input_list, plan,
+                                                           plan_union_all, branches), result);
     case PLAN_CTE: {
         const plan_rel *definition = plan_as_cte(plan)->definition;
         const plan_rel *body = plan_as_cte(plan)->body;
@@ -1232,6 +1133,8 @@ start_outer_columns:;
 
 bool columns_outer_columns(pat_context *context, const plan_rel *plan, const pat_int_set **result)
 {
+    if (pat_memo_recall(context, &columns_outer_columns_memo, plan, (void *)result, sizeof *result))
+        return true;
     if (!pat_enter(context, "outer_columns"))
         return false;
     pat_memo *pending = NULL;
@@ -1255,7 +1158,7 @@ static bool columns_outer_columns_of_body(pat_context *context, plan_set_input_l
         const pat_int_set *item = NULL;
         if (!columns_outer_columns(context, input, &item))
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(const pat_int_set *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const pat_int_set *), branches.count - i))
             return false;
     }
     pat_int_set_list list = pat_int_set_list_of((const pat_int_set *const *)builder.items,
@@ -1279,8 +1182,8 @@ bool columns_outer_columns_of(pat_context *context, plan_set_input_list branches
 
 /* fn beyond(INPUT: rel, READ: int_set): int_set =
  *     set_union(outer_columns(INPUT), set_subtract(READ, outputs(INPUT))); */
-static bool columns_beyond_body(pat_context *context, const plan_rel *input,
-                                const pat_int_set *read, const pat_int_set **result)
+bool columns_beyond(pat_context *context, const plan_rel *input, const pat_int_set *read,
+                    const pat_int_set **result)
 {
     const pat_int_set *outer_columns = NULL;
     if (!columns_outer_columns(context, input, &outer_columns))
@@ -1296,16 +1199,6 @@ static bool columns_beyond_body(pat_context *context, const plan_rel *input,
         return false;
     *result = set_union;
     return true;
-}
-
-bool columns_beyond(pat_context *context, const plan_rel *input, const pat_int_set *read,
-                    const pat_int_set **result)
-{
-    if (!pat_enter(context, "beyond"))
-        return false;
-    bool succeeded = columns_beyond_body(context, input, read, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn is_correlated(PLAN: rel): bool = len(outer_columns(PLAN)) > 0; */
@@ -1377,6 +1270,8 @@ static bool columns_cte_scans_body(pat_context *context, const plan_rel *plan,
 
 bool columns_cte_scans(pat_context *context, const plan_rel *plan, plan_rel_list *result)
 {
+    if (pat_memo_recall(context, &columns_cte_scans_memo, plan, (void *)result, sizeof *result))
+        return true;
     if (!pat_enter(context, "cte_scans"))
         return false;
     pat_memo *pending = NULL;
@@ -1402,7 +1297,8 @@ static bool columns_uses_body(pat_context *context, const plan_rel *body, int64_
             continue;
         if (plan_as_cte_scan(element)->id != id)
             continue;
-        if (!pat_push(context, &builder, &element, sizeof(const plan_rel *)))
+        if (!pat_collect(context, &builder, &element, sizeof(const plan_rel *),
+                         cte_scans.count - i))
             return false;
     }
     plan_rel_list list = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
@@ -1443,7 +1339,8 @@ static bool columns_movable_body(pat_context *context, const plan_expr *conditio
                 goto next;
             if (!is_stable)
                 continue;
-            if (!pat_push(context, &builder, &term, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &term, sizeof(const plan_expr *),
+                             conjuncts.count - i))
                 return false;
         }
     next:;
@@ -1528,14 +1425,13 @@ static bool columns_all_inlined_body(pat_context *context, plan_expr_list expres
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, expressions.count))
         return false;
-    if (!pat_reserve(context, &builder, expressions.count, sizeof(const plan_expr *)))
-        return false;
     for (size_t i = 0; i < expressions.count; i++) {
         const plan_expr *e = expressions.items[i];
         const plan_expr *item = NULL;
         if (!columns_inlined(context, e, definitions, &item))
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *),
+                         expressions.count - i))
             return false;
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -1627,7 +1523,7 @@ static bool columns_costly_body(pat_context *context, plan_definition_list defin
                 plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_PARAMETER)))))
             continue;
         const plan_expr *c = plan_as_define(element)->column;
-        if (!pat_push(context, &builder, &c, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &c, sizeof(const plan_expr *), definitions.count - i))
             return false;
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -1722,15 +1618,14 @@ static bool columns_padded_with_body(pat_context *context, const plan_rel *input
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, columns_of.count))
         return false;
-    if (!pat_reserve(context, &builder, columns_of.count, sizeof(const plan_definition *)))
-        return false;
     for (size_t i = 0; i < columns_of.count; i++) {
         const plan_expr *column = columns_of.items[i];
         const plan_definition *item = plan_new_define(context, column,
                                                       plan_new_null_value(context));
         if (!item)
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(const plan_definition *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_definition *),
+                         columns_of.count - i))
             return false;
     }
     plan_definition_list list =
@@ -1764,25 +1659,20 @@ bool columns_demands(pat_context *context, const plan_rel *consumer, const pat_i
     case PLAN_PROJECT:
     case PLAN_AGGREGATE:
         {
-            size_t alternative = 0;
             plan_expr_list columns = PAT_ZERO;
             plan_definition_list new_2 = PAT_ZERO;
             if (consumer->kind != PLAN_PROJECT)
                 goto other;
             columns = plan_as_project(consumer)->kept;
             new_2 = plan_as_project(consumer)->computed;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (consumer->kind != PLAN_AGGREGATE)
                 goto other_2;
             columns = plan_as_aggregate(consumer)->keys;
             new_2 = plan_as_aggregate(consumer)->aggregates;
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             goto next_case;
         matched:;
             const pat_int_set *ids = NULL;
@@ -1799,10 +1689,6 @@ bool columns_demands(pat_context *context, const plan_rel *consumer, const pat_i
                 return false;
             *result = set_union;
             return true;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case:;
         break;

@@ -337,10 +337,7 @@ const pat_node *comparisons_fire_expand_between(pat_context *context, const plan
 const pat_node *comparisons_fire_move_addend(pat_context *context, const plan_expr *node,
                                              const plan_expr *test)
 {
-    const plan_expr *value = test->kind == PLAN_EQ ? plan_as_eq(test)->left : test->kind == PLAN_NE
-            ? plan_as_ne(test)->left : test->kind == PLAN_LT ? plan_as_lt(test)->left
-            : test->kind == PLAN_LE ? plan_as_le(test)->left : test->kind == PLAN_GT
-            ? plan_as_gt(test)->left : plan_as_ge(test)->left;
+    const plan_expr *value = PAT_FIELD(const plan_expr *, test, plan_eq, left);
     if (value->kind != PLAN_ADD)
         return NULL;
     for (size_t swapped = 0; swapped < 2; swapped++) {
@@ -351,10 +348,7 @@ const pat_node *comparisons_fire_move_addend(pat_context *context, const plan_ex
                 continue;
             const plan_expr *x = swapped ? plan_as_add(value)->right : plan_as_add(value)->left;
             int64_t a = plan_as_integer(operand)->value;
-            const plan_expr *value_2 = test->kind == PLAN_EQ ? plan_as_eq(test)->right
-                    : test->kind == PLAN_NE ? plan_as_ne(test)->right : test->kind == PLAN_LT
-                    ? plan_as_lt(test)->right : test->kind == PLAN_LE ? plan_as_le(test)->right
-                    : test->kind == PLAN_GT ? plan_as_gt(test)->right : plan_as_ge(test)->right;
+            const plan_expr *value_2 = PAT_FIELD(const plan_expr *, test, plan_eq, right);
             if (value_2->kind != PLAN_INTEGER)
                 continue;
             int64_t b = plan_as_integer(value_2)->value;
@@ -422,10 +416,7 @@ const pat_node *comparisons_fire_move_addend(pat_context *context, const plan_ex
 const pat_node *comparisons_fire_move_subtrahend(pat_context *context, const plan_expr *node,
                                                  const plan_expr *test)
 {
-    const plan_expr *value = test->kind == PLAN_EQ ? plan_as_eq(test)->left : test->kind == PLAN_NE
-            ? plan_as_ne(test)->left : test->kind == PLAN_LT ? plan_as_lt(test)->left
-            : test->kind == PLAN_LE ? plan_as_le(test)->left : test->kind == PLAN_GT
-            ? plan_as_gt(test)->left : plan_as_ge(test)->left;
+    const plan_expr *value = PAT_FIELD(const plan_expr *, test, plan_eq, left);
     if (value->kind != PLAN_SUB)
         return NULL;
     const plan_expr *right = plan_as_sub(value)->right;
@@ -433,10 +424,7 @@ const pat_node *comparisons_fire_move_subtrahend(pat_context *context, const pla
         return NULL;
     const plan_expr *x = plan_as_sub(value)->left;
     int64_t a = plan_as_integer(right)->value;
-    const plan_expr *value_2 = test->kind == PLAN_EQ ? plan_as_eq(test)->right
-            : test->kind == PLAN_NE ? plan_as_ne(test)->right : test->kind == PLAN_LT
-            ? plan_as_lt(test)->right : test->kind == PLAN_LE ? plan_as_le(test)->right
-            : test->kind == PLAN_GT ? plan_as_gt(test)->right : plan_as_ge(test)->right;
+    const plan_expr *value_2 = PAT_FIELD(const plan_expr *, test, plan_eq, right);
     if (value_2->kind != PLAN_INTEGER)
         return NULL;
     int64_t b = plan_as_integer(value_2)->value;
@@ -498,17 +486,11 @@ const pat_node *comparisons_fire_move_subtrahend(pat_context *context, const pla
 const pat_node *comparisons_fire_move_negation(pat_context *context, const plan_expr *node,
                                                const plan_expr *test)
 {
-    const plan_expr *value = test->kind == PLAN_EQ ? plan_as_eq(test)->left : test->kind == PLAN_NE
-            ? plan_as_ne(test)->left : test->kind == PLAN_LT ? plan_as_lt(test)->left
-            : test->kind == PLAN_LE ? plan_as_le(test)->left : test->kind == PLAN_GT
-            ? plan_as_gt(test)->left : plan_as_ge(test)->left;
+    const plan_expr *value = PAT_FIELD(const plan_expr *, test, plan_eq, left);
     if (value->kind != PLAN_NEGATE)
         return NULL;
     const plan_expr *x = plan_as_negate(value)->operand;
-    const plan_expr *value_2 = test->kind == PLAN_EQ ? plan_as_eq(test)->right
-            : test->kind == PLAN_NE ? plan_as_ne(test)->right : test->kind == PLAN_LT
-            ? plan_as_lt(test)->right : test->kind == PLAN_LE ? plan_as_le(test)->right
-            : test->kind == PLAN_GT ? plan_as_gt(test)->right : plan_as_ge(test)->right;
+    const plan_expr *value_2 = PAT_FIELD(const plan_expr *, test, plan_eq, right);
     if (value_2->kind != PLAN_INTEGER)
         return NULL;
     int64_t b = plan_as_integer(value_2)->value;
@@ -564,11 +546,7 @@ const pat_node *comparisons_fire_move_negation(pat_context *context, const plan_
 const pat_node *comparisons_fire_unwrap_widening_cast(pat_context *context, const plan_expr *node,
                                                       const plan_expr *test)
 {
-    const plan_expr *value = test->kind == PLAN_EQ ? plan_as_eq(test)->left : test->kind == PLAN_NE
-            ? plan_as_ne(test)->left : test->kind == PLAN_LT ? plan_as_lt(test)->left
-            : test->kind == PLAN_LE ? plan_as_le(test)->left : test->kind == PLAN_GT
-            ? plan_as_gt(test)->left : test->kind == PLAN_GE ? plan_as_ge(test)->left
-            : plan_as_same(test)->left;
+    const plan_expr *value = PAT_FIELD(const plan_expr *, test, plan_eq, left);
     if (value->kind != PLAN_CAST)
         return NULL;
     if (plan_as_cast(value)->type != PLAN_REALS)
@@ -579,13 +557,9 @@ const pat_node *comparisons_fire_unwrap_widening_cast(pat_context *context, cons
         return pat_decline(context, &comparisons_unwrap_widening_cast_rule);
     if (!is_integer)
         return NULL;
-    const plan_expr *value_2 = test->kind == PLAN_EQ ? plan_as_eq(test)->right
-            : test->kind == PLAN_NE ? plan_as_ne(test)->right : test->kind == PLAN_LT
-            ? plan_as_lt(test)->right : test->kind == PLAN_LE ? plan_as_le(test)->right
-            : test->kind == PLAN_GT ? plan_as_gt(test)->right : test->kind == PLAN_GE
-            ? plan_as_ge(test)->right : plan_as_same(test)->right;
     bool is_small_number = false;
-    if (!comparisons_is_small_number(context, value_2, &is_small_number))
+    if (!comparisons_is_small_number(context, PAT_FIELD(const plan_expr *, test, plan_eq, right),
+                                     &is_small_number))
         return pat_decline(context, &comparisons_unwrap_widening_cast_rule);
     if (!is_small_number)
         return NULL;

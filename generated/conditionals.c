@@ -110,7 +110,7 @@ const pat_node *conditionals_fire_expand_switch(pat_context *context, const plan
         const plan_arm *item = plan_new_when(context, plan_new_eq(context, x, value), result);
         if (!item)
             return pat_decline(context, &conditionals_expand_switch_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_arm *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_arm *), arms.count - i))
             return pat_decline(context, &conditionals_expand_switch_rule);
     }
     plan_arm_list list = plan_arm_list_of((const plan_arm *const *)builder.items, builder.count);
@@ -143,7 +143,7 @@ const pat_node *conditionals_fire_drop_dead_arms(pat_context *context, const pla
             return pat_decline(context, &conditionals_drop_dead_arms_rule);
         if (matches)
             continue;
-        if (!pat_push(context, &builder, &arm, sizeof(const plan_arm *)))
+        if (!pat_collect(context, &builder, &arm, sizeof(const plan_arm *), arms.count - i))
             return pat_decline(context, &conditionals_drop_dead_arms_rule);
     }
     plan_arm_list list = plan_arm_list_of((const plan_arm *const *)builder.items, builder.count);
@@ -278,10 +278,7 @@ const pat_node *conditionals_fire_push_comparison_into_case(pat_context *context
                                                             const plan_expr *node,
                                                             const plan_expr *test)
 {
-    const plan_expr *value = test->kind == PLAN_EQ ? plan_as_eq(test)->left : test->kind == PLAN_NE
-            ? plan_as_ne(test)->left : test->kind == PLAN_LT ? plan_as_lt(test)->left
-            : test->kind == PLAN_LE ? plan_as_le(test)->left : test->kind == PLAN_GT
-            ? plan_as_gt(test)->left : plan_as_ge(test)->left;
+    const plan_expr *value = PAT_FIELD(const plan_expr *, test, plan_eq, left);
     if (value->kind != PLAN_CASE)
         return NULL;
     const plan_expr *otherwise = plan_as_case(value)->otherwise;
@@ -290,10 +287,7 @@ const pat_node *conditionals_fire_push_comparison_into_case(pat_context *context
           otherwise->kind == PLAN_BLOB))
         return NULL;
     plan_arm_list arms = plan_as_case(value)->arms;
-    const plan_expr *subject = test->kind == PLAN_EQ ? plan_as_eq(test)->right
-            : test->kind == PLAN_NE ? plan_as_ne(test)->right : test->kind == PLAN_LT
-            ? plan_as_lt(test)->right : test->kind == PLAN_LE ? plan_as_le(test)->right
-            : test->kind == PLAN_GT ? plan_as_gt(test)->right : plan_as_ge(test)->right;
+    const plan_expr *subject = PAT_FIELD(const plan_expr *, test, plan_eq, right);
     bool value_2 = subject->kind == PLAN_NULL_VALUE || subject->kind == PLAN_INTEGER ||
             subject->kind == PLAN_REAL || subject->kind == PLAN_TEXT || subject->kind == PLAN_BLOB;
     if (!value_2)
@@ -321,8 +315,6 @@ decided:;
         return NULL;
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, arms.count))
-        return pat_decline(context, &conditionals_push_comparison_into_case_rule);
-    if (!pat_reserve(context, &builder, arms.count, sizeof(const plan_arm *)))
         return pat_decline(context, &conditionals_push_comparison_into_case_rule);
     for (size_t i = 0; i < arms.count; i++) {
         const plan_arm *arm = arms.items[i];
@@ -358,7 +350,7 @@ decided:;
                 : plan_new_when(context, plan_as_when(arm)->condition, result);
         if (!item)
             return pat_decline(context, &conditionals_push_comparison_into_case_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_arm *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_arm *), arms.count - i))
             return pat_decline(context, &conditionals_push_comparison_into_case_rule);
     }
     plan_arm_list list = plan_arm_list_of((const plan_arm *const *)builder.items, builder.count);

@@ -54,33 +54,26 @@ start_as_condition:;
     case PLAN_IS_TRUE:
     case PLAN_COALESCE:
         {
-            size_t alternative = 0;
             const plan_expr *x = NULL;
             if (e->kind != PLAN_AND)
                 goto other;
             if (plan_as_and(e)->terms.count != 1)
                 goto other;
             x = plan_as_and(e)->terms.items[0];
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (e->kind != PLAN_OR)
                 goto other_2;
             if (plan_as_or(e)->terms.count != 1)
                 goto other_2;
             x = plan_as_or(e)->terms.items[0];
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             if (e->kind != PLAN_IS_TRUE)
                 goto other_3;
             x = plan_as_is_true(e)->operand;
-            alternative = 2;
             goto matched;
         other_3:;
-        resume_3:;
             {
                 if (e->kind != PLAN_COALESCE)
                     goto other_4;
@@ -93,23 +86,13 @@ start_as_condition:;
                 if (plan_as_integer(element)->value != 0)
                     goto other_4;
                 x = operands.items[0];
-                alternative = 3;
                 goto matched;
             }
         other_4:;
-        resume_4:;
             goto next_case;
         matched:;
             e = x;
             goto start_as_condition;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
-            if (alternative == 2)
-                goto resume_3;
-            if (alternative == 3)
-                goto resume_4;
         }
     next_case:;
         break;
@@ -154,7 +137,7 @@ start_as_condition:;
                 x = x_2;
                 alternative = 0;
                 goto matched_2;
-            resume_5:;
+            resume:;
             }
         other_5:;
             if (e->kind != PLAN_LE)
@@ -169,7 +152,7 @@ start_as_condition:;
             alternative = 1;
             goto matched_2;
         other_6:;
-        resume_6:;
+        resume_2:;
             if (e->kind != PLAN_GE)
                 goto other_7;
             x_4 = plan_as_ge(e)->left;
@@ -182,7 +165,7 @@ start_as_condition:;
             alternative = 2;
             goto matched_2;
         other_7:;
-        resume_7:;
+        resume_3:;
             goto next_case_2;
         matched_2:;
             {
@@ -205,11 +188,11 @@ start_as_condition:;
             if (pat_stopped(context))
                 return false;
             if (alternative == 0)
-                goto resume_5;
+                goto resume;
             if (alternative == 1)
-                goto resume_6;
+                goto resume_2;
             if (alternative == 2)
-                goto resume_7;
+                goto resume_3;
         }
     next_case_2:;
         break;
@@ -239,7 +222,7 @@ start_as_condition:;
                 x = x_5;
                 alternative = 0;
                 goto matched_3;
-            resume_8:;
+            resume_4:;
             }
         other_8:;
             if (e->kind != PLAN_LT)
@@ -254,7 +237,7 @@ start_as_condition:;
             alternative = 1;
             goto matched_3;
         other_9:;
-        resume_9:;
+        resume_5:;
             if (e->kind != PLAN_GT)
                 goto other_10;
             x_7 = plan_as_gt(e)->left;
@@ -267,7 +250,7 @@ start_as_condition:;
             alternative = 2;
             goto matched_3;
         other_10:;
-        resume_10:;
+        resume_6:;
             goto next_case_3;
         matched_3:;
             {
@@ -286,11 +269,11 @@ start_as_condition:;
             if (pat_stopped(context))
                 return false;
             if (alternative == 0)
-                goto resume_8;
+                goto resume_4;
             if (alternative == 1)
-                goto resume_9;
+                goto resume_5;
             if (alternative == 2)
-                goto resume_10;
+                goto resume_6;
         }
     next_case_3:;
         break;
@@ -457,18 +440,16 @@ start_as_condition:;
         break;
     }
     if (e->kind == PLAN_AND || e->kind == PLAN_OR) {
-        plan_expr_list list = e->kind == PLAN_AND ? plan_as_and(e)->terms : plan_as_or(e)->terms;
+        plan_expr_list list = PAT_FIELD(plan_expr_list, e, plan_and, terms);
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, list.count))
-            return false;
-        if (!pat_reserve(context, &builder, list.count, sizeof(const plan_expr *)))
             return false;
         for (size_t i = 0; i < list.count; i++) {
             const plan_expr *term = list.items[i];
             const plan_expr *item = NULL;
             if (!conditions_as_condition(context, term, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), list.count - i))
                 return false;
         }
         plan_expr_list terms = plan_expr_list_of((const plan_expr *const *)builder.items,
@@ -523,7 +504,7 @@ const pat_node *conditions_fire_simplify_filter_condition(pat_context *context,
     return (const pat_node *)result;
 }
 
-/* rule simplify_join_condition: join as JOIN => JOIN { on: as_condition(JOIN.on) }; */
+/* rule simplify_join_condition: join(on: !integer(1)) as JOIN => JOIN { on: as_condition(JOIN.on) }; */
 const pat_node *conditions_fire_simplify_join_condition(pat_context *context, const plan_rel *node,
                                                         const plan_rel *join)
 {
@@ -551,8 +532,6 @@ const pat_node *conditions_fire_simplify_arm_conditions(pat_context *context, co
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, list.count))
         return pat_decline(context, &conditions_simplify_arm_conditions_rule);
-    if (!pat_reserve(context, &builder, list.count, sizeof(const plan_arm *)))
-        return pat_decline(context, &conditions_simplify_arm_conditions_rule);
     for (size_t i = 0; i < list.count; i++) {
         const plan_arm *arm = list.items[i];
         const plan_expr *condition = NULL;
@@ -562,7 +541,7 @@ const pat_node *conditions_fire_simplify_arm_conditions(pat_context *context, co
                 : plan_new_when(context, condition, plan_as_when(arm)->result);
         if (!item)
             return pat_decline(context, &conditions_simplify_arm_conditions_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_arm *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_arm *), list.count - i))
             return pat_decline(context, &conditions_simplify_arm_conditions_rule);
     }
     plan_arm_list arms = plan_arm_list_of((const plan_arm *const *)builder.items, builder.count);
@@ -603,6 +582,9 @@ static const pat_node *conditions_conditions_at_rel(pat_context *context, const 
     case PLAN_FILTER:
         return conditions_fire_simplify_filter_condition(context, node, node);
     case PLAN_JOIN:
+        if ((plan_as_join(node)->on->kind == PLAN_INTEGER &&
+             plan_as_integer(plan_as_join(node)->on)->value == 1))
+            return NULL;
         return conditions_fire_simplify_join_condition(context, node, node);
     default:
         break;
@@ -679,7 +661,7 @@ const pat_rule conditions_simplify_filter_condition_rule = {"simplify_filter_con
 
 const pat_rule conditions_simplify_join_condition_rule = {"simplify_join_condition",
         "conditions.pat", 52, 1,
-        "rule simplify_join_condition: join as JOIN => JOIN { on: as_condition(JOIN.on) };",
+        "rule simplify_join_condition: join(on: !integer(1)) as JOIN => JOIN { on: as_condition(JOIN.on) };",
         &plan_rel_type};
 
 const pat_rule conditions_simplify_arm_conditions_rule = {"simplify_arm_conditions",

@@ -207,7 +207,7 @@ const pat_node *constraints_fire_drop_checked_terms(pat_context *context, const 
                 goto next;
             if (!has_value)
                 continue;
-            if (!pat_push(context, &builder, &term, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &term, sizeof(const plan_expr *), list.count - i))
                 return pat_decline(context, &constraints_drop_checked_terms_rule);
         }
     next:;
@@ -256,7 +256,7 @@ const pat_node *constraints_fire_empty_contradictory_scan(pat_context *context,
 }
 
 /* rule empty_contradiction:
- *     (filter(_, CONDITION) | join(inner | semi, _, _, CONDITION)) as PLAN
+ *     (filter(_, CONDITION) | join(inner | semi, _, _, !integer as CONDITION)) as PLAN
  *     where !tuple_is_all(bounds(CONDITION)) && tuple_is_none(domains(PLAN))
  *     => emptied(PLAN); */
 const pat_node *constraints_fire_empty_contradiction(pat_context *context, const plan_rel *node,
@@ -315,7 +315,8 @@ const pat_node *constraints_fire_drop_implied_terms(pat_context *context, const 
                 goto next;
             if (!guarantees)
                 continue;
-            if (!pat_push(context, &builder, &term, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &term, sizeof(const plan_expr *),
+                             conjuncts.count - i))
                 return pat_decline(context, &constraints_drop_implied_terms_rule);
         }
     next:;
@@ -367,7 +368,8 @@ const pat_node *constraints_fire_merge_ranges(pat_context *context, const plan_r
                 goto next;
             if (as_restriction == NULL)
                 continue;
-            if (!pat_push(context, &builder, &term, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &term, sizeof(const plan_expr *),
+                             conjuncts.count - i))
                 return pat_decline(context, &constraints_merge_ranges_rule);
         }
     next:;
@@ -523,6 +525,8 @@ static const pat_node *constraints_constraints_at_rel(pat_context *context, cons
     case PLAN_JOIN:
         if (!(plan_as_join(node)->kind == PLAN_INNER || plan_as_join(node)->kind == PLAN_SEMI))
             return NULL;
+        if (plan_as_join(node)->on->kind == PLAN_INTEGER)
+            return NULL;
         return constraints_fire_empty_contradiction(context, node, plan_as_join(node)->on, node);
     default:
         break;
@@ -587,7 +591,7 @@ const pat_rule constraints_empty_contradictory_scan_rule = {"empty_contradictory
 
 const pat_rule constraints_empty_contradiction_rule = {"empty_contradiction", "constraints.pat", 59,
         1, "rule empty_contradiction:\n"
-        "    (filter(_, CONDITION) | join(inner | semi, _, _, CONDITION)) as PLAN\n"
+        "    (filter(_, CONDITION) | join(inner | semi, _, _, !integer as CONDITION)) as PLAN\n"
         "    where !tuple_is_all(bounds(CONDITION)) && tuple_is_none(domains(PLAN))\n"
         "    => emptied(PLAN);", &plan_rel_type};
 

@@ -413,7 +413,8 @@ static bool correlation_correlated_terms_body(pat_context *context, const plan_e
                     goto next;
                 if (reads_only)
                     continue;
-                if (!pat_push(context, &builder, &term, sizeof(const plan_expr *)))
+                if (!pat_collect(context, &builder, &term, sizeof(const plan_expr *),
+                                 conjuncts.count - i))
                     return false;
             }
         next:;
@@ -794,7 +795,8 @@ static bool correlation_linked_columns_body(pat_context *context, const plan_rel
                     goto next;
                 if (!reads_any)
                     continue;
-                if (!pat_push(context, &builder, &link, sizeof(const plan_expr *)))
+                if (!pat_collect(context, &builder, &link, sizeof(const plan_expr *),
+                                 links.count - i))
                     return false;
             }
         next:;
@@ -829,7 +831,8 @@ static bool correlation_linked_columns_body(pat_context *context, const plan_rel
                             goto next_2;
                         if (reads_any)
                             continue;
-                        if (!pat_push(context, &builder_2, &operand, sizeof(const plan_expr *)))
+                        if (!pat_collect(context, &builder_2, &operand, sizeof(const plan_expr *),
+                                         inner.count - i))
                             return false;
                         goto next_3;
                     }
@@ -1234,7 +1237,8 @@ static bool correlation_after_padding_body(pat_context *context, plan_definition
             const plan_definition *item = plan_new_define(context, column, coalesce);
             if (!item)
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const plan_definition *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const plan_definition *),
+                             aggregates.count - i))
                 return false;
         }
     next:;

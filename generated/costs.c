@@ -227,8 +227,6 @@ next_case:;
             pat_builder builder = PAT_ZERO;
             if (!pat_spend(context, list.count))
                 return false;
-            if (!pat_reserve(context, &builder, list.count, sizeof(double)))
-                return false;
             for (size_t i = 0; i < list.count; i++) {
                 int64_t id = list.items[i];
                 const plan_estimates *column_statistics = NULL;
@@ -240,7 +238,7 @@ next_case:;
                 double item_2 = 0;
                 if (!costs_share(context, column_statistics, tuple_get, &item_2))
                     return false;
-                if (!pat_push(context, &builder, &item_2, sizeof(double)))
+                if (!pat_collect(context, &builder, &item_2, sizeof(double), list.count - i))
                     return false;
             }
             pat_float_list part = pat_float_list_of((const double *)builder.items, builder.count);
@@ -327,14 +325,12 @@ static bool costs_share_body(pat_context *context, const plan_estimates *column,
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, list.count))
             return false;
-        if (!pat_reserve(context, &builder, list.count, sizeof(double)))
-            return false;
         for (size_t i = 0; i < list.count; i++) {
             const pat_domain *range = list.items[i];
             double item = 0;
             if (!costs_range_share(context, column, range, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(double)))
+            if (!pat_collect(context, &builder, &item, sizeof(double), list.count - i))
                 return false;
         }
         pat_float_list list_2 = pat_float_list_of((const double *)builder.items, builder.count);
@@ -500,7 +496,7 @@ static bool costs_can_look_up_body(pat_context *context, const plan_rel *scan,
                     goto next;
                 if (pat_set_contains(fixed_by_constraint, id))
                     continue;
-                if (!pat_push(context, &builder_2, &id, sizeof(int64_t)))
+                if (!pat_collect(context, &builder_2, &id, sizeof(int64_t), index.count - i_2))
                     return false;
             }
         next:;
@@ -512,7 +508,7 @@ static bool costs_can_look_up_body(pat_context *context, const plan_rel *scan,
             continue;
         int64_t first = value.items[0];
         bool item = pat_set_contains(given, first);
-        if (!pat_push(context, &builder, &item, sizeof(bool)))
+        if (!pat_collect(context, &builder, &item, sizeof(bool), table_indexes.count - i))
             return false;
     }
     pat_bool_list list = pat_bool_list_of((const bool *)builder.items, builder.count);

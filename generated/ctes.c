@@ -270,8 +270,6 @@ const pat_node *ctes_fire_inline_cheap_cte(pat_context *context, const plan_rel 
                     pat_builder builder = PAT_ZERO;
                     if (!pat_spend(context, origins.count))
                         return pat_decline(context, &ctes_inline_cheap_cte_rule);
-                    if (!pat_reserve(context, &builder, origins.count, sizeof(const plan_expr *)))
-                        return pat_decline(context, &ctes_inline_cheap_cte_rule);
                     for (size_t i = 0; i < origins.count; i++) {
                         const plan_expr *origin = origins.items[i];
                         const plan_expr *item = NULL;
@@ -279,7 +277,8 @@ const pat_node *ctes_fire_inline_cheap_cte(pat_context *context, const plan_rel 
                             pat_search_end(search, NULL);
                             return pat_decline(context, &ctes_inline_cheap_cte_rule);
                         }
-                        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+                        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *),
+                                         origins.count - i))
                             return pat_decline(context, &ctes_inline_cheap_cte_rule);
                     }
                     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,

@@ -166,8 +166,6 @@ static bool decorrelation_equalities_body(pat_context *context, plan_expr_list l
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, list.count))
         return false;
-    if (!pat_reserve(context, &builder, list.count, sizeof(const plan_expr *)))
-        return false;
     for (size_t i = 0; i < list.count; i++) {
         int64_t i_2 = list.items[i];
         int64_t index = i_2;
@@ -179,7 +177,7 @@ static bool decorrelation_equalities_body(pat_context *context, plan_expr_list l
         const plan_expr *item = plan_new_eq(context, left.items[index], right.items[index_2]);
         if (!item)
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), list.count - i))
             return false;
     }
     plan_expr_list list_2 = plan_expr_list_of((const plan_expr *const *)builder.items,
@@ -601,8 +599,6 @@ const pat_node *decorrelation_fire_not_in_to_anti_join(pat_context *context, con
             pat_builder builder_2 = PAT_ZERO;
             if (!pat_spend(context, list.count))
                 return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
-            if (!pat_reserve(context, &builder_2, list.count, sizeof(bool)))
-                return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
             for (size_t i = 0; i < list.count; i++) {
                 const plan_expr *e = list.items[i];
                 const pat_int_set *not_null = NULL;
@@ -617,7 +613,7 @@ const pat_node *decorrelation_fire_not_in_to_anti_join(pat_context *context, con
                 bool item = false;
                 if (!nullability_has_value(context, e, set_union, &item))
                     goto next;
-                if (!pat_push(context, &builder_2, &item, sizeof(bool)))
+                if (!pat_collect(context, &builder_2, &item, sizeof(bool), list.count - i))
                     return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
             }
             pat_bool_list list_2 = pat_bool_list_of((const bool *)builder_2.items, builder_2.count);
@@ -869,8 +865,8 @@ const pat_node *decorrelation_fire_nested_exists_to_in(pat_context *context, con
                             if (!item)
                                 return pat_decline(context,
                                                    &decorrelation_nested_exists_to_in_rule);
-                            if (!pat_push(context, &builder, &item,
-                                          sizeof(const plan_definition *)))
+                            if (!pat_collect(context, &builder, &item,
+                                             sizeof(const plan_definition *), links.count - i))
                                 return pat_decline(context,
                                                    &decorrelation_nested_exists_to_in_rule);
                             goto next_3;

@@ -164,6 +164,8 @@ static bool domains_checks_body(pat_context *context, const plan_rel *scan, plan
 
 bool domains_checks(pat_context *context, const plan_rel *scan, plan_expr_list *result)
 {
+    if (pat_memo_recall(context, &domains_checks_memo, scan, (void *)result, sizeof *result))
+        return true;
     if (!pat_enter(context, "checks"))
         return false;
     pat_memo *pending = NULL;
@@ -222,7 +224,8 @@ static bool domains_checked_domains_body(pat_context *context, const plan_rel *s
             const pat_tuple_domain *item = NULL;
             if (!pat_call_tuple_of(context, list.items[index], domain_tighten, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const pat_tuple_domain *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const pat_tuple_domain *),
+                             checks.count - i))
                 return false;
         }
     next:;
@@ -303,27 +306,22 @@ start_domains:;
     case PLAN_FILTER:
     case PLAN_JOIN:
         {
-            size_t alternative = 0;
             const plan_rel *input = NULL;
             const plan_expr *condition = NULL;
             if (plan->kind != PLAN_FILTER)
                 goto other;
             input = plan_as_filter(plan)->source;
             condition = plan_as_filter(plan)->predicate;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (plan->kind != PLAN_JOIN)
                 goto other_2;
             if (plan_as_join(plan)->kind != PLAN_SEMI)
                 goto other_2;
             input = plan_as_join(plan)->left;
             condition = plan_as_join(plan)->on;
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             goto next_case;
         matched:;
             const pat_tuple_domain *domains = NULL;
@@ -333,10 +331,6 @@ start_domains:;
             if (!columns_outputs(context, input, &outputs))
                 return false;
             return domains_narrowed(context, domains, condition, outputs, result);
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case:;
         break;
@@ -368,8 +362,7 @@ start_domains:;
     }
     case PLAN_UNION_ALL:
     case PLAN_UNION: {
-        plan_set_input_list list = plan->kind == PLAN_UNION_ALL ? plan_as_union_all(plan)->branches
-                : plan_as_union(plan)->branches;
+        plan_set_input_list list = PAT_FIELD(plan_set_input_list, plan, plan_union_all, branches);
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, list.count))
             return false;
@@ -381,11 +374,12 @@ start_domains:;
             if (!domains_domains(context, input, &domains))
                 return false;
             const pat_tuple_domain *item = NULL;
-            if (!domains_translated(context, domains, feed, plan->kind == PLAN_UNION_ALL
-                                    ? plan_as_union_all(plan)->columns
-                                    : plan_as_union(plan)->columns, &item))
+            if (!domains_translated(context, domains, feed,
+                                    PAT_FIELD(plan_expr_list, plan, plan_union_all, columns),
+                                    &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const pat_tuple_domain *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const pat_tuple_domain *),
+                             list.count - i))
                 return false;
         }
         pat_tuple_domain_list list_2 =
@@ -406,14 +400,9 @@ start_domains:;
     case PLAN_ORDER_BY:
     case PLAN_LIMIT:
     case PLAN_OFFSET:
-    case PLAN_TOP_N: {
-        const plan_rel *value = plan->kind == PLAN_FILTER ? plan_as_filter(plan)->source
-                : plan->kind == PLAN_ORDER_BY ? plan_as_order_by(plan)->source
-                : plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->source : plan->kind == PLAN_OFFSET
-                ? plan_as_offset(plan)->source : plan_as_top_n(plan)->source;
-        plan = value;
+    case PLAN_TOP_N:
+        plan = PAT_FIELD(const plan_rel *, plan, plan_filter, source);
         goto start_domains;
-    }
     case PLAN_JOIN:
         if (plan_as_join(plan)->kind == PLAN_INNER) {
             const plan_rel *left = plan_as_join(plan)->left;
@@ -438,33 +427,26 @@ start_domains:;
     case PLAN_AGGREGATE:
     case PLAN_WINDOW:
         {
-            size_t alternative = 0;
             const plan_rel *input = NULL;
             plan_definition_list new_2 = PAT_ZERO;
             if (plan->kind != PLAN_PROJECT)
                 goto other_3;
             input = plan_as_project(plan)->source;
             new_2 = plan_as_project(plan)->computed;
-            alternative = 0;
             goto matched_2;
         other_3:;
-        resume_3:;
             if (plan->kind != PLAN_AGGREGATE)
                 goto other_4;
             input = plan_as_aggregate(plan)->source;
             new_2 = plan_as_aggregate(plan)->aggregates;
-            alternative = 1;
             goto matched_2;
         other_4:;
-        resume_4:;
             if (plan->kind != PLAN_WINDOW)
                 goto other_5;
             input = plan_as_window(plan)->source;
             new_2 = plan_as_window(plan)->functions;
-            alternative = 2;
             goto matched_2;
         other_5:;
-        resume_5:;
             goto next_case_2;
         matched_2:;
             const pat_tuple_domain *domains = NULL;
@@ -484,12 +466,6 @@ start_domains:;
                 return false;
             *result = tuple_intersect;
             return true;
-            if (alternative == 0)
-                goto resume_3;
-            if (alternative == 1)
-                goto resume_4;
-            if (alternative == 2)
-                goto resume_5;
         }
     next_case_2:;
         break;
@@ -498,32 +474,23 @@ start_domains:;
     }
     if (plan->kind == PLAN_JOIN || plan->kind == PLAN_CTE) {
         {
-            size_t alternative = 0;
             const plan_rel *input = NULL;
             if (plan->kind != PLAN_JOIN)
                 goto other_6;
             if (!(plan_as_join(plan)->kind == PLAN_LEFT || plan_as_join(plan)->kind == PLAN_ANTI))
                 goto other_6;
             input = plan_as_join(plan)->left;
-            alternative = 0;
             goto matched_3;
         other_6:;
-        resume_6:;
             if (plan->kind != PLAN_CTE)
                 goto other_7;
             input = plan_as_cte(plan)->body;
-            alternative = 1;
             goto matched_3;
         other_7:;
-        resume_7:;
             goto next_case_3;
         matched_3:;
             plan = input;
             goto start_domains;
-            if (alternative == 0)
-                goto resume_6;
-            if (alternative == 1)
-                goto resume_7;
         }
     next_case_3:;
     }
@@ -533,6 +500,8 @@ start_domains:;
 
 bool domains_domains(pat_context *context, const plan_rel *plan, const pat_tuple_domain **result)
 {
+    if (pat_memo_recall(context, &domains_domains_memo, plan, (void *)result, sizeof *result))
+        return true;
     if (!pat_enter(context, "domains"))
         return false;
     pat_memo *pending = NULL;
@@ -584,7 +553,8 @@ static bool domains_defined_domains_body(pat_context *context, plan_definition_l
         const pat_tuple_domain *item = NULL;
         if (!domains_defined_domain(context, value, column, input, &item))
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(const pat_tuple_domain *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const pat_tuple_domain *),
+                         new_2.count - i))
             return false;
     }
     pat_tuple_domain_list list =
@@ -616,9 +586,8 @@ bool domains_defined_domains(pat_context *context, plan_definition_list new_2,
  *     ranking_call => bounds(ge(COLUMN, integer(1)));
  *     _ => tuple_all();
  * } */
-static bool domains_defined_domain_body(pat_context *context, const plan_expr *value,
-                                        const plan_expr *column, const plan_rel *input,
-                                        const pat_tuple_domain **result)
+bool domains_defined_domain(pat_context *context, const plan_expr *value, const plan_expr *column,
+                            const plan_rel *input, const pat_tuple_domain **result)
 {
     switch (value->kind) {
     case PLAN_NULL_VALUE:
@@ -698,16 +667,6 @@ static bool domains_defined_domain_body(pat_context *context, const plan_expr *v
     return true;
 }
 
-bool domains_defined_domain(pat_context *context, const plan_expr *value, const plan_expr *column,
-                            const plan_rel *input, const pat_tuple_domain **result)
-{
-    if (!pat_enter(context, "defined_domain"))
-        return false;
-    bool succeeded = domains_defined_domain_body(context, value, column, input, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn translated(DOMAINS: tuple_domain, FROM: [expr], TO: [expr]): tuple_domain {
  *     _ where tuple_is_all(DOMAINS) => DOMAINS;
  *     _ let ALIKE = [I for I in indices(FROM) where share_domains(FROM[I], TO[I])]
@@ -745,7 +704,7 @@ next_case:;
                     goto next;
                 if (!share_domains)
                     continue;
-                if (!pat_push(context, &builder, &i_2, sizeof(int64_t)))
+                if (!pat_collect(context, &builder, &i_2, sizeof(int64_t), list.count - i))
                     return false;
             }
         next:;
@@ -756,8 +715,6 @@ next_case:;
         pat_builder builder_2 = PAT_ZERO;
         if (!pat_spend(context, alike.count))
             return false;
-        if (!pat_reserve(context, &builder_2, alike.count, sizeof(int64_t)))
-            return false;
         for (size_t i = 0; i < alike.count; i++) {
             int64_t i_2 = alike.items[i];
             int64_t index = i_2;
@@ -766,14 +723,12 @@ next_case:;
             int64_t item = 0;
             if (!columns_id_of(context, from.items[index], &item))
                 return false;
-            if (!pat_push(context, &builder_2, &item, sizeof(int64_t)))
+            if (!pat_collect(context, &builder_2, &item, sizeof(int64_t), alike.count - i))
                 return false;
         }
         pat_int_list list_2 = pat_int_list_of((const int64_t *)builder_2.items, builder_2.count);
         pat_builder builder_3 = PAT_ZERO;
         if (!pat_spend(context, alike.count))
-            return false;
-        if (!pat_reserve(context, &builder_3, alike.count, sizeof(int64_t)))
             return false;
         for (size_t i = 0; i < alike.count; i++) {
             int64_t i_2 = alike.items[i];
@@ -783,7 +738,7 @@ next_case:;
             int64_t item = 0;
             if (!columns_id_of(context, to.items[index], &item))
                 return false;
-            if (!pat_push(context, &builder_3, &item, sizeof(int64_t)))
+            if (!pat_collect(context, &builder_3, &item, sizeof(int64_t), alike.count - i))
                 return false;
         }
         pat_int_list list_3 = pat_int_list_of((const int64_t *)builder_3.items, builder_3.count);
@@ -1018,7 +973,7 @@ next_case:;
                         goto next;
                     if (guarantees)
                         continue;
-                    if (!pat_push(context, &builder, &id, sizeof(int64_t)))
+                    if (!pat_collect(context, &builder, &id, sizeof(int64_t), list.count - i))
                         return false;
                 }
             next:;
@@ -1063,11 +1018,9 @@ next_case:;
     case PLAN_FILTER:
     case PLAN_PROJECT:
     case PLAN_ORDER_BY: {
-        const plan_rel *value = plan->kind == PLAN_FILTER ? plan_as_filter(plan)->source
-                : plan->kind == PLAN_PROJECT ? plan_as_project(plan)->source
-                : plan_as_order_by(plan)->source;
         const plan_rel *source = NULL;
-        if (!domains_constrained_part(context, value, wanted, &source))
+        if (!domains_constrained_part(context, PAT_FIELD(const plan_rel *, plan, plan_filter,
+                                                         source), wanted, &source))
             return false;
         const plan_rel *changed = NULL;
         if (plan->kind == PLAN_FILTER) {
@@ -1166,7 +1119,8 @@ next_case:;
             const plan_set_input *item = plan_new_branch(context, constrained, feed);
             if (!item)
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const plan_set_input *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const plan_set_input *),
+                             branches.count - i))
                 return false;
         }
         plan_set_input_list list =

@@ -84,23 +84,12 @@ const pat_node *empty_inputs_fire_empty_false_filter(pat_context *context, const
 }
 
 /* rule propagate_empty_source:
- *     (row_selector | project | window | top_per_partition | aggregate(keys: [_, ..])) as NODE
- *     where NODE.source is empty
+ *     ((row_selector | project | window | top_per_partition | aggregate(keys: [_, ..]))
+ *          with source matching empty) as NODE
  *     => emptied(NODE); */
 const pat_node *empty_inputs_fire_propagate_empty_source(pat_context *context, const plan_rel *node,
                                                          const plan_rel *node_2)
 {
-    const plan_rel *subject = node_2->kind == PLAN_FILTER ? plan_as_filter(node_2)->source
-            : node_2->kind == PLAN_PROJECT ? plan_as_project(node_2)->source
-            : node_2->kind == PLAN_AGGREGATE ? plan_as_aggregate(node_2)->source
-            : node_2->kind == PLAN_WINDOW ? plan_as_window(node_2)->source
-            : node_2->kind == PLAN_TOP_PER_PARTITION ? plan_as_top_per_partition(node_2)->source
-            : node_2->kind == PLAN_ORDER_BY ? plan_as_order_by(node_2)->source
-            : node_2->kind == PLAN_LIMIT ? plan_as_limit(node_2)->source
-            : node_2->kind == PLAN_OFFSET ? plan_as_offset(node_2)->source
-            : plan_as_top_n(node_2)->source;
-    if (!(subject->kind == PLAN_VALUES && plan_as_values(subject)->rows.count == 0))
-        return NULL;
     const plan_rel *optional = NULL;
     if (!columns_emptied(context, node_2, &optional))
         return pat_decline(context, &empty_inputs_propagate_empty_source_rule);
@@ -211,9 +200,7 @@ const pat_node *empty_inputs_fire_empty_set_operation(pat_context *context, cons
 const pat_node *empty_inputs_fire_drop_empty_branches(pat_context *context, const plan_rel *node,
                                                       const plan_rel *set)
 {
-    plan_set_input_list subject = set->kind == PLAN_UNION_ALL ? plan_as_union_all(set)->branches
-            : set->kind == PLAN_UNION ? plan_as_union(set)->branches
-            : plan_as_except(set)->branches;
+    plan_set_input_list subject = PAT_FIELD(plan_set_input_list, set, plan_union_all, branches);
     bool matches = false;
     if (!(subject.count >= 1))
         goto decided;
@@ -234,28 +221,27 @@ found:;
 decided:;
     if (!matches)
         return NULL;
-    plan_set_input_list value = set->kind == PLAN_UNION_ALL ? plan_as_union_all(set)->branches
-            : set->kind == PLAN_UNION ? plan_as_union(set)->branches
-            : plan_as_except(set)->branches;
+    plan_set_input_list list = PAT_FIELD(plan_set_input_list, set, plan_union_all, branches);
     pat_builder builder = PAT_ZERO;
-    if (!pat_spend(context, value.count))
+    if (!pat_spend(context, list.count))
         return pat_decline(context, &empty_inputs_drop_empty_branches_rule);
-    for (size_t i = 0; i < value.count; i++) {
-        const plan_set_input *element = value.items[i];
+    for (size_t i = 0; i < list.count; i++) {
+        const plan_set_input *element = list.items[i];
         if ((plan_as_branch(element)->source->kind == PLAN_VALUES &&
              plan_as_values(plan_as_branch(element)->source)->rows.count == 0))
             continue;
-        if (!pat_push(context, &builder, &element, sizeof(const plan_set_input *)))
+        if (!pat_collect(context, &builder, &element, sizeof(const plan_set_input *),
+                         list.count - i))
             return pat_decline(context, &empty_inputs_drop_empty_branches_rule);
     }
     plan_set_input_list rest = plan_set_input_list_of((const plan_set_input *const *)builder.items,
                                                       builder.count);
     const plan_rel *result = NULL;
     if (rest.count == 0) {
-        plan_expr_list value_2 = set->kind == PLAN_UNION_ALL ? plan_as_union_all(set)->columns
-                : set->kind == PLAN_UNION ? plan_as_union(set)->columns
-                : plan_as_except(set)->columns;
-        const plan_rel *values = plan_new_values(context, value_2, plan_expr_list_list_of(NULL, 0));
+        const plan_rel *values = plan_new_values(context,
+                                                 PAT_FIELD(plan_expr_list, set, plan_union_all,
+                                                           columns), plan_expr_list_list_of(NULL,
+                0));
         if (!values)
             return pat_decline(context, &empty_inputs_drop_empty_branches_rule);
         result = values;
@@ -308,25 +294,85 @@ static const pat_node *empty_inputs_empty_inputs_at_rel(pat_context *context,
                     return result;
             }
         }
-        return empty_inputs_fire_propagate_empty_source(context, node, node);
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                return empty_inputs_fire_propagate_empty_source(context, node, node);
+            }
+        }
+        break;
     }
-    case PLAN_ORDER_BY:
-        return empty_inputs_fire_propagate_empty_source(context, node, node);
-    case PLAN_LIMIT:
-        return empty_inputs_fire_propagate_empty_source(context, node, node);
-    case PLAN_OFFSET:
-        return empty_inputs_fire_propagate_empty_source(context, node, node);
-    case PLAN_TOP_N:
-        return empty_inputs_fire_propagate_empty_source(context, node, node);
-    case PLAN_PROJECT:
-        return empty_inputs_fire_propagate_empty_source(context, node, node);
-    case PLAN_WINDOW:
-        return empty_inputs_fire_propagate_empty_source(context, node, node);
-    case PLAN_TOP_PER_PARTITION:
-        return empty_inputs_fire_propagate_empty_source(context, node, node);
+    case PLAN_ORDER_BY: {
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                return empty_inputs_fire_propagate_empty_source(context, node, node);
+            }
+        }
+        break;
+    }
+    case PLAN_LIMIT: {
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                return empty_inputs_fire_propagate_empty_source(context, node, node);
+            }
+        }
+        break;
+    }
+    case PLAN_OFFSET: {
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                return empty_inputs_fire_propagate_empty_source(context, node, node);
+            }
+        }
+        break;
+    }
+    case PLAN_TOP_N: {
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                return empty_inputs_fire_propagate_empty_source(context, node, node);
+            }
+        }
+        break;
+    }
+    case PLAN_PROJECT: {
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                return empty_inputs_fire_propagate_empty_source(context, node, node);
+            }
+        }
+        break;
+    }
+    case PLAN_WINDOW: {
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                return empty_inputs_fire_propagate_empty_source(context, node, node);
+            }
+        }
+        break;
+    }
+    case PLAN_TOP_PER_PARTITION: {
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                return empty_inputs_fire_propagate_empty_source(context, node, node);
+            }
+        }
+        break;
+    }
     case PLAN_AGGREGATE:
         if (plan_as_aggregate(node)->keys.count >= 1) {
-            return empty_inputs_fire_propagate_empty_source(context, node, node);
+            const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+            if (source->kind == PLAN_VALUES) {
+                if (plan_as_values(source)->rows.count == 0) {
+                    return empty_inputs_fire_propagate_empty_source(context, node, node);
+                }
+            }
         }
         break;
     case PLAN_JOIN: {
@@ -483,8 +529,8 @@ const pat_rule empty_inputs_empty_false_filter_rule = {"empty_false_filter", "em
 
 const pat_rule empty_inputs_propagate_empty_source_rule = {"propagate_empty_source",
         "empty_inputs.pat", 13, 1, "rule propagate_empty_source:\n"
-        "    (row_selector | project | window | top_per_partition | aggregate(keys: [_, ..])) as NODE\n"
-        "    where NODE.source is empty\n" "    => emptied(NODE);", &plan_rel_type};
+        "    ((row_selector | project | window | top_per_partition | aggregate(keys: [_, ..]))\n"
+        "         with source matching empty) as NODE\n" "    => emptied(NODE);", &plan_rel_type};
 
 const pat_rule empty_inputs_empty_join_rule = {"empty_join", "empty_inputs.pat", 23, 1,
         "rule empty_join:\n"

@@ -126,7 +126,8 @@ next_case:;
                             goto next;
                         if (reads_any)
                             continue;
-                        if (!pat_push(context, &builder, &t, sizeof(const plan_expr *)))
+                        if (!pat_collect(context, &builder, &t, sizeof(const plan_expr *),
+                                         terms.count - i))
                             return false;
                     }
                 next:;
@@ -146,7 +147,8 @@ next_case:;
                             goto next_2;
                         if (!reads_any)
                             continue;
-                        if (!pat_push(context, &builder_2, &t, sizeof(const plan_expr *)))
+                        if (!pat_collect(context, &builder_2, &t, sizeof(const plan_expr *),
+                                         terms.count - i))
                             return false;
                     }
                 next_2:;
@@ -166,7 +168,8 @@ next_case:;
                             goto next_3;
                         if (reads_any)
                             continue;
-                        if (!pat_push(context, &builder_3, &t, sizeof(const plan_expr *)))
+                        if (!pat_collect(context, &builder_3, &t, sizeof(const plan_expr *),
+                                         others.count - i))
                             return false;
                     }
                 next_3:;
@@ -187,7 +190,8 @@ next_case:;
                             goto next_4;
                         if (!reads_any)
                             continue;
-                        if (!pat_push(context, &builder_4, &t, sizeof(const plan_expr *)))
+                        if (!pat_collect(context, &builder_4, &t, sizeof(const plan_expr *),
+                                         others.count - i))
                             return false;
                     }
                 next_4:;
@@ -217,7 +221,8 @@ next_case:;
                             goto next_5;
                         if (!is_copyable)
                             continue;
-                        if (!pat_push(context, &builder_5, &t, sizeof(const plan_expr *)))
+                        if (!pat_collect(context, &builder_5, &t, sizeof(const plan_expr *),
+                                         for_both.count - i))
                             return false;
                     }
                 next_5:;
@@ -253,7 +258,8 @@ next_case:;
                             goto next_6;
                         if (is_copyable)
                             continue;
-                        if (!pat_push(context, &builder_7, &t, sizeof(const plan_expr *)))
+                        if (!pat_collect(context, &builder_7, &t, sizeof(const plan_expr *),
+                                         for_both.count - i))
                             return false;
                     }
                 next_6:;
@@ -306,7 +312,8 @@ static bool filters_uniform_terms_body(pat_context *context, const plan_expr *pr
                 goto next;
             if (!is_copyable)
                 continue;
-            if (!pat_push(context, &builder, &term, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &term, sizeof(const plan_expr *),
+                             conjuncts.count - i))
                 return false;
         }
     next:;
@@ -405,7 +412,7 @@ const pat_node *filters_fire_push_filter_into_inner_join(pat_context *context, c
                 goto next;
             if (is_stable)
                 continue;
-            if (!pat_push(context, &builder, &t, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &t, sizeof(const plan_expr *), conjuncts.count - i))
                 return pat_decline(context, &filters_push_filter_into_inner_join_rule);
         }
     next:;
@@ -486,7 +493,8 @@ const pat_node *filters_fire_push_filter_through_project(pat_context *context, c
                 goto next;
             if (is_copyable)
                 continue;
-            if (!pat_push(context, &builder, &column, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &column, sizeof(const plan_expr *),
+                             computed.count - i))
                 return pat_decline(context, &filters_push_filter_through_project_rule);
         }
     next:;
@@ -520,7 +528,7 @@ const pat_node *filters_fire_push_filter_through_project(pat_context *context, c
                 goto next_2;
             if (!((int64_t)mentions.count <= 4))
                 continue;
-            if (!pat_push(context, &builder_2, &t, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder_2, &t, sizeof(const plan_expr *), movable.count - i))
                 return pat_decline(context, &filters_push_filter_through_project_rule);
         }
     next_2:;
@@ -596,8 +604,8 @@ const pat_node *filters_fire_push_filter_through_window(pat_context *context, co
                                                         const plan_expr *predicate)
 {
     const pat_int_set *exact_ids = NULL;
-    if (!columns_exact_ids(context, window->kind == PLAN_WINDOW ? plan_as_window(window)->partition
-                           : plan_as_top_per_partition(window)->partition, &exact_ids))
+    if (!columns_exact_ids(context, PAT_FIELD(plan_expr_list, window, plan_window, partition),
+                           &exact_ids))
         return pat_decline(context, &filters_push_filter_through_window_rule);
     plan_expr_list value = PAT_ZERO;
     if (!filters_uniform_terms(context, predicate, exact_ids, &value))
@@ -605,8 +613,8 @@ const pat_node *filters_fire_push_filter_through_window(pat_context *context, co
     if (!(value.count >= 1))
         return NULL;
     const plan_rel *source = NULL;
-    if (!expressions_filtered(context, window->kind == PLAN_WINDOW ? plan_as_window(window)->source
-                              : plan_as_top_per_partition(window)->source, value, &source))
+    if (!expressions_filtered(context, PAT_FIELD(const plan_rel *, window, plan_window, source),
+                              value, &source))
         return pat_decline(context, &filters_push_filter_through_window_rule);
     const plan_rel *changed = NULL;
     if (window->kind == PLAN_WINDOW) {
@@ -653,12 +661,9 @@ const pat_node *filters_fire_push_filter_into_branches(pat_context *context, con
             return pat_decline(context, &filters_push_filter_into_branches_rule);
         chosen = outputs;
     } else {
-        plan_expr_list value = set->kind == PLAN_UNION_ALL ? plan_as_union_all(set)->columns
-                : set->kind == PLAN_UNION ? plan_as_union(set)->columns
-                : set->kind == PLAN_INTERSECT ? plan_as_intersect(set)->columns
-                : plan_as_except(set)->columns;
         const pat_int_set *exact_ids = NULL;
-        if (!columns_exact_ids(context, value, &exact_ids))
+        if (!columns_exact_ids(context, PAT_FIELD(plan_expr_list, set, plan_union_all, columns),
+                               &exact_ids))
             return pat_decline(context, &filters_push_filter_into_branches_rule);
         chosen = exact_ids;
     }
@@ -667,22 +672,17 @@ const pat_node *filters_fire_push_filter_into_branches(pat_context *context, con
         return pat_decline(context, &filters_push_filter_into_branches_rule);
     if (!(value.count >= 1))
         return NULL;
-    plan_set_input_list value_2 = set->kind == PLAN_UNION_ALL ? plan_as_union_all(set)->branches
-            : set->kind == PLAN_UNION ? plan_as_union(set)->branches : set->kind == PLAN_INTERSECT
-            ? plan_as_intersect(set)->branches : plan_as_except(set)->branches;
+    plan_set_input_list list = PAT_FIELD(plan_set_input_list, set, plan_union_all, branches);
     pat_builder builder = PAT_ZERO;
-    if (!pat_spend(context, value_2.count))
+    if (!pat_spend(context, list.count))
         return pat_decline(context, &filters_push_filter_into_branches_rule);
-    for (size_t i = 0; i < value_2.count; i++) {
-        const plan_set_input *element = value_2.items[i];
+    for (size_t i = 0; i < list.count; i++) {
+        const plan_set_input *element = list.items[i];
         const plan_rel *input = plan_as_branch(element)->source;
         plan_expr_list feed = plan_as_branch(element)->columns;
-        plan_expr_list value_3 = set->kind == PLAN_UNION_ALL ? plan_as_union_all(set)->columns
-                : set->kind == PLAN_UNION ? plan_as_union(set)->columns
-                : set->kind == PLAN_INTERSECT ? plan_as_intersect(set)->columns
-                : plan_as_except(set)->columns;
         plan_definition_list pair_up = PAT_ZERO;
-        if (!columns_pair_up(context, value_3, feed, &pair_up))
+        if (!columns_pair_up(context, PAT_FIELD(plan_expr_list, set, plan_union_all, columns), feed,
+                             &pair_up))
             return pat_decline(context, &filters_push_filter_into_branches_rule);
         plan_expr_list all_inlined = PAT_ZERO;
         if (!columns_all_inlined(context, value, pair_up, &all_inlined))
@@ -693,7 +693,7 @@ const pat_node *filters_fire_push_filter_into_branches(pat_context *context, con
         const plan_set_input *item = plan_new_branch(context, filtered, feed);
         if (!item)
             return pat_decline(context, &filters_push_filter_into_branches_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_set_input *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_set_input *), list.count - i))
             return pat_decline(context, &filters_push_filter_into_branches_rule);
     }
     plan_set_input_list branches =

@@ -314,26 +314,18 @@ const pat_node *folding_fire_fold_comparison_6(pat_context *context, const plan_
 const pat_node *folding_fire_fold_real_comparison(pat_context *context, const plan_expr *node,
                                                   const plan_expr *test)
 {
-    const plan_expr *value = test->kind == PLAN_EQ ? plan_as_eq(test)->left : test->kind == PLAN_NE
-            ? plan_as_ne(test)->left : test->kind == PLAN_LT ? plan_as_lt(test)->left
-            : test->kind == PLAN_LE ? plan_as_le(test)->left : test->kind == PLAN_GT
-            ? plan_as_gt(test)->left : plan_as_ge(test)->left;
+    pat_float_optional value = PAT_ZERO;
+    if (!expressions_as_real(context, PAT_FIELD(const plan_expr *, test, plan_eq, left), &value))
+        return pat_decline(context, &folding_fold_real_comparison_rule);
+    if (!value.present)
+        return NULL;
+    double a = value.value;
     pat_float_optional value_2 = PAT_ZERO;
-    if (!expressions_as_real(context, value, &value_2))
+    if (!expressions_as_real(context, PAT_FIELD(const plan_expr *, test, plan_eq, right), &value_2))
         return pat_decline(context, &folding_fold_real_comparison_rule);
     if (!value_2.present)
         return NULL;
-    double a = value_2.value;
-    const plan_expr *value_3 = test->kind == PLAN_EQ ? plan_as_eq(test)->right
-            : test->kind == PLAN_NE ? plan_as_ne(test)->right : test->kind == PLAN_LT
-            ? plan_as_lt(test)->right : test->kind == PLAN_LE ? plan_as_le(test)->right
-            : test->kind == PLAN_GT ? plan_as_gt(test)->right : plan_as_ge(test)->right;
-    pat_float_optional value_4 = PAT_ZERO;
-    if (!expressions_as_real(context, value_3, &value_4))
-        return pat_decline(context, &folding_fold_real_comparison_rule);
-    if (!value_4.present)
-        return NULL;
-    double b = value_4.value;
+    double b = value_2.value;
     const plan_expr *left = plan_new_integer(context, (a < b) ? (-1)
                                              : (pat_same_float(a, b) ? 0 : 1));
     if (!left)
@@ -561,19 +553,13 @@ static const pat_node *folding_folding_at_expr(pat_context *context, const pat_n
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
@@ -608,19 +594,13 @@ static const pat_node *folding_folding_at_expr(pat_context *context, const pat_n
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
@@ -652,19 +632,13 @@ static const pat_node *folding_folding_at_expr(pat_context *context, const pat_n
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             return folding_fire_fold_real_comparison(context, node, node);
         }
@@ -681,19 +655,13 @@ static const pat_node *folding_folding_at_expr(pat_context *context, const pat_n
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             return folding_fire_fold_real_comparison(context, node, node);
         }
@@ -710,19 +678,13 @@ static const pat_node *folding_folding_at_expr(pat_context *context, const pat_n
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             return folding_fire_fold_real_comparison(context, node, node);
         }
@@ -739,19 +701,13 @@ static const pat_node *folding_folding_at_expr(pat_context *context, const pat_n
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             return folding_fire_fold_real_comparison(context, node, node);
         }

@@ -225,7 +225,8 @@ static bool in_lists_memberships_body(pat_context *context, plan_expr_list terms
                 goto next;
             if (value == NULL)
                 continue;
-            if (!pat_push(context, &builder, &value, sizeof(const in_lists_membership *)))
+            if (!pat_collect(context, &builder, &value, sizeof(const in_lists_membership *),
+                             terms.count - i))
                 return false;
         }
     next:;
@@ -409,14 +410,12 @@ const pat_node *in_lists_fire_expand_literal_in(pat_context *context, const plan
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, items.count))
         return pat_decline(context, &in_lists_expand_literal_in_rule);
-    if (!pat_reserve(context, &builder, items.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &in_lists_expand_literal_in_rule);
     for (size_t i = 0; i < items.count; i++) {
         const plan_expr *item = items.items[i];
         const plan_expr *item_2 = plan_new_eq(context, item, x);
         if (!item_2)
             return pat_decline(context, &in_lists_expand_literal_in_rule);
-        if (!pat_push(context, &builder, &item_2, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item_2, sizeof(const plan_expr *), items.count - i))
             return pat_decline(context, &in_lists_expand_literal_in_rule);
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -478,12 +477,10 @@ const pat_node *in_lists_fire_merge_equalities_into_in(pat_context *context, con
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, value.count))
         return pat_decline(context, &in_lists_merge_equalities_into_in_rule);
-    if (!pat_reserve(context, &builder, value.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &in_lists_merge_equalities_into_in_rule);
     for (size_t i = 0; i < value.count; i++) {
         const in_lists_membership *test = value.items[i];
         const plan_expr *item = in_lists_as_member_of(test)->subject;
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), value.count - i))
             return pat_decline(context, &in_lists_merge_equalities_into_in_rule);
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -500,14 +497,12 @@ const pat_node *in_lists_fire_merge_equalities_into_in(pat_context *context, con
     pat_builder builder_2 = PAT_ZERO;
     if (!pat_spend(context, groups.count))
         return pat_decline(context, &in_lists_merge_equalities_into_in_rule);
-    if (!pat_reserve(context, &builder_2, groups.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &in_lists_merge_equalities_into_in_rule);
     for (size_t i = 0; i < groups.count; i++) {
         in_lists_membership_list group = groups.items[i];
         const plan_expr *item = NULL;
         if (!in_lists_merged_memberships(context, group, &item))
             return pat_decline(context, &in_lists_merge_equalities_into_in_rule);
-        if (!pat_push(context, &builder_2, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder_2, &item, sizeof(const plan_expr *), groups.count - i))
             return pat_decline(context, &in_lists_merge_equalities_into_in_rule);
     }
     plan_expr_list part = plan_expr_list_of((const plan_expr *const *)builder_2.items,
@@ -515,12 +510,10 @@ const pat_node *in_lists_fire_merge_equalities_into_in(pat_context *context, con
     pat_builder builder_3 = PAT_ZERO;
     if (!pat_spend(context, value.count))
         return pat_decline(context, &in_lists_merge_equalities_into_in_rule);
-    if (!pat_reserve(context, &builder_3, value.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &in_lists_merge_equalities_into_in_rule);
     for (size_t i = 0; i < value.count; i++) {
         const in_lists_membership *test = value.items[i];
         const plan_expr *item = in_lists_as_member_of(test)->term;
-        if (!pat_push(context, &builder_3, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder_3, &item, sizeof(const plan_expr *), value.count - i))
             return pat_decline(context, &in_lists_merge_equalities_into_in_rule);
     }
     plan_expr_list list_2 = plan_expr_list_of((const plan_expr *const *)builder_3.items,

@@ -140,7 +140,8 @@ next_case:;
                     const pat_tuple_domain *item = NULL;
                     if (!pat_call_tuple_of(context, target, allowed, &item))
                         return false;
-                    if (!pat_push(context, &builder, &item, sizeof(const pat_tuple_domain *)))
+                    if (!pat_collect(context, &builder, &item, sizeof(const pat_tuple_domain *),
+                                     conjuncts.count - i))
                         return false;
                     goto next_2;
                 }
@@ -354,7 +355,8 @@ static bool inference_analogues_body(pat_context *context, plan_expr_list terms,
                                              plan_definition_list_of((const plan_definition *const *)items,
                                 1), &item))
                             return false;
-                        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+                        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *),
+                                         terms.count - i))
                             return false;
                         goto next;
                     }
@@ -384,7 +386,7 @@ bool inference_analogues(pat_context *context, plan_expr_list terms, plan_expr_l
 }
 
 /* rule carry_domains_right:
- *     join(inner | left | semi | anti, LEFT, RIGHT, ON) as JOIN
+ *     join(inner | left | semi | anti, LEFT, RIGHT, (eq | and) as ON) as JOIN
  *     => JOIN { right: constrained(RIGHT, carried(LEFT, RIGHT, ON)) }; */
 const pat_node *inference_fire_carry_domains_right(pat_context *context, const plan_rel *node,
                                                    const plan_rel *left, const plan_rel *right,
@@ -408,7 +410,7 @@ const pat_node *inference_fire_carry_domains_right(pat_context *context, const p
 }
 
 /* rule carry_domains_left:
- *     join(inner | semi, LEFT, RIGHT, ON) as JOIN
+ *     join(inner | semi, LEFT, RIGHT, (eq | and) as ON) as JOIN
  *     => JOIN { left: constrained(LEFT, carried(RIGHT, LEFT, ON)) }; */
 const pat_node *inference_fire_carry_domains_left(pat_context *context, const plan_rel *node,
                                                   const plan_rel *left, const plan_rel *right,
@@ -488,7 +490,7 @@ decided:;
 }
 
 /* rule factor_join_condition:
- *     join(_, LEFT, RIGHT, ON) as JOIN
+ *     join(_, LEFT, RIGHT, (and | or) as ON) as JOIN
  *     let [..BEFORE, or as ANY, ..AFTER] = conjuncts(ON)
  *     let [_, ..] as FACTORS = common_factors(ANY)
  *     where !is_indexed_both_ways(LEFT, RIGHT, ANY)
@@ -558,7 +560,7 @@ const pat_node *inference_fire_factor_join_condition(pat_context *context, const
 }
 
 /* rule constrain_inputs_by_alternatives:
- *     join(inner, LEFT, RIGHT, ON) as JOIN
+ *     join(inner, LEFT, RIGHT, (and | or) as ON) as JOIN
  *     let [_, ..] as BOUNDS = [bounds(ANY)
  *                              for or as ANY in conjuncts(ON)
  *                              where !tuple_is_all(bounds(ANY))
@@ -593,7 +595,8 @@ const pat_node *inference_fire_constrain_inputs_by_alternatives(pat_context *con
             const pat_tuple_domain *item = NULL;
             if (!predicates_bounds(context, element, &item))
                 return pat_decline(context, &inference_constrain_inputs_by_alternatives_rule);
-            if (!pat_push(context, &builder, &item, sizeof(const pat_tuple_domain *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const pat_tuple_domain *),
+                             conjuncts.count - i))
                 return pat_decline(context, &inference_constrain_inputs_by_alternatives_rule);
         }
     next:;
@@ -724,56 +727,58 @@ static const pat_node *inference_domain_inference_at_rel(pat_context *context,
     const pat_node *result = NULL;
     const plan_rel *node = (const plan_rel *)subject;
     switch (node->kind) {
-    case PLAN_JOIN:
-        switch (plan_as_join(node)->kind) {
-        case PLAN_INNER:
-            if ((result = inference_fire_carry_domains_right(context, node,
-                    plan_as_join(node)->left, plan_as_join(node)->right, plan_as_join(node)->on,
-                    node)) || pat_stopped(context))
-                return result;
-            if ((result = inference_fire_carry_domains_left(context, node, plan_as_join(node)->left,
-                                                            plan_as_join(node)->right,
-                                                            plan_as_join(node)->on, node)) ||
-                pat_stopped(context))
-                return result;
-            break;
-        case PLAN_LEFT:
-            if ((result = inference_fire_carry_domains_right(context, node,
-                    plan_as_join(node)->left, plan_as_join(node)->right, plan_as_join(node)->on,
-                    node)) || pat_stopped(context))
-                return result;
-            break;
-        case PLAN_SEMI:
-            if ((result = inference_fire_carry_domains_right(context, node,
-                    plan_as_join(node)->left, plan_as_join(node)->right, plan_as_join(node)->on,
-                    node)) || pat_stopped(context))
-                return result;
-            if ((result = inference_fire_carry_domains_left(context, node, plan_as_join(node)->left,
-                                                            plan_as_join(node)->right,
-                                                            plan_as_join(node)->on, node)) ||
-                pat_stopped(context))
-                return result;
-            break;
-        case PLAN_ANTI:
-            if ((result = inference_fire_carry_domains_right(context, node,
-                    plan_as_join(node)->left, plan_as_join(node)->right, plan_as_join(node)->on,
-                    node)) || pat_stopped(context))
-                return result;
-            break;
-        default:
-            break;
+    case PLAN_JOIN: {
+        const plan_expr *on = plan_as_join(node)->on;
+        if (on->kind == PLAN_EQ || on->kind == PLAN_AND) {
+            switch (plan_as_join(node)->kind) {
+            case PLAN_INNER:
+                if ((result = inference_fire_carry_domains_right(context, node,
+                        plan_as_join(node)->left, plan_as_join(node)->right, on, node)) ||
+                    pat_stopped(context))
+                    return result;
+                if ((result = inference_fire_carry_domains_left(context, node,
+                        plan_as_join(node)->left, plan_as_join(node)->right, on, node)) ||
+                    pat_stopped(context))
+                    return result;
+                break;
+            case PLAN_LEFT:
+                if ((result = inference_fire_carry_domains_right(context, node,
+                        plan_as_join(node)->left, plan_as_join(node)->right, on, node)) ||
+                    pat_stopped(context))
+                    return result;
+                break;
+            case PLAN_SEMI:
+                if ((result = inference_fire_carry_domains_right(context, node,
+                        plan_as_join(node)->left, plan_as_join(node)->right, on, node)) ||
+                    pat_stopped(context))
+                    return result;
+                if ((result = inference_fire_carry_domains_left(context, node,
+                        plan_as_join(node)->left, plan_as_join(node)->right, on, node)) ||
+                    pat_stopped(context))
+                    return result;
+                break;
+            case PLAN_ANTI:
+                if ((result = inference_fire_carry_domains_right(context, node,
+                        plan_as_join(node)->left, plan_as_join(node)->right, on, node)) ||
+                    pat_stopped(context))
+                    return result;
+                break;
+            default:
+                break;
+            }
         }
-        if ((result = inference_fire_factor_join_condition(context, node, plan_as_join(node)->left,
-                                                           plan_as_join(node)->right,
-                                                           plan_as_join(node)->on, node)) ||
-            pat_stopped(context))
-            return result;
-        if (plan_as_join(node)->kind == PLAN_INNER) {
-            return inference_fire_constrain_inputs_by_alternatives(context, node,
-                    plan_as_join(node)->left, plan_as_join(node)->right, plan_as_join(node)->on,
-                    node);
+        if (on->kind == PLAN_AND || on->kind == PLAN_OR) {
+            if ((result = inference_fire_factor_join_condition(context, node,
+                    plan_as_join(node)->left, plan_as_join(node)->right, on, node)) ||
+                pat_stopped(context))
+                return result;
+            if (plan_as_join(node)->kind == PLAN_INNER) {
+                return inference_fire_constrain_inputs_by_alternatives(context, node,
+                        plan_as_join(node)->left, plan_as_join(node)->right, on, node);
+            }
         }
         break;
+    }
     case PLAN_FILTER:
         return inference_fire_carry_domains_within_filter(context, node,
                                                           plan_as_filter(node)->source,
@@ -893,11 +898,12 @@ pat_status inference_term_inference_rel(pat_context *context, const plan_rel *ro
 
 const pat_rule inference_carry_domains_right_rule = {"carry_domains_right", "inference.pat", 23, 1,
         "rule carry_domains_right:\n"
-        "    join(inner | left | semi | anti, LEFT, RIGHT, ON) as JOIN\n"
+        "    join(inner | left | semi | anti, LEFT, RIGHT, (eq | and) as ON) as JOIN\n"
         "    => JOIN { right: constrained(RIGHT, carried(LEFT, RIGHT, ON)) };", &plan_rel_type};
 
 const pat_rule inference_carry_domains_left_rule = {"carry_domains_left", "inference.pat", 44, 1,
-        "rule carry_domains_left:\n" "    join(inner | semi, LEFT, RIGHT, ON) as JOIN\n"
+        "rule carry_domains_left:\n"
+        "    join(inner | semi, LEFT, RIGHT, (eq | and) as ON) as JOIN\n"
         "    => JOIN { left: constrained(LEFT, carried(RIGHT, LEFT, ON)) };", &plan_rel_type};
 
 const pat_rule inference_carry_domains_within_filter_rule = {"carry_domains_within_filter",
@@ -908,7 +914,7 @@ const pat_rule inference_carry_domains_within_filter_rule = {"carry_domains_with
         &plan_rel_type};
 
 const pat_rule inference_factor_join_condition_rule = {"factor_join_condition", "inference.pat", 75,
-        1, "rule factor_join_condition:\n" "    join(_, LEFT, RIGHT, ON) as JOIN\n"
+        1, "rule factor_join_condition:\n" "    join(_, LEFT, RIGHT, (and | or) as ON) as JOIN\n"
         "    let [..BEFORE, or as ANY, ..AFTER] = conjuncts(ON)\n"
         "    let [_, ..] as FACTORS = common_factors(ANY)\n"
         "    where !is_indexed_both_ways(LEFT, RIGHT, ANY)\n"
@@ -917,7 +923,8 @@ const pat_rule inference_factor_join_condition_rule = {"factor_join_condition", 
 
 const pat_rule inference_constrain_inputs_by_alternatives_rule =
         {"constrain_inputs_by_alternatives", "inference.pat", 94, 1,
-        "rule constrain_inputs_by_alternatives:\n" "    join(inner, LEFT, RIGHT, ON) as JOIN\n"
+        "rule constrain_inputs_by_alternatives:\n"
+        "    join(inner, LEFT, RIGHT, (and | or) as ON) as JOIN\n"
         "    let [_, ..] as BOUNDS = [bounds(ANY)\n"
         "                             for or as ANY in conjuncts(ON)\n"
         "                             where !tuple_is_all(bounds(ANY))\n"

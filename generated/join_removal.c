@@ -219,16 +219,15 @@ start_without_idle_joins:;
     case PLAN_ORDER_BY:
     case PLAN_TOP_N: {
         const pat_int_set *sorts_by = NULL;
-        if (!columns_sorts_by(context, plan->kind == PLAN_ORDER_BY ? plan_as_order_by(plan)->order
-                              : plan_as_top_n(plan)->order, &sorts_by))
+        if (!columns_sorts_by(context, PAT_FIELD(plan_sort_key_list, plan, plan_order_by, order),
+                              &sorts_by))
             return false;
         const pat_int_set *set_union = NULL;
         if (!pat_set_union(context, needed, sorts_by, &set_union))
             return false;
         const plan_rel *source = NULL;
-        if (!join_removal_without_idle_joins(context, plan->kind == PLAN_ORDER_BY
-                                             ? plan_as_order_by(plan)->source
-                                             : plan_as_top_n(plan)->source, set_union, &source))
+        if (!join_removal_without_idle_joins(context, PAT_FIELD(const plan_rel *, plan,
+                plan_order_by, source), set_union, &source))
             return false;
         const plan_rel *changed = NULL;
         if (plan->kind == PLAN_ORDER_BY) {
@@ -248,9 +247,8 @@ start_without_idle_joins:;
     case PLAN_LIMIT:
     case PLAN_OFFSET: {
         const plan_rel *source = NULL;
-        if (!join_removal_without_idle_joins(context, plan->kind == PLAN_LIMIT
-                                             ? plan_as_limit(plan)->source
-                                             : plan_as_offset(plan)->source, needed, &source))
+        if (!join_removal_without_idle_joins(context, PAT_FIELD(const plan_rel *, plan, plan_limit,
+                source), needed, &source))
             return false;
         const plan_rel *changed = NULL;
         if (plan->kind == PLAN_LIMIT) {
@@ -300,14 +298,9 @@ start_may_have_idle_join:;
     case PLAN_ORDER_BY:
     case PLAN_LIMIT:
     case PLAN_OFFSET:
-    case PLAN_TOP_N: {
-        const plan_rel *value = plan->kind == PLAN_FILTER ? plan_as_filter(plan)->source
-                : plan->kind == PLAN_ORDER_BY ? plan_as_order_by(plan)->source
-                : plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->source : plan->kind == PLAN_OFFSET
-                ? plan_as_offset(plan)->source : plan_as_top_n(plan)->source;
-        plan = value;
+    case PLAN_TOP_N:
+        plan = PAT_FIELD(const plan_rel *, plan, plan_filter, source);
         goto start_may_have_idle_join;
-    }
     case PLAN_JOIN:
         if (plan_as_join(plan)->kind == PLAN_LEFT) {
             *result = true;
@@ -338,15 +331,12 @@ bool join_removal_table_of(pat_context *context, const plan_rel *plan, const pla
 {
     if (plan->kind == PLAN_SCAN || plan->kind == PLAN_FILTER) {
         {
-            size_t alternative = 0;
             const plan_rel *scan = NULL;
             if (plan->kind != PLAN_SCAN)
                 goto other;
             scan = plan;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             {
                 if (plan->kind != PLAN_FILTER)
                     goto other_2;
@@ -359,21 +349,15 @@ bool join_removal_table_of(pat_context *context, const plan_rel *plan, const pla
                 if (!is_stable)
                     goto other_2;
                 scan = source;
-                alternative = 1;
                 goto matched;
             }
         other_2:;
             if (pat_stopped(context))
                 return false;
-        resume_2:;
             goto next_case;
         matched:;
             *result = scan;
             return true;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case:;
     }
@@ -463,22 +447,18 @@ bool join_removal_is_twin(pat_context *context, const plan_expr *a, const plan_e
 const pat_node *join_removal_fire_remove_idle_left_joins(pat_context *context, const plan_rel *node,
                                                          const plan_rel *consumer)
 {
-    const plan_rel *value = consumer->kind == PLAN_QUERY ? plan_as_query(consumer)->source
-            : consumer->kind == PLAN_PROJECT ? plan_as_project(consumer)->source
-            : plan_as_aggregate(consumer)->source;
     bool may_have_idle_join = false;
-    if (!join_removal_may_have_idle_join(context, value, &may_have_idle_join))
+    if (!join_removal_may_have_idle_join(context, PAT_FIELD(const plan_rel *, consumer, plan_query,
+                                                            source), &may_have_idle_join))
         return pat_decline(context, &join_removal_remove_idle_left_joins_rule);
     if (!may_have_idle_join)
         return NULL;
-    const plan_rel *value_2 = consumer->kind == PLAN_QUERY ? plan_as_query(consumer)->source
-            : consumer->kind == PLAN_PROJECT ? plan_as_project(consumer)->source
-            : plan_as_aggregate(consumer)->source;
     const pat_int_set *demands = NULL;
     if (!columns_demands(context, consumer, &demands))
         return pat_decline(context, &join_removal_remove_idle_left_joins_rule);
     const plan_rel *source = NULL;
-    if (!join_removal_without_idle_joins(context, value_2, demands, &source))
+    if (!join_removal_without_idle_joins(context, PAT_FIELD(const plan_rel *, consumer, plan_query,
+                                                            source), demands, &source))
         return pat_decline(context, &join_removal_remove_idle_left_joins_rule);
     const plan_rel *result = NULL;
     if (consumer->kind == PLAN_QUERY) {
@@ -636,7 +616,8 @@ const pat_node *join_removal_fire_remove_self_join(pat_context *context, const p
                         goto next;
                     if (!is_twin)
                         continue;
-                    if (!pat_push(context, &builder, &operand, sizeof(const plan_expr *)))
+                    if (!pat_collect(context, &builder, &operand, sizeof(const plan_expr *),
+                                     conjuncts.count - i))
                         return pat_decline(context, &join_removal_remove_self_join_rule);
                     goto next_2;
                 }
@@ -662,15 +643,13 @@ const pat_node *join_removal_fire_remove_self_join(pat_context *context, const p
     pat_builder builder_2 = PAT_ZERO;
     if (!pat_spend(context, table_keys.count))
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    if (!pat_reserve(context, &builder_2, table_keys.count, sizeof(bool)))
-        return pat_decline(context, &join_removal_remove_self_join_rule);
     for (size_t i = 0; i < table_keys.count; i++) {
         pat_int_list key = table_keys.items[i];
         const pat_int_set *set_of = NULL;
         if (!pat_set_of(context, pat_list_of(key.items, key.count), &set_of))
             return pat_decline(context, &join_removal_remove_self_join_rule);
         bool item = pat_set_subset(set_of, equated);
-        if (!pat_push(context, &builder_2, &item, sizeof(bool)))
+        if (!pat_collect(context, &builder_2, &item, sizeof(bool), table_keys.count - i))
             return pat_decline(context, &join_removal_remove_self_join_rule);
     }
     pat_bool_list list_2 = pat_bool_list_of((const bool *)builder_2.items, builder_2.count);
@@ -700,7 +679,8 @@ const pat_node *join_removal_fire_remove_self_join(pat_context *context, const p
                     const plan_definition *item = plan_new_define(context, b, a);
                     if (!item)
                         return pat_decline(context, &join_removal_remove_self_join_rule);
-                    if (!pat_push(context, &builder_3, &item, sizeof(const plan_definition *)))
+                    if (!pat_collect(context, &builder_3, &item, sizeof(const plan_definition *),
+                                     second.count - i))
                         return pat_decline(context, &join_removal_remove_self_join_rule);
                     goto next_4;
                 }

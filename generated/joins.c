@@ -233,7 +233,7 @@ const pat_node *joins_fire_right_join_to_left(pat_context *context, const plan_r
 }
 
 /* rule push_inner_join_condition:
- *     join(inner, LEFT, RIGHT, ON) as JOIN
+ *     join(inner, LEFT, RIGHT, !integer(1) as ON) as JOIN
  *     let [_, ..] as LOOSE = [T for T in conjuncts(ON)
  *                             where !belongs_between(T, LEFT, RIGHT) && is_stable(T)]
  *     => distribute(JOIN { on: conjunction(without(conjuncts(ON), LOOSE)) }, LOOSE); */
@@ -260,7 +260,7 @@ const pat_node *joins_fire_push_inner_join_condition(pat_context *context, const
                 goto next;
             if (!is_stable)
                 continue;
-            if (!pat_push(context, &builder, &t, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &t, sizeof(const plan_expr *), conjuncts.count - i))
                 return pat_decline(context, &joins_push_inner_join_condition_rule);
         }
     next:;
@@ -449,7 +449,7 @@ const pat_node *joins_fire_reject_padding_by_filter(pat_context *context, const 
 }
 
 /* rule reject_padding_by_join:
- *     join(inner | left | semi | anti, LEFT, RIGHT, ON) as JOIN
+ *     join(inner | left | semi | anti, LEFT, RIGHT, !integer as ON) as JOIN
  *     where pads(LEFT) || pads(RIGHT)
  *     => JOIN {
  *         left: JOIN.kind is (inner | semi) ? without_padding(LEFT, ON) : LEFT,
@@ -598,6 +598,9 @@ static const pat_node *joins_joins_at_rel(pat_context *context, const pat_node *
             return joins_fire_right_join_to_left(context, node, plan_as_join(node)->left,
                                                  plan_as_join(node)->right, plan_as_join(node)->on);
         case PLAN_INNER:
+            if ((plan_as_join(node)->on->kind == PLAN_INTEGER &&
+                 plan_as_integer(plan_as_join(node)->on)->value == 1))
+                return NULL;
             return joins_fire_push_inner_join_condition(context, node, plan_as_join(node)->left,
                                                         plan_as_join(node)->right,
                                                         plan_as_join(node)->on, node);
@@ -712,18 +715,26 @@ static const pat_node *joins_outer_joins_at_rel(pat_context *context, const pat_
     case PLAN_JOIN:
         switch (plan_as_join(node)->kind) {
         case PLAN_INNER:
+            if (plan_as_join(node)->on->kind == PLAN_INTEGER)
+                return NULL;
             return joins_fire_reject_padding_by_join(context, node, plan_as_join(node)->left,
                                                      plan_as_join(node)->right,
                                                      plan_as_join(node)->on, node);
         case PLAN_LEFT:
+            if (plan_as_join(node)->on->kind == PLAN_INTEGER)
+                return NULL;
             return joins_fire_reject_padding_by_join(context, node, plan_as_join(node)->left,
                                                      plan_as_join(node)->right,
                                                      plan_as_join(node)->on, node);
         case PLAN_SEMI:
+            if (plan_as_join(node)->on->kind == PLAN_INTEGER)
+                return NULL;
             return joins_fire_reject_padding_by_join(context, node, plan_as_join(node)->left,
                                                      plan_as_join(node)->right,
                                                      plan_as_join(node)->on, node);
         case PLAN_ANTI:
+            if (plan_as_join(node)->on->kind == PLAN_INTEGER)
+                return NULL;
             return joins_fire_reject_padding_by_join(context, node, plan_as_join(node)->left,
                                                      plan_as_join(node)->right,
                                                      plan_as_join(node)->on, node);
@@ -774,7 +785,8 @@ const pat_rule joins_right_join_to_left_rule = {"right_join_to_left", "joins.pat
         &plan_rel_type};
 
 const pat_rule joins_push_inner_join_condition_rule = {"push_inner_join_condition", "joins.pat", 18,
-        1, "rule push_inner_join_condition:\n" "    join(inner, LEFT, RIGHT, ON) as JOIN\n"
+        1, "rule push_inner_join_condition:\n"
+        "    join(inner, LEFT, RIGHT, !integer(1) as ON) as JOIN\n"
         "    let [_, ..] as LOOSE = [T for T in conjuncts(ON)\n"
         "                            where !belongs_between(T, LEFT, RIGHT) && is_stable(T)]\n"
         "    => distribute(JOIN { on: conjunction(without(conjuncts(ON), LOOSE)) }, LOOSE);",
@@ -812,7 +824,7 @@ const pat_rule joins_reject_padding_by_filter_rule = {"reject_padding_by_filter"
 
 const pat_rule joins_reject_padding_by_join_rule = {"reject_padding_by_join", "joins.pat", 127, 1,
         "rule reject_padding_by_join:\n"
-        "    join(inner | left | semi | anti, LEFT, RIGHT, ON) as JOIN\n"
+        "    join(inner | left | semi | anti, LEFT, RIGHT, !integer as ON) as JOIN\n"
         "    where pads(LEFT) || pads(RIGHT)\n" "    => JOIN {\n"
         "        left: JOIN.kind is (inner | semi) ? without_padding(LEFT, ON) : LEFT,\n"
         "        right: without_padding(RIGHT, ON),\n" "    };", &plan_rel_type};

@@ -296,8 +296,6 @@ start_keys:;
             pat_builder builder = PAT_ZERO;
             if (!pat_spend(context, table_keys.count))
                 return false;
-            if (!pat_reserve(context, &builder, table_keys.count, sizeof(const keys_unique_key *)))
-                return false;
             for (size_t i = 0; i < table_keys.count; i++) {
                 pat_int_list key = table_keys.items[i];
                 const pat_int_set *set_of = NULL;
@@ -309,7 +307,8 @@ start_keys:;
                 const keys_unique_key *item = keys_new_unique_on(context, set_subtract, true);
                 if (!item)
                     return false;
-                if (!pat_push(context, &builder, &item, sizeof(const keys_unique_key *)))
+                if (!pat_collect(context, &builder, &item, sizeof(const keys_unique_key *),
+                                 table_keys.count - i))
                     return false;
             }
             keys_unique_key_list list =
@@ -393,32 +392,23 @@ start_keys:;
     case PLAN_JOIN:
     case PLAN_CTE:
         {
-            size_t alternative = 0;
             const plan_rel *input = NULL;
             if (plan->kind != PLAN_JOIN)
                 goto other;
             if (!(plan_as_join(plan)->kind == PLAN_SEMI || plan_as_join(plan)->kind == PLAN_ANTI))
                 goto other;
             input = plan_as_join(plan)->left;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (plan->kind != PLAN_CTE)
                 goto other_2;
             input = plan_as_cte(plan)->body;
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             goto next_case_3;
         matched:;
             plan = input;
             goto start_keys;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case_3:;
         break;
@@ -456,7 +446,8 @@ start_keys:;
             const keys_unique_key *item = keys_new_unique_on(context, ids, false);
             if (!item)
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const keys_unique_key *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const keys_unique_key *),
+                             functions.count - i))
                 return false;
         }
         keys_unique_key_list part_2 =
@@ -527,11 +518,8 @@ start_keys:;
     case PLAN_UNION:
     case PLAN_INTERSECT:
     case PLAN_EXCEPT: {
-        plan_expr_list value = plan->kind == PLAN_UNION ? plan_as_union(plan)->columns
-                : plan->kind == PLAN_INTERSECT ? plan_as_intersect(plan)->columns
-                : plan_as_except(plan)->columns;
         const pat_int_set *ids = NULL;
-        if (!columns_ids(context, value, &ids))
+        if (!columns_ids(context, PAT_FIELD(plan_expr_list, plan, plan_union, columns), &ids))
             return false;
         const keys_unique_key *unique_on = keys_new_unique_on(context, ids, false);
         if (!unique_on)
@@ -552,14 +540,9 @@ start_keys:;
     case PLAN_ORDER_BY:
     case PLAN_LIMIT:
     case PLAN_OFFSET:
-    case PLAN_TOP_N: {
-        const plan_rel *value = plan->kind == PLAN_FILTER ? plan_as_filter(plan)->source
-                : plan->kind == PLAN_ORDER_BY ? plan_as_order_by(plan)->source
-                : plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->source : plan->kind == PLAN_OFFSET
-                ? plan_as_offset(plan)->source : plan_as_top_n(plan)->source;
-        plan = value;
+    case PLAN_TOP_N:
+        plan = PAT_FIELD(const plan_rel *, plan, plan_filter, source);
         goto start_keys;
-    }
     case PLAN_JOIN:
         if (plan_as_join(plan)->kind == PLAN_INNER) {
             {
@@ -666,6 +649,8 @@ start_keys:;
 
 bool keys_keys(pat_context *context, const plan_rel *plan, keys_unique_key_list *result)
 {
+    if (pat_memo_recall(context, &keys_keys_memo, plan, (void *)result, sizeof *result))
+        return true;
     if (!pat_enter(context, "keys"))
         return false;
     pat_memo *pending = NULL;
@@ -690,7 +675,7 @@ static bool keys_keys_within_body(pat_context *context, const plan_rel *plan,
         const keys_unique_key *key = keys.items[i];
         if (!pat_set_subset(keys_as_unique_on(key)->columns, columns))
             continue;
-        if (!pat_push(context, &builder, &key, sizeof(const keys_unique_key *)))
+        if (!pat_collect(context, &builder, &key, sizeof(const keys_unique_key *), keys.count - i))
             return false;
     }
     keys_unique_key_list list =
@@ -738,7 +723,7 @@ static bool keys_fixed_by_constraint_body(pat_context *context, const plan_rel *
                     continue;
                 if (!pat_call_domain_is_single_value(tuple_get))
                     continue;
-                if (!pat_push(context, &builder, &id, sizeof(int64_t)))
+                if (!pat_collect(context, &builder, &id, sizeof(int64_t), list.count - i))
                     return false;
             }
             pat_int_list list_2 = pat_int_list_of((const int64_t *)builder.items, builder.count);
@@ -809,7 +794,7 @@ static bool keys_fixed_by_body(pat_context *context, const plan_expr *condition,
                         goto next;
                     if (!is_stable)
                         continue;
-                    if (!pat_push(context, &builder, &id, sizeof(int64_t)))
+                    if (!pat_collect(context, &builder, &id, sizeof(int64_t), conjuncts.count - i))
                         return false;
                     goto next_2;
                 }
@@ -868,8 +853,6 @@ next_case:;
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, keys.count))
             return false;
-        if (!pat_reserve(context, &builder, keys.count, sizeof(const keys_unique_key *)))
-            return false;
         for (size_t i = 0; i < keys.count; i++) {
             const keys_unique_key *key = keys.items[i];
             const pat_int_set *columns = NULL;
@@ -879,7 +862,8 @@ next_case:;
                     keys_as_unique_on(key)->lax);
             if (!item)
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const keys_unique_key *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const keys_unique_key *),
+                             keys.count - i))
                 return false;
         }
         keys_unique_key_list list =
@@ -906,8 +890,8 @@ bool keys_keys_given(pat_context *context, const plan_rel *plan, const plan_expr
 
 /* fn matches_once(SIDE: rel, ON: expr): bool =
  *     !(keys(SIDE) is []) && !(keys_within(SIDE, fixed_by(ON, SIDE)) is []); */
-static bool keys_matches_once_body(pat_context *context, const plan_rel *side, const plan_expr *on,
-                                   bool *result)
+bool keys_matches_once(pat_context *context, const plan_rel *side, const plan_expr *on,
+                       bool *result)
 {
     keys_unique_key_list subject = PAT_ZERO;
     if (!keys_keys(context, side, &subject))
@@ -924,16 +908,6 @@ static bool keys_matches_once_body(pat_context *context, const plan_rel *side, c
     }
     *result = holds;
     return true;
-}
-
-bool keys_matches_once(pat_context *context, const plan_rel *side, const plan_expr *on,
-                       bool *result)
-{
-    if (!pat_enter(context, "matches_once"))
-        return false;
-    bool succeeded = keys_matches_once_body(context, side, on, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn is_distinct_on(PLAN: rel, COLUMNS: [expr]): bool =
@@ -953,7 +927,7 @@ static bool keys_is_distinct_on_body(pat_context *context, const plan_rel *plan,
         if (plan_as_col(element)->collation != PLAN_BINARY)
             continue;
         int64_t id = plan_as_col(element)->id;
-        if (!pat_push(context, &builder, &id, sizeof(int64_t)))
+        if (!pat_collect(context, &builder, &id, sizeof(int64_t), columns.count - i))
             return false;
     }
     pat_int_list list = pat_int_list_of((const int64_t *)builder.items, builder.count);
@@ -966,8 +940,6 @@ static bool keys_is_distinct_on_body(pat_context *context, const plan_rel *plan,
     pat_builder builder_2 = PAT_ZERO;
     if (!pat_spend(context, keys_within.count))
         return false;
-    if (!pat_reserve(context, &builder_2, keys_within.count, sizeof(bool)))
-        return false;
     for (size_t i = 0; i < keys_within.count; i++) {
         const keys_unique_key *key = keys_within.items[i];
         bool item = !keys_as_unique_on(key)->lax;
@@ -977,7 +949,7 @@ static bool keys_is_distinct_on_body(pat_context *context, const plan_rel *plan,
                 return false;
             item = pat_set_subset(keys_as_unique_on(key)->columns, not_null);
         }
-        if (!pat_push(context, &builder_2, &item, sizeof(bool)))
+        if (!pat_collect(context, &builder_2, &item, sizeof(bool), keys_within.count - i))
             return false;
     }
     pat_bool_list list_2 = pat_bool_list_of((const bool *)builder_2.items, builder_2.count);

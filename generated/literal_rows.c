@@ -205,29 +205,23 @@ static bool literal_rows_picked_body(pat_context *context, plan_expr_list_list r
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, wanted.count))
             return false;
-        if (!pat_reserve(context, &builder, wanted.count, sizeof(int64_t)))
-            return false;
         for (size_t i = 0; i < wanted.count; i++) {
             const plan_expr *column = wanted.items[i];
             int64_t item = 0;
             if (!pat_index_of(context, &plan_expr_type, pat_list_of(columns.items, columns.count),
                               &column, &item))
                 goto next_case;
-            if (!pat_push(context, &builder, &item, sizeof(int64_t)))
+            if (!pat_collect(context, &builder, &item, sizeof(int64_t), wanted.count - i))
                 return false;
         }
         pat_int_list places = pat_int_list_of((const int64_t *)builder.items, builder.count);
         pat_builder builder_2 = PAT_ZERO;
         if (!pat_spend(context, rows.count))
             return false;
-        if (!pat_reserve(context, &builder_2, rows.count, sizeof(plan_expr_list)))
-            return false;
         for (size_t i = 0; i < rows.count; i++) {
             plan_expr_list row = rows.items[i];
             pat_builder builder_3 = PAT_ZERO;
             if (!pat_spend(context, places.count))
-                return false;
-            if (!pat_reserve(context, &builder_3, places.count, sizeof(const plan_expr *)))
                 return false;
             for (size_t i_2 = 0; i_2 < places.count; i_2++) {
                 int64_t i_3 = places.items[i_2];
@@ -235,12 +229,13 @@ static bool literal_rows_picked_body(pat_context *context, plan_expr_list_list r
                 if ((uint64_t)index >= row.count)
                     return false;
                 const plan_expr *item = row.items[index];
-                if (!pat_push(context, &builder_3, &item, sizeof(const plan_expr *)))
+                if (!pat_collect(context, &builder_3, &item, sizeof(const plan_expr *),
+                                 places.count - i_2))
                     return false;
             }
             plan_expr_list item = plan_expr_list_of((const plan_expr *const *)builder_3.items,
                                                     builder_3.count);
-            if (!pat_push(context, &builder_2, &item, sizeof(plan_expr_list)))
+            if (!pat_collect(context, &builder_2, &item, sizeof(plan_expr_list), rows.count - i))
                 return false;
         }
         plan_expr_list_list list = plan_expr_list_list_of((const plan_expr_list *)builder_2.items,
@@ -468,7 +463,7 @@ const pat_node *literal_rows_fire_fold_limit_into_rows(pat_context *context, con
         if ((uint64_t)index >= rows.count)
             return NULL;
         plan_expr_list item = rows.items[index];
-        if (!pat_push(context, &builder, &item, sizeof(plan_expr_list)))
+        if (!pat_collect(context, &builder, &item, sizeof(plan_expr_list), list.count - i))
             return pat_decline(context, &literal_rows_fold_limit_into_rows_rule);
     }
     plan_expr_list_list list_2 = plan_expr_list_list_of((const plan_expr_list *)builder.items,

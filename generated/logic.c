@@ -46,7 +46,7 @@ static const bool logic_and_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 bool logic_operands(pat_context *context, const plan_expr *e, plan_expr_list *result)
 {
     if (e->kind == PLAN_AND || e->kind == PLAN_OR) {
-        *result = e->kind == PLAN_AND ? plan_as_and(e)->terms : plan_as_or(e)->terms;
+        *result = PAT_FIELD(plan_expr_list, e, plan_and, terms);
         return true;
     }
     const plan_expr **items = (const plan_expr **)pat_allocate(context,
@@ -152,8 +152,6 @@ static bool logic_factored_body(pat_context *context, const plan_expr *e, plan_e
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, operands.count))
         return false;
-    if (!pat_reserve(context, &builder, operands.count, sizeof(const plan_expr *)))
-        return false;
     for (size_t i = 0; i < operands.count; i++) {
         const plan_expr *a = operands.items[i];
         plan_expr_list conjuncts = PAT_ZERO;
@@ -168,7 +166,7 @@ static bool logic_factored_body(pat_context *context, const plan_expr *e, plan_e
         const plan_expr *item = plan_new_and(context, list);
         if (!item)
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), operands.count - i))
             return false;
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -319,7 +317,7 @@ const pat_node *logic_fire_drop_true_terms(pat_context *context, const plan_expr
         const plan_expr *t = terms.items[i];
         if ((t->kind == PLAN_INTEGER && plan_as_integer(t)->value != 0))
             continue;
-        if (!pat_push(context, &builder, &t, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &t, sizeof(const plan_expr *), terms.count - i))
             return pat_decline(context, &logic_drop_true_terms_rule);
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -406,14 +404,12 @@ const pat_node *logic_fire_unwrap_single_term(pat_context *context, const plan_e
 const pat_node *logic_fire_drop_repeated_terms(pat_context *context, const plan_expr *node,
                                                const plan_expr *logic)
 {
-    plan_expr_list list = logic->kind == PLAN_AND ? plan_as_and(logic)->terms
-            : plan_as_or(logic)->terms;
+    plan_expr_list list = PAT_FIELD(plan_expr_list, logic, plan_and, terms);
     pat_list unique = PAT_ZERO;
     if (!pat_unique(context, &plan_expr_type, pat_list_of(list.items, list.count), &unique))
         return pat_decline(context, &logic_drop_repeated_terms_rule);
     plan_expr_list terms = plan_expr_list_of((const plan_expr *const *)unique.items, unique.count);
-    if (!((int64_t)terms.count < (int64_t)(logic->kind == PLAN_AND ? plan_as_and(logic)->terms
-                                           : plan_as_or(logic)->terms).count))
+    if (!((int64_t)terms.count < (int64_t)PAT_FIELD(plan_expr_list, logic, plan_and, terms).count))
         return NULL;
     bool is_stable = false;
     if (!expressions_is_stable(context, logic, &is_stable))
@@ -494,7 +490,8 @@ const pat_node *logic_fire_absorb_terms_1(pat_context *context, const plan_expr 
                                                     common_2.count);
             if (!((int64_t)list.count > 0))
                 continue;
-            if (!pat_push(context, &builder_2, &element, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder_2, &element, sizeof(const plan_expr *),
+                             terms.count - i))
                 return pat_decline(context, &logic_absorb_terms_rule);
         }
     next:;
@@ -565,7 +562,8 @@ const pat_node *logic_fire_absorb_terms_2(pat_context *context, const plan_expr 
                                                     common_2.count);
             if (!((int64_t)list.count > 0))
                 continue;
-            if (!pat_push(context, &builder_2, &element, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder_2, &element, sizeof(const plan_expr *),
+                             terms.count - i))
                 return pat_decline(context, &logic_absorb_terms_rule);
         }
     next:;
@@ -627,14 +625,12 @@ const pat_node *logic_fire_push_not_inward_1(pat_context *context, const plan_ex
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, terms.count))
         return pat_decline(context, &logic_push_not_inward_rule);
-    if (!pat_reserve(context, &builder, terms.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &logic_push_not_inward_rule);
     for (size_t i = 0; i < terms.count; i++) {
         const plan_expr *t = terms.items[i];
         const plan_expr *item = plan_new_not(context, t);
         if (!item)
             return pat_decline(context, &logic_push_not_inward_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), terms.count - i))
             return pat_decline(context, &logic_push_not_inward_rule);
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -653,14 +649,12 @@ const pat_node *logic_fire_push_not_inward_2(pat_context *context, const plan_ex
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, terms.count))
         return pat_decline(context, &logic_push_not_inward_rule);
-    if (!pat_reserve(context, &builder, terms.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &logic_push_not_inward_rule);
     for (size_t i = 0; i < terms.count; i++) {
         const plan_expr *t = terms.items[i];
         const plan_expr *item = plan_new_not(context, t);
         if (!item)
             return pat_decline(context, &logic_push_not_inward_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), terms.count - i))
             return pat_decline(context, &logic_push_not_inward_rule);
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);

@@ -206,14 +206,12 @@ static bool meanings_or_value_body(pat_context *context, pat_int_optional_list t
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, terms.count))
         return false;
-    if (!pat_reserve(context, &builder, terms.count, sizeof(pat_int_optional)))
-        return false;
     for (size_t i = 0; i < terms.count; i++) {
         pat_int_optional term = terms.items[i];
         pat_int_optional item = PAT_ZERO;
         if (!meanings_not_value(context, term, &item))
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(pat_int_optional)))
+        if (!pat_collect(context, &builder, &item, sizeof(pat_int_optional), terms.count - i))
             return false;
     }
     pat_int_optional_list list = pat_int_optional_list_of((const pat_int_optional *)builder.items,

@@ -171,33 +171,13 @@ start_null_with:;
     case PLAN_LE:
     case PLAN_GT:
     case PLAN_GE: {
-        const plan_expr *value = e->kind == PLAN_ADD ? plan_as_add(e)->left : e->kind == PLAN_SUB
-                ? plan_as_sub(e)->left : e->kind == PLAN_MUL ? plan_as_mul(e)->left
-                : e->kind == PLAN_DIV ? plan_as_div(e)->left : e->kind == PLAN_MOD
-                ? plan_as_mod(e)->left : e->kind == PLAN_BIT_AND ? plan_as_bit_and(e)->left
-                : e->kind == PLAN_BIT_OR ? plan_as_bit_or(e)->left : e->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(e)->left : e->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(e)->left : e->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(e)->left : e->kind == PLAN_EQ ? plan_as_eq(e)->left
-                : e->kind == PLAN_NE ? plan_as_ne(e)->left : e->kind == PLAN_LT
-                ? plan_as_lt(e)->left : e->kind == PLAN_LE ? plan_as_le(e)->left
-                : e->kind == PLAN_GT ? plan_as_gt(e)->left : plan_as_ge(e)->left;
         const pat_int_set *null_with = NULL;
-        if (!nullability_null_with(context, value, &null_with))
+        if (!nullability_null_with(context, PAT_FIELD(const plan_expr *, e, plan_add, left),
+                                   &null_with))
             return false;
-        const plan_expr *value_2 = e->kind == PLAN_ADD ? plan_as_add(e)->right : e->kind == PLAN_SUB
-                ? plan_as_sub(e)->right : e->kind == PLAN_MUL ? plan_as_mul(e)->right
-                : e->kind == PLAN_DIV ? plan_as_div(e)->right : e->kind == PLAN_MOD
-                ? plan_as_mod(e)->right : e->kind == PLAN_BIT_AND ? plan_as_bit_and(e)->right
-                : e->kind == PLAN_BIT_OR ? plan_as_bit_or(e)->right : e->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(e)->right : e->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(e)->right : e->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(e)->right : e->kind == PLAN_EQ ? plan_as_eq(e)->right
-                : e->kind == PLAN_NE ? plan_as_ne(e)->right : e->kind == PLAN_LT
-                ? plan_as_lt(e)->right : e->kind == PLAN_LE ? plan_as_le(e)->right
-                : e->kind == PLAN_GT ? plan_as_gt(e)->right : plan_as_ge(e)->right;
         const pat_int_set *null_with_2 = NULL;
-        if (!nullability_null_with(context, value_2, &null_with_2))
+        if (!nullability_null_with(context, PAT_FIELD(const plan_expr *, e, plan_add, right),
+                                   &null_with_2))
             return false;
         const pat_int_set *set_union = NULL;
         if (!pat_set_union(context, null_with, null_with_2, &set_union))
@@ -211,30 +191,21 @@ start_null_with:;
     case PLAN_NOT:
     case PLAN_CAST:
     case PLAN_COERCE:
-    case PLAN_COLLATE: {
-        const plan_expr *value = e->kind == PLAN_NEGATE ? plan_as_negate(e)->operand
-                : e->kind == PLAN_BIT_NOT ? plan_as_bit_not(e)->operand : e->kind == PLAN_BETWEEN
-                ? plan_as_between(e)->operand : e->kind == PLAN_NOT ? plan_as_not(e)->operand
-                : e->kind == PLAN_CAST ? plan_as_cast(e)->operand : e->kind == PLAN_COERCE
-                ? plan_as_coerce(e)->operand : plan_as_collate(e)->operand;
-        e = value;
+    case PLAN_COLLATE:
+        e = PAT_FIELD(const plan_expr *, e, plan_negate, operand);
         goto start_null_with;
-    }
     case PLAN_IN_LIST:
     case PLAN_LIKE:
     case PLAN_NULL_IF:
         {
-            size_t alternative = 0;
             const plan_expr *x = NULL;
             if (e->kind != PLAN_IN_LIST)
                 goto other;
             if (!(plan_as_in_list(e)->items.count >= 1))
                 goto other;
             x = plan_as_in_list(e)->operand;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             {
                 if (e->kind != PLAN_LIKE)
                     goto other_2;
@@ -242,28 +213,18 @@ start_null_with:;
                 if (mask->kind != PLAN_TEXT)
                     goto other_2;
                 x = plan_as_like(e)->operand;
-                alternative = 1;
                 goto matched;
             }
         other_2:;
-        resume_2:;
             if (e->kind != PLAN_NULL_IF)
                 goto other_3;
             x = plan_as_null_if(e)->left;
-            alternative = 2;
             goto matched;
         other_3:;
-        resume_3:;
             goto next_case;
         matched:;
             e = x;
             goto start_null_with;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
-            if (alternative == 2)
-                goto resume_3;
         }
     next_case:;
         break;
@@ -329,14 +290,13 @@ start_rejected_by:;
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, terms.count))
             return false;
-        if (!pat_reserve(context, &builder, terms.count, sizeof(const pat_int_set *)))
-            return false;
         for (size_t i = 0; i < terms.count; i++) {
             const plan_expr *term = terms.items[i];
             const pat_int_set *item = NULL;
             if (!nullability_rejected_by(context, term, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const pat_int_set *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const pat_int_set *),
+                             terms.count - i))
                 return false;
         }
         pat_int_set_list list = pat_int_set_list_of((const pat_int_set *const *)builder.items,
@@ -404,14 +364,13 @@ start_rejected_by:;
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, operands.count))
             return false;
-        if (!pat_reserve(context, &builder, operands.count, sizeof(const pat_int_set *)))
-            return false;
         for (size_t i = 0; i < operands.count; i++) {
             const plan_expr *x = operands.items[i];
             const pat_int_set *item = NULL;
             if (!nullability_null_with(context, x, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const pat_int_set *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const pat_int_set *),
+                             operands.count - i))
                 return false;
         }
         pat_int_set_list list = pat_int_set_list_of((const pat_int_set *const *)builder.items,
@@ -431,6 +390,9 @@ start_rejected_by:;
 bool nullability_rejected_by(pat_context *context, const plan_expr *condition,
                              const pat_int_set **result)
 {
+    if (pat_memo_recall(context, &nullability_rejected_by_memo, condition, (void *)result,
+                        sizeof *result))
+        return true;
     if (!pat_enter(context, "rejected_by"))
         return false;
     pat_memo *pending = NULL;
@@ -502,14 +464,12 @@ static bool nullability_rejects_padding_body(pat_context *context, const plan_ex
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, terms.count))
             return false;
-        if (!pat_reserve(context, &builder, terms.count, sizeof(bool)))
-            return false;
         for (size_t i = 0; i < terms.count; i++) {
             const plan_expr *term = terms.items[i];
             bool item = false;
             if (!nullability_rejects_padding(context, term, side, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(bool)))
+            if (!pat_collect(context, &builder, &item, sizeof(bool), terms.count - i))
                 return false;
         }
         pat_bool_list list = pat_bool_list_of((const bool *)builder.items, builder.count);
@@ -520,14 +480,12 @@ static bool nullability_rejects_padding_body(pat_context *context, const plan_ex
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, terms.count))
             return false;
-        if (!pat_reserve(context, &builder, terms.count, sizeof(bool)))
-            return false;
         for (size_t i = 0; i < terms.count; i++) {
             const plan_expr *term = terms.items[i];
             bool item = false;
             if (!nullability_rejects_padding(context, term, side, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(bool)))
+            if (!pat_collect(context, &builder, &item, sizeof(bool), terms.count - i))
                 return false;
         }
         pat_bool_list list = pat_bool_list_of((const bool *)builder.items, builder.count);
@@ -600,24 +558,15 @@ start_has_value:;
     case PLAN_LE:
     case PLAN_GT:
     case PLAN_GE: {
-        const plan_expr *value = e->kind == PLAN_CONCATENATE ? plan_as_concatenate(e)->left
-                : e->kind == PLAN_EQ ? plan_as_eq(e)->left : e->kind == PLAN_NE
-                ? plan_as_ne(e)->left : e->kind == PLAN_LT ? plan_as_lt(e)->left
-                : e->kind == PLAN_LE ? plan_as_le(e)->left : e->kind == PLAN_GT
-                ? plan_as_gt(e)->left : plan_as_ge(e)->left;
         bool has_value = false;
-        if (!nullability_has_value(context, value, not_null, &has_value))
+        if (!nullability_has_value(context, PAT_FIELD(const plan_expr *, e, plan_concatenate, left),
+                                   not_null, &has_value))
             return false;
         if (!has_value) {
             *result = false;
             return true;
         }
-        const plan_expr *value_2 = e->kind == PLAN_CONCATENATE ? plan_as_concatenate(e)->right
-                : e->kind == PLAN_EQ ? plan_as_eq(e)->right : e->kind == PLAN_NE
-                ? plan_as_ne(e)->right : e->kind == PLAN_LT ? plan_as_lt(e)->right
-                : e->kind == PLAN_LE ? plan_as_le(e)->right : e->kind == PLAN_GT
-                ? plan_as_gt(e)->right : plan_as_ge(e)->right;
-        const plan_expr *next_e = value_2;
+        const plan_expr *next_e = PAT_FIELD(const plan_expr *, e, plan_concatenate, right);
         e = next_e;
         goto start_has_value;
     }
@@ -628,15 +577,11 @@ start_has_value:;
                 2 * sizeof(const plan_expr *));
         if (!items)
             return false;
-        items[0] = e->kind == PLAN_ADD ? plan_as_add(e)->left : e->kind == PLAN_SUB
-                ? plan_as_sub(e)->left : plan_as_mul(e)->left;
-        items[1] = e->kind == PLAN_ADD ? plan_as_add(e)->right : e->kind == PLAN_SUB
-                ? plan_as_sub(e)->right : plan_as_mul(e)->right;
+        items[0] = PAT_FIELD(const plan_expr *, e, plan_add, left);
+        items[1] = PAT_FIELD(const plan_expr *, e, plan_add, right);
         plan_expr_list list = plan_expr_list_of((const plan_expr *const *)items, 2);
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, list.count))
-            return false;
-        if (!pat_reserve(context, &builder, list.count, sizeof(bool)))
             return false;
         for (size_t i = 0; i < list.count; i++) {
             const plan_expr *x = list.items[i];
@@ -650,7 +595,7 @@ start_has_value:;
                     return false;
                 item = has_value;
             }
-            if (!pat_push(context, &builder, &item, sizeof(bool)))
+            if (!pat_collect(context, &builder, &item, sizeof(bool), list.count - i))
                 return false;
         }
         pat_bool_list list_2 = pat_bool_list_of((const bool *)builder.items, builder.count);
@@ -662,11 +607,7 @@ start_has_value:;
     case PLAN_CAST:
     case PLAN_COERCE:
     case PLAN_COLLATE: {
-        const plan_expr *value = e->kind == PLAN_NEGATE ? plan_as_negate(e)->operand
-                : e->kind == PLAN_BIT_NOT ? plan_as_bit_not(e)->operand : e->kind == PLAN_NOT
-                ? plan_as_not(e)->operand : e->kind == PLAN_CAST ? plan_as_cast(e)->operand
-                : e->kind == PLAN_COERCE ? plan_as_coerce(e)->operand : plan_as_collate(e)->operand;
-        const plan_expr *next_e = value;
+        const plan_expr *next_e = PAT_FIELD(const plan_expr *, e, plan_negate, operand);
         e = next_e;
         goto start_has_value;
     }
@@ -685,14 +626,12 @@ start_has_value:;
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, list.count))
             return false;
-        if (!pat_reserve(context, &builder, list.count, sizeof(bool)))
-            return false;
         for (size_t i = 0; i < list.count; i++) {
             const plan_expr *operand = list.items[i];
             bool item = false;
             if (!nullability_has_value(context, operand, not_null, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(bool)))
+            if (!pat_collect(context, &builder, &item, sizeof(bool), list.count - i))
                 return false;
         }
         pat_bool_list list_2 = pat_bool_list_of((const bool *)builder.items, builder.count);
@@ -700,18 +639,16 @@ start_has_value:;
     }
     case PLAN_AND:
     case PLAN_OR: {
-        plan_expr_list list = e->kind == PLAN_AND ? plan_as_and(e)->terms : plan_as_or(e)->terms;
+        plan_expr_list list = PAT_FIELD(plan_expr_list, e, plan_and, terms);
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, list.count))
-            return false;
-        if (!pat_reserve(context, &builder, list.count, sizeof(bool)))
             return false;
         for (size_t i = 0; i < list.count; i++) {
             const plan_expr *term = list.items[i];
             bool item = false;
             if (!nullability_has_value(context, term, not_null, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(bool)))
+            if (!pat_collect(context, &builder, &item, sizeof(bool), list.count - i))
                 return false;
         }
         pat_bool_list list_2 = pat_bool_list_of((const bool *)builder.items, builder.count);
@@ -722,14 +659,12 @@ start_has_value:;
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, operands.count))
             return false;
-        if (!pat_reserve(context, &builder, operands.count, sizeof(bool)))
-            return false;
         for (size_t i = 0; i < operands.count; i++) {
             const plan_expr *x = operands.items[i];
             bool item = false;
             if (!nullability_has_value(context, x, not_null, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(bool)))
+            if (!pat_collect(context, &builder, &item, sizeof(bool), operands.count - i))
                 return false;
         }
         pat_bool_list list = pat_bool_list_of((const bool *)builder.items, builder.count);
@@ -749,14 +684,12 @@ start_has_value:;
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, list.count))
             return false;
-        if (!pat_reserve(context, &builder, list.count, sizeof(bool)))
-            return false;
         for (size_t i = 0; i < list.count; i++) {
             const plan_arm *arm = list.items[i];
             bool item = false;
             if (!nullability_has_value(context, plan_as_when(arm)->result, not_null, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(bool)))
+            if (!pat_collect(context, &builder, &item, sizeof(bool), list.count - i))
                 return false;
         }
         pat_bool_list list_2 = pat_bool_list_of((const bool *)builder.items, builder.count);
@@ -887,7 +820,7 @@ start_not_null:;
                     continue;
                 if (pat_domain_allows_null(tuple_get))
                     continue;
-                if (!pat_push(context, &builder, &id, sizeof(int64_t)))
+                if (!pat_collect(context, &builder, &id, sizeof(int64_t), list.count - i))
                     return false;
             }
             pat_int_list part_2 = pat_int_list_of((const int64_t *)builder.items, builder.count);
@@ -922,8 +855,6 @@ start_not_null:;
                 pat_builder builder_2 = PAT_ZERO;
                 if (!pat_spend(context, rows.count))
                     return false;
-                if (!pat_reserve(context, &builder_2, rows.count, sizeof(bool)))
-                    return false;
                 for (size_t i_3 = 0; i_3 < rows.count; i_3++) {
                     plan_expr_list row = rows.items[i_3];
                     int64_t index = i_2;
@@ -932,7 +863,7 @@ start_not_null:;
                     bool item = false;
                     if (!nullability_is_never_null(context, row.items[index], &item))
                         goto next;
-                    if (!pat_push(context, &builder_2, &item, sizeof(bool)))
+                    if (!pat_collect(context, &builder_2, &item, sizeof(bool), rows.count - i_3))
                         return false;
                 }
                 pat_bool_list list_2 = pat_bool_list_of((const bool *)builder_2.items,
@@ -946,7 +877,8 @@ start_not_null:;
                 if ((uint64_t)index >= columns.count)
                     return false;
                 const plan_expr *item = columns.items[index];
-                if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+                if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *),
+                                 list.count - i))
                     return false;
             }
         next:;
@@ -960,27 +892,22 @@ start_not_null:;
     case PLAN_FILTER:
     case PLAN_JOIN:
         {
-            size_t alternative = 0;
             const plan_rel *input = NULL;
             const plan_expr *condition = NULL;
             if (plan->kind != PLAN_FILTER)
                 goto other;
             input = plan_as_filter(plan)->source;
             condition = plan_as_filter(plan)->predicate;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (plan->kind != PLAN_JOIN)
                 goto other_2;
             if (plan_as_join(plan)->kind != PLAN_SEMI)
                 goto other_2;
             input = plan_as_join(plan)->left;
             condition = plan_as_join(plan)->on;
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             goto next_case;
         matched:;
             const pat_int_set *not_null = NULL;
@@ -1000,10 +927,6 @@ start_not_null:;
                 return false;
             *result = set_union;
             return true;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case:;
         break;
@@ -1011,33 +934,26 @@ start_not_null:;
     case PLAN_AGGREGATE:
     case PLAN_WINDOW:
         {
-            size_t alternative = 0;
             const plan_rel *input = NULL;
             plan_definition_list new_2 = PAT_ZERO;
             if (plan->kind != PLAN_PROJECT)
                 goto other_3;
             input = plan_as_project(plan)->source;
             new_2 = plan_as_project(plan)->computed;
-            alternative = 0;
             goto matched_2;
         other_3:;
-        resume_3:;
             if (plan->kind != PLAN_AGGREGATE)
                 goto other_4;
             input = plan_as_aggregate(plan)->source;
             new_2 = plan_as_aggregate(plan)->aggregates;
-            alternative = 1;
             goto matched_2;
         other_4:;
-        resume_4:;
             if (plan->kind != PLAN_WINDOW)
                 goto other_5;
             input = plan_as_window(plan)->source;
             new_2 = plan_as_window(plan)->functions;
-            alternative = 2;
             goto matched_2;
         other_5:;
-        resume_5:;
             goto next_case_2;
         matched_2:;
             const pat_int_set *not_null = NULL;
@@ -1065,7 +981,8 @@ start_not_null:;
                         goto next_2;
                     if (!has_value)
                         continue;
-                    if (!pat_push(context, &builder, &column, sizeof(const plan_expr *)))
+                    if (!pat_collect(context, &builder, &column, sizeof(const plan_expr *),
+                                     new_2.count - i))
                         return false;
                 }
             next_2:;
@@ -1082,12 +999,6 @@ start_not_null:;
                 return false;
             *result = set_union;
             return true;
-            if (alternative == 0)
-                goto resume_3;
-            if (alternative == 1)
-                goto resume_4;
-            if (alternative == 2)
-                goto resume_5;
         }
     next_case_2:;
         break;
@@ -1110,29 +1021,24 @@ start_not_null:;
     case PLAN_UNION:
     case PLAN_INTERSECT:
     case PLAN_EXCEPT: {
-        plan_expr_list value = plan->kind == PLAN_UNION_ALL ? plan_as_union_all(plan)->columns
-                : plan->kind == PLAN_UNION ? plan_as_union(plan)->columns
-                : plan->kind == PLAN_INTERSECT ? plan_as_intersect(plan)->columns
-                : plan_as_except(plan)->columns;
+        plan_expr_list list = PAT_FIELD(plan_expr_list, plan, plan_union_all, columns);
         pat_list indices = PAT_ZERO;
-        if (!pat_indices(context, &plan_expr_type, pat_list_of(value.items, value.count), &indices))
+        if (!pat_indices(context, &plan_expr_type, pat_list_of(list.items, list.count), &indices))
             return false;
-        pat_int_list list = pat_int_list_of((const int64_t *)indices.items, indices.count);
+        pat_int_list list_2 = pat_int_list_of((const int64_t *)indices.items, indices.count);
         pat_builder builder = PAT_ZERO;
-        if (!pat_spend(context, list.count))
+        if (!pat_spend(context, list_2.count))
             return false;
-        for (size_t i = 0; i < list.count; i++) {
+        for (size_t i = 0; i < list_2.count; i++) {
             {
-                int64_t i_2 = list.items[i];
-                plan_set_input_list value_2 = plan->kind == PLAN_UNION_ALL
-                        ? plan_as_union_all(plan)->branches : plan->kind == PLAN_UNION
-                        ? plan_as_union(plan)->branches : plan->kind == PLAN_INTERSECT
-                        ? plan_as_intersect(plan)->branches : plan_as_except(plan)->branches;
+                int64_t i_2 = list_2.items[i];
+                plan_set_input_list list_3 = PAT_FIELD(plan_set_input_list, plan, plan_union_all,
+                                                       branches);
                 pat_builder builder_2 = PAT_ZERO;
-                if (!pat_spend(context, value_2.count))
+                if (!pat_spend(context, list_3.count))
                     return false;
-                for (size_t i_3 = 0; i_3 < value_2.count; i_3++) {
-                    const plan_set_input *element = value_2.items[i_3];
+                for (size_t i_3 = 0; i_3 < list_3.count; i_3++) {
+                    const plan_set_input *element = list_3.items[i_3];
                     const plan_rel *input = plan_as_branch(element)->source;
                     plan_expr_list feed = plan_as_branch(element)->columns;
                     int64_t index = i_2;
@@ -1144,34 +1050,32 @@ start_not_null:;
                     bool item = false;
                     if (!columns_is_among(context, feed.items[index], not_null, &item))
                         goto next_3;
-                    if (!pat_push(context, &builder_2, &item, sizeof(bool)))
+                    if (!pat_collect(context, &builder_2, &item, sizeof(bool), list_3.count - i_3))
                         return false;
                 }
-                pat_bool_list list_2 = pat_bool_list_of((const bool *)builder_2.items,
+                pat_bool_list list_4 = pat_bool_list_of((const bool *)builder_2.items,
                                                         builder_2.count);
                 bool all = false;
-                if (!expressions_all(context, list_2, &all))
+                if (!expressions_all(context, list_4, &all))
                     goto next_3;
                 if (!all)
                     continue;
-                plan_expr_list list_3 = plan->kind == PLAN_UNION_ALL
-                        ? plan_as_union_all(plan)->columns : plan->kind == PLAN_UNION
-                        ? plan_as_union(plan)->columns : plan->kind == PLAN_INTERSECT
-                        ? plan_as_intersect(plan)->columns : plan_as_except(plan)->columns;
+                plan_expr_list list_5 = PAT_FIELD(plan_expr_list, plan, plan_union_all, columns);
                 int64_t index = i_2;
-                if ((uint64_t)index >= list_3.count)
+                if ((uint64_t)index >= list_5.count)
                     return false;
-                const plan_expr *item = list_3.items[index];
-                if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+                const plan_expr *item = list_5.items[index];
+                if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *),
+                                 list_2.count - i))
                     return false;
             }
         next_3:;
             if (pat_stopped(context))
                 return false;
         }
-        plan_expr_list list_2 = plan_expr_list_of((const plan_expr *const *)builder.items,
+        plan_expr_list list_3 = plan_expr_list_of((const plan_expr *const *)builder.items,
                                                   builder.count);
-        return columns_ids(context, list_2, result);
+        return columns_ids(context, list_3, result);
     }
     default:
         break;
@@ -1181,14 +1085,9 @@ start_not_null:;
     case PLAN_ORDER_BY:
     case PLAN_LIMIT:
     case PLAN_OFFSET:
-    case PLAN_TOP_N: {
-        const plan_rel *value = plan->kind == PLAN_FILTER ? plan_as_filter(plan)->source
-                : plan->kind == PLAN_ORDER_BY ? plan_as_order_by(plan)->source
-                : plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->source : plan->kind == PLAN_OFFSET
-                ? plan_as_offset(plan)->source : plan_as_top_n(plan)->source;
-        plan = value;
+    case PLAN_TOP_N:
+        plan = PAT_FIELD(const plan_rel *, plan, plan_filter, source);
         goto start_not_null;
-    }
     case PLAN_JOIN:
         if (plan_as_join(plan)->kind == PLAN_INNER) {
             const plan_rel *left = plan_as_join(plan)->left;
@@ -1229,43 +1128,30 @@ start_not_null:;
     }
     if (plan->kind == PLAN_JOIN || plan->kind == PLAN_CTE) {
         {
-            size_t alternative = 0;
             const plan_rel *input = NULL;
             if (plan->kind != PLAN_JOIN)
                 goto other_6;
             if (!(plan_as_join(plan)->kind == PLAN_LEFT || plan_as_join(plan)->kind == PLAN_ANTI))
                 goto other_6;
             input = plan_as_join(plan)->left;
-            alternative = 0;
             goto matched_3;
         other_6:;
-        resume_6:;
             if (plan->kind != PLAN_JOIN)
                 goto other_7;
             if (plan_as_join(plan)->kind != PLAN_RIGHT)
                 goto other_7;
             input = plan_as_join(plan)->right;
-            alternative = 1;
             goto matched_3;
         other_7:;
-        resume_7:;
             if (plan->kind != PLAN_CTE)
                 goto other_8;
             input = plan_as_cte(plan)->body;
-            alternative = 2;
             goto matched_3;
         other_8:;
-        resume_8:;
             goto next_case_3;
         matched_3:;
             plan = input;
             goto start_not_null;
-            if (alternative == 0)
-                goto resume_6;
-            if (alternative == 1)
-                goto resume_7;
-            if (alternative == 2)
-                goto resume_8;
         }
     next_case_3:;
     }
@@ -1274,6 +1160,8 @@ start_not_null:;
 
 bool nullability_not_null(pat_context *context, const plan_rel *plan, const pat_int_set **result)
 {
+    if (pat_memo_recall(context, &nullability_not_null_memo, plan, (void *)result, sizeof *result))
+        return true;
     if (!pat_enter(context, "not_null"))
         return false;
     pat_memo *pending = NULL;
@@ -1341,32 +1229,23 @@ start_padded:;
     }
     if (plan->kind == PLAN_FILTER || plan->kind == PLAN_JOIN) {
         {
-            size_t alternative = 0;
             const plan_rel *input = NULL;
             if (plan->kind != PLAN_JOIN)
                 goto other;
             if (!(plan_as_join(plan)->kind == PLAN_SEMI || plan_as_join(plan)->kind == PLAN_ANTI))
                 goto other;
             input = plan_as_join(plan)->left;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (plan->kind != PLAN_FILTER)
                 goto other_2;
             input = plan_as_filter(plan)->source;
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             goto next_case;
         matched:;
             plan = input;
             goto start_padded;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case:;
     }
@@ -1381,6 +1260,8 @@ start_padded:;
 
 bool nullability_padded(pat_context *context, const plan_rel *plan, const pat_int_set **result)
 {
+    if (pat_memo_recall(context, &nullability_padded_memo, plan, (void *)result, sizeof *result))
+        return true;
     if (!pat_enter(context, "padded"))
         return false;
     pat_memo *pending = NULL;

@@ -342,12 +342,9 @@ const pat_node *nulls_fire_look_through_operator_for_null(pat_context *context,
                                                           const plan_expr *node,
                                                           const plan_expr *operator_2)
 {
-    const plan_expr *value = operator_2->kind == PLAN_NEGATE ? plan_as_negate(operator_2)->operand
-            : operator_2->kind == PLAN_BIT_NOT ? plan_as_bit_not(operator_2)->operand
-            : operator_2->kind == PLAN_NOT ? plan_as_not(operator_2)->operand
-            : operator_2->kind == PLAN_CAST ? plan_as_cast(operator_2)->operand
-            : plan_as_coerce(operator_2)->operand;
-    const plan_expr *result = plan_new_is_null(context, value);
+    const plan_expr *result = plan_new_is_null(context,
+                                               PAT_FIELD(const plan_expr *, operator_2, plan_negate,
+                                                         operand));
     if (!result)
         return pat_decline(context, &nulls_look_through_operator_for_null_rule);
     if (!pat_fires(context, &nulls_look_through_operator_for_null_rule, (const pat_node *)node,
@@ -480,7 +477,8 @@ decided:;
         const plan_definition *item = plan_new_define(context, column, given_values);
         if (!item)
             return pat_decline(context, &nulls_use_not_null_in_project_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_definition *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_definition *),
+                         computed.count - i))
             return pat_decline(context, &nulls_use_not_null_in_project_rule);
     }
     plan_definition_list list =
@@ -501,610 +499,243 @@ static const pat_node *nulls_nulls_at_expr(pat_context *context, const pat_node 
     const plan_expr *node = (const plan_expr *)subject;
     switch (node->kind) {
     case PLAN_ADD: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_SUB: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_MUL: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_DIV: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_MOD: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_BIT_AND: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_BIT_OR: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_SHIFT_LEFT: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_SHIFT_RIGHT: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_CONCATENATE: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_EQ: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_NE: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_LT: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_LE: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_GT: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_GE: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_NEGATE: {
-        const plan_expr *operand = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null(context, node);
         }
         break;
     }
     case PLAN_BIT_NOT: {
-        const plan_expr *operand = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null(context, node);
         }
         break;
     }
     case PLAN_NOT: {
-        const plan_expr *operand = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null(context, node);
         }
         break;
     }
     case PLAN_CAST: {
-        const plan_expr *operand = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null(context, node);
         }
         break;
     }
     case PLAN_COERCE: {
-        const plan_expr *operand = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null(context, node);
         }

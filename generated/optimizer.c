@@ -783,35 +783,13 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -843,35 +821,13 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -899,35 +855,13 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -958,35 +892,13 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -1012,35 +924,13 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
@@ -1064,10 +954,7 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
         default:
             break;
         }
-        const plan_expr *operand_2 = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand_2 = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null(context, node)) || pat_stopped(context))
                 return result;
@@ -1086,10 +973,7 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *operand_2 = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand_2 = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand_2->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null(context, node);
         }
@@ -1134,35 +1018,13 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -1206,19 +1068,13 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
@@ -1237,35 +1093,13 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -1324,19 +1158,13 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
@@ -1355,35 +1183,13 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -1439,53 +1245,25 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_3 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_3->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -1527,53 +1305,25 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_3 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_3->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -1614,53 +1364,25 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_3 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_3->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -1701,53 +1423,25 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_3 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_3->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -1791,10 +1485,7 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                                                             plan_as_cast(node)->type)) ||
             pat_stopped(context))
             return result;
-        const plan_expr *operand_2 = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand_2 = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand_2->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null(context, node);
         }
@@ -1806,160 +1497,66 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                                                             plan_as_coerce(node)->type)) ||
             pat_stopped(context))
             return result;
-        const plan_expr *operand = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null(context, node);
         }
         break;
     }
     case PLAN_BIT_AND: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_BIT_OR: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_SHIFT_LEFT: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_SHIFT_RIGHT: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_NOT: {
-        const plan_expr *operand = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null(context, node)) || pat_stopped(context))
                 return result;
@@ -2745,35 +2342,13 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -2805,35 +2380,13 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -2861,35 +2414,13 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -2920,35 +2451,13 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -2974,35 +2483,13 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
@@ -3026,10 +2513,7 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
         default:
             break;
         }
-        const plan_expr *operand_2 = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand_2 = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null(context, node)) || pat_stopped(context))
                 return result;
@@ -3048,10 +2532,7 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *operand_2 = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand_2 = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand_2->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null(context, node);
         }
@@ -3096,35 +2577,13 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -3168,19 +2627,13 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
@@ -3199,35 +2652,13 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -3286,19 +2717,13 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
@@ -3317,35 +2742,13 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_2 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -3401,53 +2804,25 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_3 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_3->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -3489,53 +2864,25 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_3 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_3->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -3576,53 +2923,25 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_3 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_3->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -3663,53 +2982,25 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                     return result;
             }
         }
-        const plan_expr *left_2 = node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
         if (left_2->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
         if (right->kind == PLAN_REAL) {
             if ((result = folding_fire_fold_real_comparison(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *left_3 = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left_3->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right_2 = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right_2->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
@@ -3753,10 +3044,7 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                                                             plan_as_cast(node)->type)) ||
             pat_stopped(context))
             return result;
-        const plan_expr *operand_2 = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand_2 = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand_2->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null(context, node);
         }
@@ -3768,160 +3056,66 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                                                             plan_as_coerce(node)->type)) ||
             pat_stopped(context))
             return result;
-        const plan_expr *operand = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null(context, node);
         }
         break;
     }
     case PLAN_BIT_AND: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_BIT_OR: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_SHIFT_LEFT: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_SHIFT_RIGHT: {
-        const plan_expr *left = node->kind == PLAN_ADD ? plan_as_add(node)->left
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->left : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->left : node->kind == PLAN_DIV ? plan_as_div(node)->left
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->left : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->left : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->left : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->left : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->left : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->left : node->kind == PLAN_EQ ? plan_as_eq(node)->left
-                : node->kind == PLAN_NE ? plan_as_ne(node)->left : node->kind == PLAN_LT
-                ? plan_as_lt(node)->left : node->kind == PLAN_LE ? plan_as_le(node)->left
-                : node->kind == PLAN_GT ? plan_as_gt(node)->left : plan_as_ge(node)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_add, left);
         if (left->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null_operand(context, node, node)) ||
                 pat_stopped(context))
                 return result;
         }
-        const plan_expr *right = node->kind == PLAN_ADD ? plan_as_add(node)->right
-                : node->kind == PLAN_SUB ? plan_as_sub(node)->right : node->kind == PLAN_MUL
-                ? plan_as_mul(node)->right : node->kind == PLAN_DIV ? plan_as_div(node)->right
-                : node->kind == PLAN_MOD ? plan_as_mod(node)->right : node->kind == PLAN_BIT_AND
-                ? plan_as_bit_and(node)->right : node->kind == PLAN_BIT_OR
-                ? plan_as_bit_or(node)->right : node->kind == PLAN_SHIFT_LEFT
-                ? plan_as_shift_left(node)->right : node->kind == PLAN_SHIFT_RIGHT
-                ? plan_as_shift_right(node)->right : node->kind == PLAN_CONCATENATE
-                ? plan_as_concatenate(node)->right : node->kind == PLAN_EQ ? plan_as_eq(node)->right
-                : node->kind == PLAN_NE ? plan_as_ne(node)->right : node->kind == PLAN_LT
-                ? plan_as_lt(node)->right : node->kind == PLAN_LE ? plan_as_le(node)->right
-                : node->kind == PLAN_GT ? plan_as_gt(node)->right : plan_as_ge(node)->right;
+        const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_add, right);
         if (right->kind == PLAN_NULL_VALUE) {
             return nulls_fire_propagate_null_operand(context, node, node);
         }
         break;
     }
     case PLAN_NOT: {
-        const plan_expr *operand = node->kind == PLAN_NEGATE ? plan_as_negate(node)->operand
-                : node->kind == PLAN_BIT_NOT ? plan_as_bit_not(node)->operand
-                : node->kind == PLAN_NOT ? plan_as_not(node)->operand : node->kind == PLAN_CAST
-                ? plan_as_cast(node)->operand : plan_as_coerce(node)->operand;
+        const plan_expr *operand = PAT_FIELD(const plan_expr *, node, plan_negate, operand);
         if (operand->kind == PLAN_NULL_VALUE) {
             if ((result = nulls_fire_propagate_null(context, node)) || pat_stopped(context))
                 return result;
@@ -4734,47 +3928,52 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                     return result;
             }
         }
-        if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        const plan_rel *source = plan_as_filter(node)->source;
-        if (source->kind == PLAN_JOIN) {
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+        }
+        const plan_rel *source_2 = plan_as_filter(node)->source;
+        if (source_2->kind == PLAN_JOIN) {
             {
                 bool pads = false;
-                if (!nullability_pads(context, source, &pads))
+                if (!nullability_pads(context, source_2, &pads))
                     goto not_reject_padding_by_filter;
                 if (!pads)
                     goto not_reject_padding_by_filter;
-                if ((result = joins_fire_reject_padding_by_filter(context, node, source, predicate,
-                        node)) || pat_stopped(context))
+                if ((result = joins_fire_reject_padding_by_filter(context, node, source_2,
+                        predicate, node)) || pat_stopped(context))
                     return result;
             }
         not_reject_padding_by_filter:;
             if (pat_stopped(context))
                 return pat_decline(context, &joins_reject_padding_by_filter_rule);
-            switch (plan_as_join(source)->kind) {
+            switch (plan_as_join(source_2)->kind) {
             case PLAN_LEFT:
                 if ((result = joins_fire_left_join_to_anti(context, node,
-                                                           plan_as_join(source)->left,
-                                                           plan_as_join(source)->right,
-                                                           plan_as_join(source)->on, predicate)) ||
-                    pat_stopped(context))
+                                                           plan_as_join(source_2)->left,
+                                                           plan_as_join(source_2)->right,
+                                                           plan_as_join(source_2)->on,
+                                                           predicate)) || pat_stopped(context))
                     return result;
                 if ((result = inference_fire_copy_terms_into_right_input(context, node,
-                        plan_as_join(source)->left, plan_as_join(source)->right,
-                        plan_as_join(source)->on, source, predicate)) || pat_stopped(context))
+                        plan_as_join(source_2)->left, plan_as_join(source_2)->right,
+                        plan_as_join(source_2)->on, source_2, predicate)) || pat_stopped(context))
                     return result;
                 break;
             case PLAN_INNER:
                 {
-                    const plan_expr *on = plan_as_join(source)->on;
+                    const plan_expr *on = plan_as_join(source_2)->on;
                     bool is_stable = false;
                     if (!expressions_is_stable(context, predicate, &is_stable))
                         goto not_copy_terms_across_inner_join;
                     if (!is_stable)
                         goto not_copy_terms_across_inner_join;
                     if ((result = inference_fire_copy_terms_across_inner_join(context, node, on,
-                            source, predicate)) || pat_stopped(context))
+                            source_2, predicate)) || pat_stopped(context))
                         return result;
                 }
             not_copy_terms_across_inner_join:;
@@ -4783,14 +3982,14 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                 break;
             case PLAN_SEMI:
                 if ((result = inference_fire_copy_terms_into_right_input(context, node,
-                        plan_as_join(source)->left, plan_as_join(source)->right,
-                        plan_as_join(source)->on, source, predicate)) || pat_stopped(context))
+                        plan_as_join(source_2)->left, plan_as_join(source_2)->right,
+                        plan_as_join(source_2)->on, source_2, predicate)) || pat_stopped(context))
                     return result;
                 break;
             case PLAN_ANTI:
                 if ((result = inference_fire_copy_terms_into_right_input(context, node,
-                        plan_as_join(source)->left, plan_as_join(source)->right,
-                        plan_as_join(source)->on, source, predicate)) || pat_stopped(context))
+                        plan_as_join(source_2)->left, plan_as_join(source_2)->right,
+                        plan_as_join(source_2)->on, source_2, predicate)) || pat_stopped(context))
                     return result;
                 break;
             default:
@@ -4799,40 +3998,41 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         }
         if (predicate->kind == PLAN_INTEGER) {
             if (plan_as_integer(predicate)->value == 1) {
-                if ((result = filters_fire_drop_true_filter(context, node, source)) ||
+                if ((result = filters_fire_drop_true_filter(context, node, source_2)) ||
                     pat_stopped(context))
                     return result;
             }
         }
-        switch (source->kind) {
+        switch (source_2->kind) {
         case PLAN_FILTER:
-            if ((result = filters_fire_merge_filters(context, node, plan_as_filter(source)->source,
-                                                     plan_as_filter(source)->predicate,
+            if ((result = filters_fire_merge_filters(context, node,
+                                                     plan_as_filter(source_2)->source,
+                                                     plan_as_filter(source_2)->predicate,
                                                      predicate)) || pat_stopped(context))
                 return result;
             break;
         case PLAN_JOIN:
-            switch (plan_as_join(source)->kind) {
+            switch (plan_as_join(source_2)->kind) {
             case PLAN_INNER:
-                if ((result = filters_fire_push_filter_into_inner_join(context, node, source,
+                if ((result = filters_fire_push_filter_into_inner_join(context, node, source_2,
                         predicate)) || pat_stopped(context))
                     return result;
                 break;
             case PLAN_LEFT:
                 if ((result = filters_fire_push_filter_into_left_input(context, node,
-                        plan_as_join(source)->left, plan_as_join(source)->right, source,
+                        plan_as_join(source_2)->left, plan_as_join(source_2)->right, source_2,
                         predicate)) || pat_stopped(context))
                     return result;
                 break;
             case PLAN_SEMI:
                 if ((result = filters_fire_push_filter_into_left_input(context, node,
-                        plan_as_join(source)->left, plan_as_join(source)->right, source,
+                        plan_as_join(source_2)->left, plan_as_join(source_2)->right, source_2,
                         predicate)) || pat_stopped(context))
                     return result;
                 break;
             case PLAN_ANTI:
                 if ((result = filters_fire_push_filter_into_left_input(context, node,
-                        plan_as_join(source)->left, plan_as_join(source)->right, source,
+                        plan_as_join(source_2)->left, plan_as_join(source_2)->right, source_2,
                         predicate)) || pat_stopped(context))
                     return result;
                 break;
@@ -4842,21 +4042,21 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             break;
         case PLAN_PROJECT:
             if ((result = filters_fire_push_filter_through_project(context, node,
-                    plan_as_project(source)->source, plan_as_project(source)->computed, source,
-                    predicate)) || pat_stopped(context))
+                    plan_as_project(source_2)->source, plan_as_project(source_2)->computed,
+                    source_2, predicate)) || pat_stopped(context))
                 return result;
             break;
         case PLAN_AGGREGATE:
-            if (plan_as_aggregate(source)->keys.count >= 1) {
+            if (plan_as_aggregate(source_2)->keys.count >= 1) {
                 if ((result = filters_fire_push_filter_through_aggregate(context, node,
-                        plan_as_aggregate(source)->source, plan_as_aggregate(source)->keys, source,
-                        predicate)) || pat_stopped(context))
+                        plan_as_aggregate(source_2)->source, plan_as_aggregate(source_2)->keys,
+                        source_2, predicate)) || pat_stopped(context))
                     return result;
             }
             break;
         case PLAN_WINDOW:
         case PLAN_TOP_PER_PARTITION:
-            if ((result = filters_fire_push_filter_through_window(context, node, source,
+            if ((result = filters_fire_push_filter_through_window(context, node, source_2,
                     predicate)) || pat_stopped(context))
                 return result;
             break;
@@ -4864,27 +4064,27 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         case PLAN_UNION:
         case PLAN_INTERSECT:
         case PLAN_EXCEPT:
-            if ((result = filters_fire_push_filter_into_branches(context, node, source,
+            if ((result = filters_fire_push_filter_into_branches(context, node, source_2,
                     predicate)) || pat_stopped(context))
                 return result;
             break;
         case PLAN_ORDER_BY:
             if ((result = filters_fire_push_filter_through_sort(context, node,
-                    plan_as_order_by(source)->source, plan_as_order_by(source)->order,
+                    plan_as_order_by(source_2)->source, plan_as_order_by(source_2)->order,
                     predicate)) || pat_stopped(context))
                 return result;
             break;
         case PLAN_CTE:
-            if ((result = filters_fire_push_filter_into_cte_body(context, node, source,
+            if ((result = filters_fire_push_filter_into_cte_body(context, node, source_2,
                     predicate)) || pat_stopped(context))
                 return result;
             break;
         case PLAN_SCAN:
-            if ((result = constraints_fire_push_constraint_into_scan(context, node, source,
+            if ((result = constraints_fire_push_constraint_into_scan(context, node, source_2,
                     predicate)) || pat_stopped(context))
                 return result;
-            if ((result = constraints_fire_drop_checked_terms(context, node, source, predicate)) ||
-                pat_stopped(context))
+            if ((result = constraints_fire_drop_checked_terms(context, node, source_2,
+                    predicate)) || pat_stopped(context))
                 return result;
             break;
         default:
@@ -4893,30 +4093,30 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         if ((result = constraints_fire_empty_contradiction(context, node, predicate, node)) ||
             pat_stopped(context))
             return result;
-        if ((result = constraints_fire_drop_implied_terms(context, node, source, predicate)) ||
+        if ((result = constraints_fire_drop_implied_terms(context, node, source_2, predicate)) ||
             pat_stopped(context))
             return result;
         if (predicate->kind == PLAN_AND || predicate->kind == PLAN_OR) {
-            if ((result = constraints_fire_merge_ranges(context, node, source, predicate)) ||
+            if ((result = constraints_fire_merge_ranges(context, node, source_2, predicate)) ||
                 pat_stopped(context))
                 return result;
         }
-        if ((result = constraints_fire_inline_constant_columns(context, node, source, predicate)) ||
-            pat_stopped(context))
+        if ((result = constraints_fire_inline_constant_columns(context, node, source_2,
+                predicate)) || pat_stopped(context))
             return result;
-        if ((result = inference_fire_carry_domains_within_filter(context, node, source, predicate,
+        if ((result = inference_fire_carry_domains_within_filter(context, node, source_2, predicate,
                 node)) || pat_stopped(context))
             return result;
-        switch (source->kind) {
+        switch (source_2->kind) {
         case PLAN_VALUES:
-            if (plan_as_values(source)->rows.count == 1) {
+            if (plan_as_values(source_2)->rows.count == 1) {
                 {
-                    plan_expr_list_list rows = plan_as_values(source)->rows;
+                    plan_expr_list_list rows = plan_as_values(source_2)->rows;
                     if (!literal_rows_match_trivial_row(context, rows.items[0]).present)
                         goto not_inline_row_into_filter;
                     if ((result = literal_rows_fire_inline_row_into_filter(context, node,
-                            plan_as_values(source)->columns, rows.items[0], source, predicate)) ||
-                        pat_stopped(context))
+                            plan_as_values(source_2)->columns, rows.items[0], source_2,
+                            predicate)) || pat_stopped(context))
                         return result;
                 }
             not_inline_row_into_filter:;
@@ -4925,37 +4125,37 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             }
             break;
         case PLAN_WINDOW:
-            if (plan_as_window(source)->functions.count == 1) {
+            if (plan_as_window(source_2)->functions.count == 1) {
                 if ((result = window_functions_fire_filter_on_rank_to_top_per_partition(context,
-                        node, plan_as_define(plan_as_window(source)->functions.items[0])->column,
-                        source, predicate)) || pat_stopped(context))
+                        node, plan_as_define(plan_as_window(source_2)->functions.items[0])->column,
+                        source_2, predicate)) || pat_stopped(context))
                     return result;
             }
             break;
         case PLAN_TOP_PER_PARTITION:
-            if ((result = window_functions_fire_lower_top_per_partition(context, node, source,
+            if ((result = window_functions_fire_lower_top_per_partition(context, node, source_2,
                     predicate)) || pat_stopped(context))
                 return result;
             break;
         default:
             break;
         }
-        if ((result = decorrelation_fire_exists_to_semi_join(context, node, source, predicate)) ||
+        if ((result = decorrelation_fire_exists_to_semi_join(context, node, source_2, predicate)) ||
             pat_stopped(context))
             return result;
-        if ((result = decorrelation_fire_not_exists_to_anti_join(context, node, source,
+        if ((result = decorrelation_fire_not_exists_to_anti_join(context, node, source_2,
                 predicate)) || pat_stopped(context))
             return result;
-        if ((result = decorrelation_fire_in_to_semi_join(context, node, source, predicate)) ||
+        if ((result = decorrelation_fire_in_to_semi_join(context, node, source_2, predicate)) ||
             pat_stopped(context))
             return result;
-        if ((result = decorrelation_fire_not_in_to_anti_join(context, node, source, predicate)) ||
+        if ((result = decorrelation_fire_not_in_to_anti_join(context, node, source_2, predicate)) ||
             pat_stopped(context))
             return result;
-        if ((result = decorrelation_fire_scalar_in_filter_to_left_join(context, node, source,
+        if ((result = decorrelation_fire_scalar_in_filter_to_left_join(context, node, source_2,
                 predicate)) || pat_stopped(context))
             return result;
-        return decorrelation_fire_nested_exists_to_in(context, node, source, predicate);
+        return decorrelation_fire_nested_exists_to_in(context, node, source_2, predicate);
     }
     case PLAN_JOIN: {
         {
@@ -4974,9 +4174,13 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
     not_use_not_null_in_join:;
         if (pat_stopped(context))
             return pat_decline(context, &nulls_use_not_null_in_join_rule);
+        if ((plan_as_join(node)->on->kind == PLAN_INTEGER &&
+             plan_as_integer(plan_as_join(node)->on)->value == 1))
+            goto not_simplify_join_condition;
         if ((result = conditions_fire_simplify_join_condition(context, node, node)) ||
             pat_stopped(context))
             return result;
+    not_simplify_join_condition:;
         const plan_rel *left = plan_as_join(node)->left;
         if (left->kind == PLAN_VALUES) {
             if (plan_as_values(left)->rows.count == 0) {
@@ -5034,28 +4238,41 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                         return result;
                 }
             }
+            if (on->kind == PLAN_INTEGER)
+                goto not_reject_padding_by_join;
             if ((result = joins_fire_reject_padding_by_join(context, node, left, right, on,
                                                             node)) || pat_stopped(context))
                 return result;
+        not_reject_padding_by_join:;
             if ((result = joins_fire_push_condition_into_right_input(context, node, left, right, on,
                     node)) || pat_stopped(context))
                 return result;
             break;
         }
         case PLAN_INNER:
+            if (plan_as_join(node)->on->kind == PLAN_INTEGER)
+                goto not_reject_padding_by_join_2;
             if ((result = joins_fire_reject_padding_by_join(context, node, left, right,
                                                             plan_as_join(node)->on, node)) ||
                 pat_stopped(context))
                 return result;
+        not_reject_padding_by_join_2:;
+            if ((plan_as_join(node)->on->kind == PLAN_INTEGER &&
+                 plan_as_integer(plan_as_join(node)->on)->value == 1))
+                goto not_push_inner_join_condition;
             if ((result = joins_fire_push_inner_join_condition(context, node, left, right,
                     plan_as_join(node)->on, node)) || pat_stopped(context))
                 return result;
+        not_push_inner_join_condition:;
             break;
         case PLAN_LEFT: {
+            if (plan_as_join(node)->on->kind == PLAN_INTEGER)
+                goto not_reject_padding_by_join_3;
             if ((result = joins_fire_reject_padding_by_join(context, node, left, right,
                                                             plan_as_join(node)->on, node)) ||
                 pat_stopped(context))
                 return result;
+        not_reject_padding_by_join_3:;
             if ((result = joins_fire_push_condition_into_right_input(context, node, left, right,
                     plan_as_join(node)->on, node)) || pat_stopped(context))
                 return result;
@@ -5070,10 +4287,13 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             break;
         }
         case PLAN_SEMI:
+            if (plan_as_join(node)->on->kind == PLAN_INTEGER)
+                goto not_reject_padding_by_join_4;
             if ((result = joins_fire_reject_padding_by_join(context, node, left, right,
                                                             plan_as_join(node)->on, node)) ||
                 pat_stopped(context))
                 return result;
+        not_reject_padding_by_join_4:;
             if ((result = joins_fire_push_condition_into_right_input(context, node, left, right,
                     plan_as_join(node)->on, node)) || pat_stopped(context))
                 return result;
@@ -5099,50 +4319,56 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         }
         if (!(plan_as_join(node)->kind == PLAN_INNER || plan_as_join(node)->kind == PLAN_SEMI))
             goto not_empty_contradiction;
+        if (plan_as_join(node)->on->kind == PLAN_INTEGER)
+            goto not_empty_contradiction;
         if ((result = constraints_fire_empty_contradiction(context, node, plan_as_join(node)->on,
                                                            node)) || pat_stopped(context))
             return result;
     not_empty_contradiction:;
-        switch (plan_as_join(node)->kind) {
-        case PLAN_INNER:
-            if ((result = inference_fire_carry_domains_right(context, node, left, right,
-                    plan_as_join(node)->on, node)) || pat_stopped(context))
-                return result;
-            if ((result = inference_fire_carry_domains_left(context, node, left, right,
-                                                            plan_as_join(node)->on, node)) ||
-                pat_stopped(context))
-                return result;
-            break;
-        case PLAN_LEFT:
-            if ((result = inference_fire_carry_domains_right(context, node, left, right,
-                    plan_as_join(node)->on, node)) || pat_stopped(context))
-                return result;
-            break;
-        case PLAN_SEMI:
-            if ((result = inference_fire_carry_domains_right(context, node, left, right,
-                    plan_as_join(node)->on, node)) || pat_stopped(context))
-                return result;
-            if ((result = inference_fire_carry_domains_left(context, node, left, right,
-                                                            plan_as_join(node)->on, node)) ||
-                pat_stopped(context))
-                return result;
-            break;
-        case PLAN_ANTI:
-            if ((result = inference_fire_carry_domains_right(context, node, left, right,
-                    plan_as_join(node)->on, node)) || pat_stopped(context))
-                return result;
-            break;
-        default:
-            break;
+        const plan_expr *on = plan_as_join(node)->on;
+        if (on->kind == PLAN_EQ || on->kind == PLAN_AND) {
+            switch (plan_as_join(node)->kind) {
+            case PLAN_INNER:
+                if ((result = inference_fire_carry_domains_right(context, node, left, right, on,
+                        node)) || pat_stopped(context))
+                    return result;
+                if ((result = inference_fire_carry_domains_left(context, node, left, right, on,
+                        node)) || pat_stopped(context))
+                    return result;
+                break;
+            case PLAN_LEFT:
+                if ((result = inference_fire_carry_domains_right(context, node, left, right, on,
+                        node)) || pat_stopped(context))
+                    return result;
+                break;
+            case PLAN_SEMI:
+                if ((result = inference_fire_carry_domains_right(context, node, left, right, on,
+                        node)) || pat_stopped(context))
+                    return result;
+                if ((result = inference_fire_carry_domains_left(context, node, left, right, on,
+                        node)) || pat_stopped(context))
+                    return result;
+                break;
+            case PLAN_ANTI:
+                if ((result = inference_fire_carry_domains_right(context, node, left, right, on,
+                        node)) || pat_stopped(context))
+                    return result;
+                break;
+            default:
+                break;
+            }
         }
-        if ((result = inference_fire_factor_join_condition(context, node, left, right,
-                                                           plan_as_join(node)->on, node)) ||
-            pat_stopped(context))
-            return result;
-        if (plan_as_join(node)->kind == PLAN_INNER) {
-            if ((result = inference_fire_constrain_inputs_by_alternatives(context, node, left,
-                    right, plan_as_join(node)->on, node)) || pat_stopped(context))
+        if (on->kind == PLAN_AND || on->kind == PLAN_OR) {
+            if ((result = inference_fire_factor_join_condition(context, node, left, right, on,
+                    node)) || pat_stopped(context))
                 return result;
+            if (plan_as_join(node)->kind == PLAN_INNER) {
+                if ((result = inference_fire_constrain_inputs_by_alternatives(context, node, left,
+                        right, on, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
+        if (plan_as_join(node)->kind == PLAN_INNER) {
             if (right->kind == PLAN_VALUES) {
                 if (plan_as_values(right)->rows.count == 1) {
                     {
@@ -5150,8 +4376,8 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                         if (!literal_rows_match_trivial_row(context, rows.items[0]).present)
                             goto not_join_with_row_to_project;
                         if ((result = literal_rows_fire_join_with_row_to_project(context, node,
-                                left, plan_as_values(right)->columns, rows.items[0],
-                                plan_as_join(node)->on)) || pat_stopped(context))
+                                left, plan_as_values(right)->columns, rows.items[0], on)) ||
+                            pat_stopped(context))
                             return result;
                     }
                 not_join_with_row_to_project:;
@@ -5166,8 +4392,8 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                         if (!literal_rows_match_trivial_row(context, rows.items[0]).present)
                             goto not_join_with_row_to_project_2;
                         if ((result = literal_rows_fire_join_with_row_to_project(context, node,
-                                right, plan_as_values(left)->columns, rows.items[0],
-                                plan_as_join(node)->on)) || pat_stopped(context))
+                                right, plan_as_values(left)->columns, rows.items[0], on)) ||
+                            pat_stopped(context))
                             return result;
                     }
                 not_join_with_row_to_project_2:;
@@ -5180,11 +4406,10 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             pat_stopped(context))
             return result;
         switch (plan_as_join(node)->kind) {
-        case PLAN_SEMI: {
-            if ((result = aggregates_fire_drop_distinct_under_semi_join(context, node, right,
-                    plan_as_join(node)->on, node)) || pat_stopped(context))
+        case PLAN_SEMI:
+            if ((result = aggregates_fire_drop_distinct_under_semi_join(context, node, right, on,
+                    node)) || pat_stopped(context))
                 return result;
-            const plan_expr *on = plan_as_join(node)->on;
             if (on->kind == PLAN_INTEGER) {
                 if (plan_as_integer(on)->value == 1) {
                     if ((result = join_removal_fire_remove_sure_semi_join(context, node, left,
@@ -5209,16 +4434,15 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                         node);
             }
             break;
-        }
         case PLAN_ANTI:
-            if ((result = aggregates_fire_drop_distinct_under_semi_join(context, node, right,
-                    plan_as_join(node)->on, node)) || pat_stopped(context))
+            if ((result = aggregates_fire_drop_distinct_under_semi_join(context, node, right, on,
+                    node)) || pat_stopped(context))
                 return result;
             if (left->kind == PLAN_PROJECT) {
                 if (!projections_match_trivial_project(context, left).present)
                     goto not_lift_project_from_left_input_2;
-                if ((result = projections_fire_lift_project_from_left_input(context, node, left,
-                        plan_as_join(node)->on, node)) || pat_stopped(context))
+                if ((result = projections_fire_lift_project_from_left_input(context, node, left, on,
+                        node)) || pat_stopped(context))
                     return result;
             not_lift_project_from_left_input_2:;
                 if (pat_stopped(context))
@@ -5227,19 +4451,19 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             if (right->kind == PLAN_PROJECT) {
                 if (!projections_match_trivial_project(context, right).present)
                     return pat_decline(context, &projections_inline_project_into_semi_join_rule);
-                return projections_fire_inline_project_into_semi_join(context, node, right,
-                        plan_as_join(node)->on, node);
+                return projections_fire_inline_project_into_semi_join(context, node, right, on,
+                        node);
             }
             break;
         case PLAN_INNER:
-            if ((result = join_removal_fire_remove_self_join(context, node, left, right,
-                    plan_as_join(node)->on)) || pat_stopped(context))
+            if ((result = join_removal_fire_remove_self_join(context, node, left, right, on)) ||
+                pat_stopped(context))
                 return result;
             if (left->kind == PLAN_PROJECT) {
                 if (!projections_match_trivial_project(context, left).present)
                     goto not_lift_project_from_left_input_3;
-                if ((result = projections_fire_lift_project_from_left_input(context, node, left,
-                        plan_as_join(node)->on, node)) || pat_stopped(context))
+                if ((result = projections_fire_lift_project_from_left_input(context, node, left, on,
+                        node)) || pat_stopped(context))
                     return result;
             not_lift_project_from_left_input_3:;
                 if (pat_stopped(context))
@@ -5248,16 +4472,16 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             if (right->kind == PLAN_PROJECT) {
                 if (!projections_match_trivial_project(context, right).present)
                     return pat_decline(context, &projections_lift_project_from_right_input_rule);
-                return projections_fire_lift_project_from_right_input(context, node, right,
-                        plan_as_join(node)->on, node);
+                return projections_fire_lift_project_from_right_input(context, node, right, on,
+                        node);
             }
             break;
         case PLAN_LEFT:
             if (left->kind == PLAN_PROJECT) {
                 if (!projections_match_trivial_project(context, left).present)
                     goto not_lift_project_from_left_input_4;
-                if ((result = projections_fire_lift_project_from_left_input(context, node, left,
-                        plan_as_join(node)->on, node)) || pat_stopped(context))
+                if ((result = projections_fire_lift_project_from_left_input(context, node, left, on,
+                        node)) || pat_stopped(context))
                     return result;
             not_lift_project_from_left_input_4:;
                 if (pat_stopped(context))
@@ -5269,8 +4493,8 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                     return pat_decline(context, &projections_lift_project_from_right_input_rule);
                 if (!only_renames)
                     return NULL;
-                return projections_fire_lift_project_from_right_input(context, node, right,
-                        plan_as_join(node)->on, node);
+                return projections_fire_lift_project_from_right_input(context, node, right, on,
+                        node);
             }
             break;
         default:
@@ -5285,18 +4509,23 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                                                          plan_as_project(node)->computed)) ||
             pat_stopped(context))
             return result;
-        if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        const plan_rel *source = plan_as_project(node)->source;
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
         if (source->kind == PLAN_VALUES) {
-            if (plan_as_values(source)->rows.count == 1) {
+            if (plan_as_values(source)->rows.count == 0) {
+                if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+        }
+        const plan_rel *source_2 = plan_as_project(node)->source;
+        if (source_2->kind == PLAN_VALUES) {
+            if (plan_as_values(source_2)->rows.count == 1) {
                 {
-                    plan_expr_list_list rows = plan_as_values(source)->rows;
+                    plan_expr_list_list rows = plan_as_values(source_2)->rows;
                     if (!literal_rows_match_trivial_row(context, rows.items[0]).present)
                         goto not_fold_project_into_row;
                     if ((result = literal_rows_fire_fold_project_into_row(context, node,
-                            plan_as_values(source)->columns, rows.items[0],
+                            plan_as_values(source_2)->columns, rows.items[0],
                             plan_as_project(node)->kept, plan_as_project(node)->computed)) ||
                         pat_stopped(context))
                         return result;
@@ -5310,14 +4539,14 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             pat_stopped(context))
             return result;
         if (plan_as_project(node)->computed.count == 0) {
-            if ((result = projections_fire_drop_idle_project(context, node, source)) ||
+            if ((result = projections_fire_drop_idle_project(context, node, source_2)) ||
                 pat_stopped(context))
                 return result;
         }
-        if (source->kind == PLAN_PROJECT) {
+        if (source_2->kind == PLAN_PROJECT) {
             if ((result = projections_fire_merge_projects(context, node,
-                                                          plan_as_project(source)->source,
-                                                          plan_as_project(source)->computed,
+                                                          plan_as_project(source_2)->source,
+                                                          plan_as_project(source_2)->computed,
                                                           plan_as_project(node)->kept,
                                                           plan_as_project(node)->computed)) ||
                 pat_stopped(context))
@@ -5329,7 +4558,7 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                 if (!pat_spend(context, 1))
                     return pat_decline(context, &decorrelation_scalar_in_project_to_left_join_rule);
                 if ((result = decorrelation_fire_scalar_in_project_to_left_join(context, node,
-                        source, plan_as_project(node)->kept,
+                        source_2, plan_as_project(node)->kept,
                         plan_definition_list_of((const plan_definition *const *)computed.items, at),
                         plan_as_define(computed.items[at])->column,
                         plan_as_define(computed.items[at])->value,
@@ -5341,10 +4570,15 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         }
         break;
     }
-    case PLAN_ORDER_BY:
-        if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+    case PLAN_ORDER_BY: {
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+        }
         if ((result = sorts_fire_drop_satisfied_sort(context, node, node)) || pat_stopped(context))
             return result;
         if ((result = sorts_fire_drop_sort_of_single_row(context, node, node)) ||
@@ -5360,14 +4594,20 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             pat_stopped(context))
             return result;
         return sorts_fire_drop_sort_under_sort(context, node, node);
+    }
     case PLAN_LIMIT: {
-        if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        const plan_rel *source = plan_as_limit(node)->source;
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
         if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+        }
+        const plan_rel *source_2 = plan_as_limit(node)->source;
+        if (source_2->kind == PLAN_VALUES) {
             if ((result = literal_rows_fire_fold_limit_into_rows(context, node,
-                    plan_as_values(source)->columns, plan_as_values(source)->rows, source,
+                    plan_as_values(source_2)->columns, plan_as_values(source_2)->rows, source_2,
                     plan_as_limit(node)->count)) || pat_stopped(context))
                 return result;
         }
@@ -5376,32 +4616,32 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                 pat_stopped(context))
                 return result;
         }
-        if (source->kind == PLAN_LIMIT || source->kind == PLAN_TOP_N) {
-            if ((result = row_limits_fire_merge_limits(context, node, source,
+        if (source_2->kind == PLAN_LIMIT || source_2->kind == PLAN_TOP_N) {
+            if ((result = row_limits_fire_merge_limits(context, node, source_2,
                                                        plan_as_limit(node)->count)) ||
                 pat_stopped(context))
                 return result;
         }
-        if ((result = row_limits_fire_drop_slack_limit(context, node, source,
+        if ((result = row_limits_fire_drop_slack_limit(context, node, source_2,
                                                        plan_as_limit(node)->count)) ||
             pat_stopped(context))
             return result;
-        switch (source->kind) {
+        switch (source_2->kind) {
         case PLAN_ORDER_BY:
             if ((result = row_limits_fire_fuse_limit_with_sort(context, node,
-                    plan_as_order_by(source)->source, plan_as_order_by(source)->order,
+                    plan_as_order_by(source_2)->source, plan_as_order_by(source_2)->order,
                     plan_as_limit(node)->count)) || pat_stopped(context))
                 return result;
             break;
         case PLAN_OFFSET:
             if ((result = row_limits_fire_push_limit_through_offset(context, node,
-                    plan_as_offset(source)->source, plan_as_offset(source)->count,
+                    plan_as_offset(source_2)->source, plan_as_offset(source_2)->count,
                     plan_as_limit(node)->count)) || pat_stopped(context))
                 return result;
             break;
         case PLAN_PROJECT:
             if ((result = row_limits_fire_push_limit_through_project(context, node, node,
-                    source)) || pat_stopped(context))
+                    source_2)) || pat_stopped(context))
                 return result;
             break;
         default:
@@ -5410,18 +4650,18 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         if ((result = row_limits_fire_push_limit_into_cte_body(context, node, node)) ||
             pat_stopped(context))
             return result;
-        switch (source->kind) {
+        switch (source_2->kind) {
         case PLAN_JOIN:
-            if (plan_as_join(source)->kind == PLAN_LEFT) {
+            if (plan_as_join(source_2)->kind == PLAN_LEFT) {
                 if ((result = row_limits_fire_push_limit_into_left_join(context, node,
-                        plan_as_join(source)->left, source, plan_as_limit(node)->count)) ||
+                        plan_as_join(source_2)->left, source_2, plan_as_limit(node)->count)) ||
                     pat_stopped(context))
                     return result;
             }
             break;
         case PLAN_UNION_ALL:
             if ((result = row_limits_fire_push_limit_into_union_all(context, node,
-                    plan_as_union_all(source)->columns, plan_as_union_all(source)->branches,
+                    plan_as_union_all(source_2)->columns, plan_as_union_all(source_2)->branches,
                     plan_as_limit(node)->count)) || pat_stopped(context))
                 return result;
             break;
@@ -5431,9 +4671,14 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         return window_functions_fire_limit_on_rank_to_top_per_partition(context, node, node);
     }
     case PLAN_OFFSET: {
-        if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+        }
         if (plan_as_offset(node)->count == 0) {
             if ((result = row_limits_fire_drop_zero_offset(context, node,
                                                            plan_as_offset(node)->source)) ||
@@ -5445,14 +4690,14 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                                                             plan_as_offset(node)->count)) ||
             pat_stopped(context))
             return result;
-        const plan_rel *source = plan_as_offset(node)->source;
-        switch (source->kind) {
+        const plan_rel *source_2 = plan_as_offset(node)->source;
+        switch (source_2->kind) {
         case PLAN_OFFSET:
-            return row_limits_fire_merge_offsets(context, node, plan_as_offset(source)->source,
-                                                 plan_as_offset(source)->count,
+            return row_limits_fire_merge_offsets(context, node, plan_as_offset(source_2)->source,
+                                                 plan_as_offset(source_2)->count,
                                                  plan_as_offset(node)->count);
         case PLAN_PROJECT:
-            return row_limits_fire_push_offset_through_project(context, node, source,
+            return row_limits_fire_push_offset_through_project(context, node, source_2,
                     plan_as_offset(node)->count);
         default:
             break;
@@ -5460,9 +4705,14 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         break;
     }
     case PLAN_TOP_N: {
-        if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+        }
         if (plan_as_top_n(node)->count == 0) {
             if ((result = row_limits_fire_empty_zero_limit(context, node, node)) ||
                 pat_stopped(context))
@@ -5474,28 +4724,28 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                                                           plan_as_top_n(node)->count)) ||
             pat_stopped(context))
             return result;
-        const plan_rel *source = plan_as_top_n(node)->source;
-        if (source->kind == PLAN_PROJECT) {
+        const plan_rel *source_2 = plan_as_top_n(node)->source;
+        if (source_2->kind == PLAN_PROJECT) {
             if ((result = row_limits_fire_push_top_n_through_project(context, node,
-                    plan_as_project(source)->source, source, plan_as_top_n(node)->order,
+                    plan_as_project(source_2)->source, source_2, plan_as_top_n(node)->order,
                     plan_as_top_n(node)->count)) || pat_stopped(context))
                 return result;
         }
         if ((result = row_limits_fire_push_limit_into_cte_body(context, node, node)) ||
             pat_stopped(context))
             return result;
-        switch (source->kind) {
+        switch (source_2->kind) {
         case PLAN_JOIN:
-            if (plan_as_join(source)->kind == PLAN_LEFT) {
+            if (plan_as_join(source_2)->kind == PLAN_LEFT) {
                 if ((result = row_limits_fire_push_top_n_into_left_join(context, node,
-                        plan_as_join(source)->left, source, plan_as_top_n(node)->order,
+                        plan_as_join(source_2)->left, source_2, plan_as_top_n(node)->order,
                         plan_as_top_n(node)->count)) || pat_stopped(context))
                     return result;
             }
             break;
         case PLAN_UNION_ALL:
             if ((result = row_limits_fire_push_top_n_into_union_all(context, node,
-                    plan_as_union_all(source)->columns, plan_as_union_all(source)->branches,
+                    plan_as_union_all(source_2)->columns, plan_as_union_all(source_2)->branches,
                     plan_as_top_n(node)->order, plan_as_top_n(node)->count)) ||
                 pat_stopped(context))
                 return result;
@@ -5523,9 +4773,14 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         return sorts_fire_drop_sort_under_sort(context, node, node);
     }
     case PLAN_WINDOW: {
-        if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+        }
         if (plan_as_window(node)->functions.count == 0) {
             if ((result = window_functions_fire_drop_idle_window(context, node,
                     plan_as_window(node)->source)) || pat_stopped(context))
@@ -5534,12 +4789,12 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         if ((result = window_functions_fire_drop_constant_partition_columns(context, node, node)) ||
             pat_stopped(context))
             return result;
-        const plan_rel *source = plan_as_window(node)->source;
-        if (source->kind == PLAN_WINDOW) {
-            const plan_rel *input = plan_as_window(source)->source;
-            plan_expr_list partition = plan_as_window(source)->partition;
-            plan_sort_key_list order = plan_as_window(source)->order;
-            plan_definition_list first = plan_as_window(source)->functions;
+        const plan_rel *source_2 = plan_as_window(node)->source;
+        if (source_2->kind == PLAN_WINDOW) {
+            const plan_rel *input = plan_as_window(source_2)->source;
+            plan_expr_list partition = plan_as_window(source_2)->partition;
+            plan_sort_key_list order = plan_as_window(source_2)->order;
+            plan_definition_list first = plan_as_window(source_2)->functions;
             plan_expr_list left = plan_as_window(node)->partition;
             bool same = pat_equal(context, &plan_expr_list_type, &left, &partition);
             if (pat_stopped(context))
@@ -5557,10 +4812,15 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         }
         break;
     }
-    case PLAN_TOP_PER_PARTITION:
-        if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+    case PLAN_TOP_PER_PARTITION: {
+        const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+        if (source->kind == PLAN_VALUES) {
+            if (plan_as_values(source)->rows.count == 0) {
+                if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+        }
         if (plan_as_top_per_partition(node)->partition.count == 0) {
             if (plan_as_top_per_partition(node)->ranking == PLAN_ROW_NUMBER) {
                 if ((result = window_functions_fire_top_of_one_partition_to_limit(context, node,
@@ -5572,11 +4832,17 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             }
         }
         return window_functions_fire_drop_constant_partition_columns(context, node, node);
+    }
     case PLAN_AGGREGATE: {
         if (plan_as_aggregate(node)->keys.count >= 1) {
-            if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
-                pat_stopped(context))
-                return result;
+            const plan_rel *source = PAT_FIELD(const plan_rel *, node, plan_filter, source);
+            if (source->kind == PLAN_VALUES) {
+                if (plan_as_values(source)->rows.count == 0) {
+                    if ((result = empty_inputs_fire_propagate_empty_source(context, node, node)) ||
+                        pat_stopped(context))
+                        return result;
+                }
+            }
         }
         if (plan_as_aggregate(node)->aggregates.count >= 1) {
             {

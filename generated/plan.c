@@ -4127,30 +4127,21 @@ start_type_of:;
     case PLAN_COL:
     case PLAN_CAST:
         {
-            size_t alternative = 0;
             plan_value_type type = PAT_ZERO;
             if (e->kind != PLAN_COL)
                 goto other;
             type = plan_as_col(e)->type;
-            alternative = 0;
             goto matched;
         other:;
-        resume:;
             if (e->kind != PLAN_CAST)
                 goto other_2;
             type = plan_as_cast(e)->type;
-            alternative = 1;
             goto matched;
         other_2:;
-        resume_2:;
             goto next_case;
         matched:;
             *result = type;
             return true;
-            if (alternative == 0)
-                goto resume;
-            if (alternative == 1)
-                goto resume_2;
         }
     next_case:;
         break;
@@ -4209,12 +4200,10 @@ start_type_of:;
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, list.count))
             return false;
-        if (!pat_reserve(context, &builder, list.count, sizeof(const plan_expr *)))
-            return false;
         for (size_t i = 0; i < list.count; i++) {
             const plan_arm *arm = list.items[i];
             const plan_expr *item = plan_as_when(arm)->result;
-            if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), list.count - i))
                 return false;
         }
         plan_expr_list list_2 = plan_expr_list_of((const plan_expr *const *)builder.items,
@@ -4234,88 +4223,61 @@ start_type_of:;
     case PLAN_SCALAR:
     case PLAN_BARE:
         {
-            size_t alternative = 0;
             const plan_expr *value = NULL;
             if (e->kind != PLAN_NULL_IF)
                 goto other_3;
             value = plan_as_null_if(e)->left;
-            alternative = 0;
             goto matched_2;
         other_3:;
-        resume_3:;
             if (e->kind != PLAN_COLLATE)
                 goto other_4;
             value = plan_as_collate(e)->operand;
-            alternative = 1;
             goto matched_2;
         other_4:;
-        resume_4:;
             if (e->kind != PLAN_SCALAR)
                 goto other_5;
             value = plan_as_scalar(e)->column;
-            alternative = 2;
             goto matched_2;
         other_5:;
-        resume_5:;
             if (e->kind != PLAN_BARE)
                 goto other_6;
             value = plan_as_bare(e)->column;
-            alternative = 3;
             goto matched_2;
         other_6:;
-        resume_6:;
             goto next_case_3;
         matched_2:;
             e = value;
             goto start_type_of;
-            if (alternative == 0)
-                goto resume_3;
-            if (alternative == 1)
-                goto resume_4;
-            if (alternative == 2)
-                goto resume_5;
-            if (alternative == 3)
-                goto resume_6;
         }
     next_case_3:;
         break;
     case PLAN_CALL:
     case PLAN_VOLATILE_CALL:
         {
-            size_t alternative = 0;
             pat_string name = PAT_ZERO;
             plan_expr_list arguments = PAT_ZERO;
             if (e->kind != PLAN_CALL)
                 goto other_7;
             name = plan_as_call(e)->function;
             arguments = plan_as_call(e)->arguments;
-            alternative = 0;
             goto matched_3;
         other_7:;
-        resume_7:;
             if (e->kind != PLAN_VOLATILE_CALL)
                 goto other_8;
             name = plan_as_volatile_call(e)->function;
             arguments = plan_as_volatile_call(e)->arguments;
-            alternative = 1;
             goto matched_3;
         other_8:;
-        resume_8:;
             goto next_case_4;
         matched_3:;
             return plan_result_type(context, name, arguments, result);
-            if (alternative == 0)
-                goto resume_7;
-            if (alternative == 1)
-                goto resume_8;
         }
     next_case_4:;
         break;
     case PLAN_AGG:
     case PLAN_OVER:
-        return plan_result_type(context, e->kind == PLAN_AGG ? plan_as_agg(e)->function
-                                : plan_as_over(e)->function, e->kind == PLAN_AGG
-                                ? plan_as_agg(e)->arguments : plan_as_over(e)->arguments, result);
+        return plan_result_type(context, PAT_FIELD(pat_string, e, plan_agg, function),
+                                PAT_FIELD(plan_expr_list, e, plan_agg, arguments), result);
     case PLAN_PARAMETER:
     case PLAN_COERCE:
         *result = PLAN_ANYTHING;

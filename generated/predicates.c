@@ -566,7 +566,7 @@ static bool predicates_equal_to_body(pat_context *context, const plan_expr *colu
                 if (element->kind != PLAN_INTEGER)
                     continue;
                 int64_t n = plan_as_integer(element)->value;
-                if (!pat_push(context, &builder, &n, sizeof(int64_t)))
+                if (!pat_collect(context, &builder, &n, sizeof(int64_t), items.count - i))
                     return false;
             }
             pat_int_list list = pat_int_list_of((const int64_t *)builder.items, builder.count);
@@ -603,7 +603,7 @@ static bool predicates_equal_to_body(pat_context *context, const plan_expr *colu
                     if (element->kind != PLAN_TEXT)
                         continue;
                     pat_string s = plan_as_text(element)->value;
-                    if (!pat_push(context, &builder, &s, sizeof(pat_string)))
+                    if (!pat_collect(context, &builder, &s, sizeof(pat_string), items.count - i))
                         return false;
                 }
                 pat_string_list list = pat_string_list_of((const pat_string *)builder.items,
@@ -645,7 +645,7 @@ static bool predicates_equal_to_body(pat_context *context, const plan_expr *colu
                 if (element->kind != PLAN_INTEGER)
                     continue;
                 int64_t n = plan_as_integer(element)->value;
-                if (!pat_push(context, &builder, &n, sizeof(int64_t)))
+                if (!pat_collect(context, &builder, &n, sizeof(int64_t), items.count - i))
                     return false;
             }
             pat_int_list list = pat_int_list_of((const int64_t *)builder.items, builder.count);
@@ -660,7 +660,7 @@ static bool predicates_equal_to_body(pat_context *context, const plan_expr *colu
                 if (element->kind != PLAN_REAL)
                     continue;
                 double x = plan_as_real(element)->value;
-                if (!pat_push(context, &builder_2, &x, sizeof(double)))
+                if (!pat_collect(context, &builder_2, &x, sizeof(double), items.count - i))
                     return false;
             }
             pat_float_list list_2 = pat_float_list_of((const double *)builder_2.items,
@@ -695,7 +695,7 @@ static bool predicates_equal_to_body(pat_context *context, const plan_expr *colu
                     if (!value.present)
                         continue;
                     double x = value.value;
-                    if (!pat_push(context, &builder, &x, sizeof(double)))
+                    if (!pat_collect(context, &builder, &x, sizeof(double), items.count - i))
                         return false;
                 }
             next:;
@@ -846,22 +846,16 @@ start_values_where:;
     case PLAN_GT:
     case PLAN_GE: {
         {
-            const plan_expr *value = e->kind == PLAN_EQ ? plan_as_eq(e)->left : e->kind == PLAN_NE
-                    ? plan_as_ne(e)->left : e->kind == PLAN_LT ? plan_as_lt(e)->left
-                    : e->kind == PLAN_LE ? plan_as_le(e)->left : e->kind == PLAN_GT
-                    ? plan_as_gt(e)->left : plan_as_ge(e)->left;
+            const plan_expr *value = PAT_FIELD(const plan_expr *, e, plan_eq, left);
             if (value->kind != PLAN_COL)
                 goto next_case;
-            const plan_expr *value_2 = e->kind == PLAN_EQ ? plan_as_eq(e)->right
-                    : e->kind == PLAN_NE ? plan_as_ne(e)->right : e->kind == PLAN_LT
-                    ? plan_as_lt(e)->right : e->kind == PLAN_LE ? plan_as_le(e)->right
-                    : e->kind == PLAN_GT ? plan_as_gt(e)->right : plan_as_ge(e)->right;
-            pat_domain_optional value_3 = PAT_ZERO;
-            if (!predicates_passing(context, e, value, value_2, &value_3))
+            pat_domain_optional value_2 = PAT_ZERO;
+            if (!predicates_passing(context, e, value, PAT_FIELD(const plan_expr *, e, plan_eq,
+                    right), &value_2))
                 goto next_case;
-            if (!value_3.present)
+            if (!value_2.present)
                 goto next_case;
-            const pat_domain *passing = value_3.value;
+            const pat_domain *passing = value_2.value;
             if (outcome) {
                 *result = pat_domain_optional_of(passing);
                 return true;
@@ -875,17 +869,11 @@ start_values_where:;
     next_case:;
         if (pat_stopped(context))
             return false;
-        const plan_expr *left = e->kind == PLAN_EQ ? plan_as_eq(e)->left : e->kind == PLAN_NE
-                ? plan_as_ne(e)->left : e->kind == PLAN_LT ? plan_as_lt(e)->left
-                : e->kind == PLAN_LE ? plan_as_le(e)->left : e->kind == PLAN_GT
-                ? plan_as_gt(e)->left : plan_as_ge(e)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, e, plan_eq, left);
         if (left->kind == PLAN_NULL_VALUE || left->kind == PLAN_INTEGER ||
             left->kind == PLAN_REAL || left->kind == PLAN_TEXT || left->kind == PLAN_BLOB) {
             {
-                const plan_expr *subject = e->kind == PLAN_EQ ? plan_as_eq(e)->right
-                        : e->kind == PLAN_NE ? plan_as_ne(e)->right : e->kind == PLAN_LT
-                        ? plan_as_lt(e)->right : e->kind == PLAN_LE ? plan_as_le(e)->right
-                        : e->kind == PLAN_GT ? plan_as_gt(e)->right : plan_as_ge(e)->right;
+                const plan_expr *subject = PAT_FIELD(const plan_expr *, e, plan_eq, right);
                 if (subject->kind != PLAN_COL)
                     goto next_case_2;
                 const plan_expr *mirrored = NULL;
@@ -1102,8 +1090,7 @@ start_values_where:;
     case PLAN_AND:
     case PLAN_OR:
         {
-            plan_expr_list list = e->kind == PLAN_AND ? plan_as_and(e)->terms
-                    : plan_as_or(e)->terms;
+            plan_expr_list list = PAT_FIELD(plan_expr_list, e, plan_and, terms);
             pat_builder builder = PAT_ZERO;
             if (!pat_spend(context, list.count))
                 return false;
@@ -1116,7 +1103,8 @@ start_values_where:;
                     if (!value.present)
                         continue;
                     const pat_domain *part = value.value;
-                    if (!pat_push(context, &builder, &part, sizeof(const pat_domain *)))
+                    if (!pat_collect(context, &builder, &part, sizeof(const pat_domain *),
+                                     list.count - i))
                         return false;
                 }
             next_2:;
@@ -1127,8 +1115,8 @@ start_values_where:;
                                                        builder.count);
             if (!(value.count >= 1))
                 goto next_case_7;
-            if ((int64_t)value.count != (int64_t)(e->kind == PLAN_AND ? plan_as_and(e)->terms
-                                                  : plan_as_or(e)->terms).count)
+            if ((int64_t)value.count != (int64_t)PAT_FIELD(plan_expr_list, e, plan_and,
+                                                           terms).count)
                 goto next_case_7;
             if ((e->kind == PLAN_AND) == outcome) {
                 const pat_domain *domain_intersect_all = NULL;
@@ -1213,10 +1201,8 @@ bool predicates_mirrored(pat_context *context, const plan_expr *test, const plan
     }
     case PLAN_EQ:
     case PLAN_NE: {
-        const plan_expr *left = test->kind == PLAN_EQ ? plan_as_eq(test)->right
-                : plan_as_ne(test)->right;
-        const plan_expr *right = test->kind == PLAN_EQ ? plan_as_eq(test)->left
-                : plan_as_ne(test)->left;
+        const plan_expr *left = PAT_FIELD(const plan_expr *, test, plan_eq, right);
+        const plan_expr *right = PAT_FIELD(const plan_expr *, test, plan_eq, left);
         const plan_expr *changed = NULL;
         if (test->kind == PLAN_EQ) {
             changed = plan_as_eq(test)->left == left && plan_as_eq(test)->right == right ? test
@@ -1294,6 +1280,9 @@ next_case:;
 bool predicates_as_restriction(pat_context *context, const plan_expr *condition,
                                const predicates_restriction **result)
 {
+    if (pat_memo_recall(context, &predicates_as_restriction_memo, condition, (void *)result,
+                        sizeof *result))
+        return true;
     if (!pat_enter(context, "as_restriction"))
         return false;
     pat_memo *pending = NULL;
@@ -1324,14 +1313,13 @@ static bool predicates_bounds_body(pat_context *context, const plan_expr *condit
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, terms.count))
             return false;
-        if (!pat_reserve(context, &builder, terms.count, sizeof(const pat_tuple_domain *)))
-            return false;
         for (size_t i = 0; i < terms.count; i++) {
             const plan_expr *term = terms.items[i];
             const pat_tuple_domain *item = NULL;
             if (!predicates_bounds(context, term, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const pat_tuple_domain *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const pat_tuple_domain *),
+                             terms.count - i))
                 return false;
         }
         pat_tuple_domain_list list =
@@ -1367,14 +1355,13 @@ next_case:;
             pat_builder builder = PAT_ZERO;
             if (!pat_spend(context, terms.count))
                 return false;
-            if (!pat_reserve(context, &builder, terms.count, sizeof(const pat_tuple_domain *)))
-                return false;
             for (size_t i = 0; i < terms.count; i++) {
                 const plan_expr *term = terms.items[i];
                 const pat_tuple_domain *item = NULL;
                 if (!predicates_bounds(context, term, &item))
                     return false;
-                if (!pat_push(context, &builder, &item, sizeof(const pat_tuple_domain *)))
+                if (!pat_collect(context, &builder, &item, sizeof(const pat_tuple_domain *),
+                                 terms.count - i))
                     return false;
             }
             pat_tuple_domain_list list =
@@ -1395,6 +1382,9 @@ next_case:;
 bool predicates_bounds(pat_context *context, const plan_expr *condition,
                        const pat_tuple_domain **result)
 {
+    if (pat_memo_recall(context, &predicates_bounds_memo, condition, (void *)result,
+                        sizeof *result))
+        return true;
     if (!pat_enter(context, "bounds"))
         return false;
     pat_memo *pending = NULL;
@@ -1431,7 +1421,8 @@ static bool predicates_remainder_body(pat_context *context, const plan_expr *con
             }
             if (!holds)
                 continue;
-            if (!pat_push(context, &builder, &term, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &term, sizeof(const plan_expr *),
+                             conjuncts.count - i))
                 return false;
         }
     next:;
@@ -1480,8 +1471,6 @@ next_case:;
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, list_2.count))
         return false;
-    if (!pat_reserve(context, &builder, list_2.count, sizeof(const pat_domain *)))
-        return false;
     for (size_t i = 0; i < list_2.count; i++) {
         const pat_domain *d = list_2.items[i];
         const pat_domain *item = NULL;
@@ -1493,7 +1482,7 @@ next_case:;
         } else {
             item = d;
         }
-        if (!pat_push(context, &builder, &item, sizeof(const pat_domain *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const pat_domain *), list_2.count - i))
             return false;
     }
     pat_domain_list list_3 = pat_domain_list_of((const pat_domain *const *)builder.items,
@@ -1685,14 +1674,12 @@ next_case_4:;
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, list.count))
         return false;
-    if (!pat_reserve(context, &builder, list.count, sizeof(const plan_expr *)))
-        return false;
     for (size_t i = 0; i < list.count; i++) {
         const pat_domain *range = list.items[i];
         const plan_expr *item = NULL;
         if (!predicates_range_test(context, range, column, &item))
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), list.count - i))
             return false;
     }
     plan_expr_list list_2 = plan_expr_list_of((const plan_expr *const *)builder.items,
@@ -1767,7 +1754,7 @@ next_case:;
                 return false;
             item = gt;
         }
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), list.count - i))
             return false;
     }
     plan_expr_list part = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -1800,7 +1787,7 @@ next_case:;
                 return false;
             item = lt;
         }
-        if (!pat_push(context, &builder_2, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder_2, &item, sizeof(const plan_expr *), list_2.count - i))
             return false;
     }
     plan_expr_list part_2 = plan_expr_list_of((const plan_expr *const *)builder_2.items,
@@ -1842,14 +1829,13 @@ static bool predicates_listed_body(pat_context *context, const pat_domain *value
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, numbers.count))
             return false;
-        if (!pat_reserve(context, &builder, numbers.count, sizeof(const plan_expr *)))
-            return false;
         for (size_t i = 0; i < numbers.count; i++) {
             int64_t n = numbers.items[i];
             const plan_expr *item = plan_new_integer(context, n);
             if (!item)
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *),
+                             numbers.count - i))
                 return false;
         }
         plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
@@ -1869,14 +1855,13 @@ next_case:;
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, numbers.count))
             return false;
-        if (!pat_reserve(context, &builder, numbers.count, sizeof(const plan_expr *)))
-            return false;
         for (size_t i = 0; i < numbers.count; i++) {
             double x = numbers.items[i];
             const plan_expr *item = plan_new_real(context, x);
             if (!item)
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *),
+                             numbers.count - i))
                 return false;
         }
         plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
@@ -1895,14 +1880,12 @@ next_case_2:;
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, list.count))
         return false;
-    if (!pat_reserve(context, &builder, list.count, sizeof(const plan_expr *)))
-        return false;
     for (size_t i = 0; i < list.count; i++) {
         pat_string s = list.items[i];
         const plan_expr *item = plan_new_text(context, s);
         if (!item)
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), list.count - i))
             return false;
     }
     plan_expr_list list_2 = plan_expr_list_of((const plan_expr *const *)builder.items,

@@ -194,14 +194,12 @@ static bool projections_only_renames_body(pat_context *context, const plan_rel *
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, computed.count))
             return false;
-        if (!pat_reserve(context, &builder, computed.count, sizeof(bool)))
-            return false;
         for (size_t i = 0; i < computed.count; i++) {
             const plan_definition *definition = computed.items[i];
             bool item = false;
             if (!projections_is_alias(context, definition, input, &item))
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(bool)))
+            if (!pat_collect(context, &builder, &item, sizeof(bool), computed.count - i))
                 return false;
         }
         pat_bool_list list = pat_bool_list_of((const bool *)builder.items, builder.count);
@@ -341,7 +339,8 @@ const pat_node *projections_fire_merge_projects(pat_context *context, const plan
                 goto next;
             if (!is_among)
                 continue;
-            if (!pat_push(context, &builder_2, &definition, sizeof(const plan_definition *)))
+            if (!pat_collect(context, &builder_2, &definition, sizeof(const plan_definition *),
+                             inner.count - i))
                 return pat_decline(context, &projections_merge_projects_rule);
         }
     next:;
@@ -364,7 +363,8 @@ const pat_node *projections_fire_merge_projects(pat_context *context, const plan
         const plan_definition *item = plan_new_define(context, column, inlined);
         if (!item)
             return pat_decline(context, &projections_merge_projects_rule);
-        if (!pat_push(context, &builder_3, &item, sizeof(const plan_definition *)))
+        if (!pat_collect(context, &builder_3, &item, sizeof(const plan_definition *),
+                         outer.count - i))
             return pat_decline(context, &projections_merge_projects_rule);
     }
     plan_definition_list part_3 =
@@ -412,7 +412,8 @@ const pat_node *projections_fire_inline_project_into_aggregate(pat_context *cont
         if (value->kind != PLAN_BARE)
             continue;
         const plan_expr *column = plan_as_bare(value)->column;
-        if (!pat_push(context, &builder, &column, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &column, sizeof(const plan_expr *),
+                         aggregates.count - i))
             return pat_decline(context, &projections_inline_project_into_aggregate_rule);
     }
     plan_expr_list part = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -452,7 +453,8 @@ const pat_node *projections_fire_inline_project_into_aggregate(pat_context *cont
         const plan_definition *item = plan_new_define(context, c, inlined);
         if (!item)
             return pat_decline(context, &projections_inline_project_into_aggregate_rule);
-        if (!pat_push(context, &builder_3, &item, sizeof(const plan_definition *)))
+        if (!pat_collect(context, &builder_3, &item, sizeof(const plan_definition *),
+                         aggregates.count - i))
             return pat_decline(context, &projections_inline_project_into_aggregate_rule);
     }
     plan_definition_list list_2 =

@@ -133,7 +133,8 @@ static bool pruning_needed_body(pat_context *context, plan_definition_list defin
             }
             if (!holds)
                 continue;
-            if (!pat_push(context, &builder, &d, sizeof(const plan_definition *)))
+            if (!pat_collect(context, &builder, &d, sizeof(const plan_definition *),
+                             definitions.count - i))
                 return false;
         }
     next:;
@@ -198,7 +199,8 @@ static bool pruning_needed_aggregates_body(pat_context *context, plan_definition
                   pat_same_string(plan_as_agg(value)->function, pat_string_of("max", 3))))
                 continue;
             const plan_expr *c = plan_as_define(element)->column;
-            if (!pat_push(context, &builder, &c, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &c, sizeof(const plan_expr *),
+                             aggregates.count - i))
                 return false;
         }
         plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
@@ -408,8 +410,8 @@ static bool pruning_pruned_body(pat_context *context, const plan_rel *plan,
     case PLAN_LIMIT:
     case PLAN_OFFSET: {
         const plan_rel *source = NULL;
-        if (!pruning_pruned(context, plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->source
-                            : plan_as_offset(plan)->source, needed, &source))
+        if (!pruning_pruned(context, PAT_FIELD(const plan_rel *, plan, plan_limit, source), needed,
+                            &source))
             return false;
         const plan_rel *changed = NULL;
         if (plan->kind == PLAN_LIMIT) {
@@ -428,15 +430,15 @@ static bool pruning_pruned_body(pat_context *context, const plan_rel *plan,
     case PLAN_ORDER_BY:
     case PLAN_TOP_N: {
         const pat_int_set *sorts_by = NULL;
-        if (!columns_sorts_by(context, plan->kind == PLAN_ORDER_BY ? plan_as_order_by(plan)->order
-                              : plan_as_top_n(plan)->order, &sorts_by))
+        if (!columns_sorts_by(context, PAT_FIELD(plan_sort_key_list, plan, plan_order_by, order),
+                              &sorts_by))
             return false;
         const pat_int_set *set_union = NULL;
         if (!pat_set_union(context, needed, sorts_by, &set_union))
             return false;
         const plan_rel *source = NULL;
-        if (!pruning_pruned(context, plan->kind == PLAN_ORDER_BY ? plan_as_order_by(plan)->source
-                            : plan_as_top_n(plan)->source, set_union, &source))
+        if (!pruning_pruned(context, PAT_FIELD(const plan_rel *, plan, plan_order_by, source),
+                            set_union, &source))
             return false;
         const plan_rel *changed = NULL;
         if (plan->kind == PLAN_ORDER_BY) {
@@ -617,7 +619,8 @@ next_case_3:;
                 const plan_set_input *item = plan_new_branch(context, input, at_2);
                 if (!item)
                     return false;
-                if (!pat_push(context, &builder, &item, sizeof(const plan_set_input *)))
+                if (!pat_collect(context, &builder, &item, sizeof(const plan_set_input *),
+                                 branches.count - i))
                     return false;
             }
             plan_set_input_list list =
@@ -697,7 +700,7 @@ static bool pruning_places_body(pat_context *context, plan_expr_list columns,
                 goto next;
             if (!is_among)
                 continue;
-            if (!pat_push(context, &builder, &i_2, sizeof(int64_t)))
+            if (!pat_collect(context, &builder, &i_2, sizeof(int64_t), list.count - i))
                 return false;
         }
     next:;
@@ -726,15 +729,13 @@ static bool pruning_at_body(pat_context *context, plan_expr_list columns, pat_in
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, places.count))
         return false;
-    if (!pat_reserve(context, &builder, places.count, sizeof(const plan_expr *)))
-        return false;
     for (size_t i = 0; i < places.count; i++) {
         int64_t i_2 = places.items[i];
         int64_t index = i_2;
         if ((uint64_t)index >= columns.count)
             return false;
         const plan_expr *item = columns.items[index];
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), places.count - i))
             return false;
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
@@ -781,14 +782,12 @@ bool pruning_subquery_demands(pat_context *context, const plan_expr *subquery,
 const pat_node *pruning_fire_prune_columns(pat_context *context, const plan_rel *node,
                                            const plan_rel *consumer)
 {
-    const plan_rel *value = consumer->kind == PLAN_QUERY ? plan_as_query(consumer)->source
-            : consumer->kind == PLAN_PROJECT ? plan_as_project(consumer)->source
-            : plan_as_aggregate(consumer)->source;
     const pat_int_set *demands = NULL;
     if (!columns_demands(context, consumer, &demands))
         return pat_decline(context, &pruning_prune_columns_rule);
     const plan_rel *source = NULL;
-    if (!pruning_pruned(context, value, demands, &source))
+    if (!pruning_pruned(context, PAT_FIELD(const plan_rel *, consumer, plan_query, source), demands,
+                        &source))
         return pat_decline(context, &pruning_prune_columns_rule);
     const plan_rel *result = NULL;
     if (consumer->kind == PLAN_QUERY) {

@@ -198,14 +198,12 @@ static bool renaming_fresh_names_body(pat_context *context, const pat_int_set *i
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, list.count))
         return false;
-    if (!pat_reserve(context, &builder, list.count, sizeof(int64_t)))
-        return false;
     for (size_t i = 0; i < list.count; i++) {
         int64_t id = list.items[i];
         int64_t item = 0;
         if (!plan_copy_id(context, id, &item))
             return false;
-        if (!pat_push(context, &builder, &item, sizeof(int64_t)))
+        if (!pat_collect(context, &builder, &item, sizeof(int64_t), list.count - i))
             return false;
     }
     pat_int_list list_2 = pat_int_list_of((const int64_t *)builder.items, builder.count);
@@ -320,9 +318,6 @@ static bool renaming_renamed_body(pat_context *context, const plan_rel *plan,
                             pat_builder builder = PAT_ZERO;
                             if (!pat_spend(context, columns.count))
                                 return false;
-                            if (!pat_reserve(context, &builder, columns.count,
-                                             sizeof(const plan_expr *)))
-                                return false;
                             for (size_t i = 0; i < columns.count; i++) {
                                 const plan_expr *column = columns.items[i];
                                 const plan_expr *item = NULL;
@@ -330,7 +325,8 @@ static bool renaming_renamed_body(pat_context *context, const plan_rel *plan,
                                     pat_search_end(search, NULL);
                                     return false;
                                 }
-                                if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+                                if (!pat_collect(context, &builder, &item,
+                                                 sizeof(const plan_expr *), columns.count - i))
                                     return false;
                             }
                             plan_expr_list list =
@@ -339,8 +335,6 @@ static bool renaming_renamed_body(pat_context *context, const plan_rel *plan,
                             pat_builder builder_2 = PAT_ZERO;
                             if (!pat_spend(context, ids.count))
                                 return false;
-                            if (!pat_reserve(context, &builder_2, ids.count, sizeof(int64_t)))
-                                return false;
                             for (size_t i = 0; i < ids.count; i++) {
                                 int64_t id = ids.items[i];
                                 int64_t item = 0;
@@ -348,7 +342,8 @@ static bool renaming_renamed_body(pat_context *context, const plan_rel *plan,
                                     pat_search_end(search, NULL);
                                     return false;
                                 }
-                                if (!pat_push(context, &builder_2, &item, sizeof(int64_t)))
+                                if (!pat_collect(context, &builder_2, &item, sizeof(int64_t),
+                                                 ids.count - i))
                                     return false;
                             }
                             pat_int_list list_2 = pat_int_list_of((const int64_t *)builder_2.items,

@@ -133,7 +133,8 @@ static bool row_limits_order_in_body(pat_context *context, plan_expr_list feed,
                                    plan_as_key(element)->nulls_high);
             if (!item)
                 return false;
-            if (!pat_push(context, &builder, &item, sizeof(const plan_sort_key *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const plan_sort_key *),
+                             order.count - i))
                 return false;
         }
     next:;
@@ -392,8 +393,7 @@ const pat_node *row_limits_fire_push_top_n_through_project(pat_context *context,
 const pat_node *row_limits_fire_push_limit_into_cte_body(pat_context *context, const plan_rel *node,
                                                          const plan_rel *top)
 {
-    const plan_rel *value = top->kind == PLAN_LIMIT ? plan_as_limit(top)->source
-            : plan_as_top_n(top)->source;
+    const plan_rel *value = PAT_FIELD(const plan_rel *, top, plan_limit, source);
     if (value->kind != PLAN_CTE)
         return NULL;
     const plan_rel *source = plan_as_cte(value)->body;
@@ -502,8 +502,6 @@ const pat_node *row_limits_fire_push_limit_into_union_all(pat_context *context,
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, branches.count))
         return pat_decline(context, &row_limits_push_limit_into_union_all_rule);
-    if (!pat_reserve(context, &builder, branches.count, sizeof(const plan_set_input *)))
-        return pat_decline(context, &row_limits_push_limit_into_union_all_rule);
     for (size_t i = 0; i < branches.count; i++) {
         const plan_set_input *b = branches.items[i];
         bool at_most = false;
@@ -522,7 +520,8 @@ const pat_node *row_limits_fire_push_limit_into_union_all(pat_context *context,
                 return pat_decline(context, &row_limits_push_limit_into_union_all_rule);
             item = changed;
         }
-        if (!pat_push(context, &builder, &item, sizeof(const plan_set_input *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_set_input *),
+                         branches.count - i))
             return pat_decline(context, &row_limits_push_limit_into_union_all_rule);
     }
     plan_set_input_list limited =
@@ -576,7 +575,8 @@ const pat_node *row_limits_fire_push_top_n_into_union_all(pat_context *context,
                 return pat_decline(context, &row_limits_push_top_n_into_union_all_rule);
             item = branch;
         }
-        if (!pat_push(context, &builder, &item, sizeof(const plan_set_input *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_set_input *),
+                         branches.count - i))
             return pat_decline(context, &row_limits_push_top_n_into_union_all_rule);
     }
     plan_set_input_list limited =

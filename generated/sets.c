@@ -109,20 +109,13 @@ static bool sets_inner_branches_body(pat_context *context, const plan_set_input 
         source->kind == PLAN_INTERSECT || source->kind == PLAN_EXCEPT) {
         {
             plan_expr_list feed = plan_as_branch(outer)->columns;
-            plan_expr_list value = source->kind == PLAN_UNION_ALL
-                    ? plan_as_union_all(source)->columns : source->kind == PLAN_UNION
-                    ? plan_as_union(source)->columns : source->kind == PLAN_INTERSECT
-                    ? plan_as_intersect(source)->columns : plan_as_except(source)->columns;
-            bool same = pat_equal(context, &plan_expr_list_type, &feed, &value);
+            plan_expr_list right = PAT_FIELD(plan_expr_list, source, plan_union_all, columns);
+            bool same = pat_equal(context, &plan_expr_list_type, &feed, &right);
             if (pat_stopped(context))
                 return false;
             if (!same)
                 goto next_case;
-            plan_set_input_list value_2 = source->kind == PLAN_UNION_ALL
-                    ? plan_as_union_all(source)->branches : source->kind == PLAN_UNION
-                    ? plan_as_union(source)->branches : source->kind == PLAN_INTERSECT
-                    ? plan_as_intersect(source)->branches : plan_as_except(source)->branches;
-            *result = value_2;
+            *result = PAT_FIELD(plan_set_input_list, source, plan_union_all, branches);
             return true;
         }
     next_case:;
@@ -131,37 +124,28 @@ static bool sets_inner_branches_body(pat_context *context, const plan_set_input 
             pat_builder builder = PAT_ZERO;
             if (!pat_spend(context, feed.count))
                 return false;
-            if (!pat_reserve(context, &builder, feed.count, sizeof(int64_t)))
-                return false;
             for (size_t i = 0; i < feed.count; i++) {
                 const plan_expr *column = feed.items[i];
-                plan_expr_list value = source->kind == PLAN_UNION_ALL
-                        ? plan_as_union_all(source)->columns : source->kind == PLAN_UNION
-                        ? plan_as_union(source)->columns : source->kind == PLAN_INTERSECT
-                        ? plan_as_intersect(source)->columns : plan_as_except(source)->columns;
+                plan_expr_list list = PAT_FIELD(plan_expr_list, source, plan_union_all, columns);
                 int64_t item = 0;
-                if (!pat_index_of(context, &plan_expr_type, pat_list_of(value.items, value.count),
+                if (!pat_index_of(context, &plan_expr_type, pat_list_of(list.items, list.count),
                                   &column, &item))
                     goto next_case_2;
-                if (!pat_push(context, &builder, &item, sizeof(int64_t)))
+                if (!pat_collect(context, &builder, &item, sizeof(int64_t), feed.count - i))
                     return false;
             }
             pat_int_list places = pat_int_list_of((const int64_t *)builder.items, builder.count);
-            plan_set_input_list value = source->kind == PLAN_UNION_ALL
-                    ? plan_as_union_all(source)->branches : source->kind == PLAN_UNION
-                    ? plan_as_union(source)->branches : source->kind == PLAN_INTERSECT
-                    ? plan_as_intersect(source)->branches : plan_as_except(source)->branches;
+            plan_set_input_list list = PAT_FIELD(plan_set_input_list, source, plan_union_all,
+                                                 branches);
             pat_builder builder_2 = PAT_ZERO;
-            if (!pat_spend(context, value.count))
+            if (!pat_spend(context, list.count))
                 return false;
-            for (size_t i = 0; i < value.count; i++) {
-                const plan_set_input *element = value.items[i];
+            for (size_t i = 0; i < list.count; i++) {
+                const plan_set_input *element = list.items[i];
                 const plan_rel *input = plan_as_branch(element)->source;
                 plan_expr_list columns = plan_as_branch(element)->columns;
                 pat_builder builder_3 = PAT_ZERO;
                 if (!pat_spend(context, places.count))
-                    return false;
-                if (!pat_reserve(context, &builder_3, places.count, sizeof(const plan_expr *)))
                     return false;
                 for (size_t i_2 = 0; i_2 < places.count; i_2++) {
                     int64_t i_3 = places.items[i_2];
@@ -169,21 +153,23 @@ static bool sets_inner_branches_body(pat_context *context, const plan_set_input 
                     if ((uint64_t)index >= columns.count)
                         return false;
                     const plan_expr *item = columns.items[index];
-                    if (!pat_push(context, &builder_3, &item, sizeof(const plan_expr *)))
+                    if (!pat_collect(context, &builder_3, &item, sizeof(const plan_expr *),
+                                     places.count - i_2))
                         return false;
                 }
-                plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder_3.items,
-                                                        builder_3.count);
-                const plan_set_input *item = plan_new_branch(context, input, list);
+                plan_expr_list list_2 = plan_expr_list_of((const plan_expr *const *)builder_3.items,
+                                                          builder_3.count);
+                const plan_set_input *item = plan_new_branch(context, input, list_2);
                 if (!item)
                     return false;
-                if (!pat_push(context, &builder_2, &item, sizeof(const plan_set_input *)))
+                if (!pat_collect(context, &builder_2, &item, sizeof(const plan_set_input *),
+                                 list.count - i))
                     return false;
             }
-            plan_set_input_list list =
+            plan_set_input_list list_2 =
                     plan_set_input_list_of((const plan_set_input *const *)builder_2.items,
                                            builder_2.count);
-            *result = list;
+            *result = list_2;
             return true;
         }
     next_case_2:;
@@ -221,11 +207,8 @@ static bool sets_compares_like_body(pat_context *context, const plan_set_input *
     if (source->kind == PLAN_UNION_ALL || source->kind == PLAN_UNION ||
         source->kind == PLAN_INTERSECT || source->kind == PLAN_EXCEPT) {
         plan_expr_list feed = plan_as_branch(branch)->columns;
-        plan_expr_list value = source->kind == PLAN_UNION_ALL ? plan_as_union_all(source)->columns
-                : source->kind == PLAN_UNION ? plan_as_union(source)->columns
-                : source->kind == PLAN_INTERSECT ? plan_as_intersect(source)->columns
-                : plan_as_except(source)->columns;
-        bool same = pat_equal(context, &plan_expr_list_type, &feed, &value);
+        plan_expr_list right = PAT_FIELD(plan_expr_list, source, plan_union_all, columns);
+        bool same = pat_equal(context, &plan_expr_list_type, &feed, &right);
         if (pat_stopped(context))
             return false;
         if (!same) {
@@ -242,14 +225,12 @@ static bool sets_compares_like_body(pat_context *context, const plan_set_input *
         pat_builder builder_2 = PAT_ZERO;
         if (!pat_spend(context, list.count))
             return false;
-        if (!pat_reserve(context, &builder_2, list.count, sizeof(bool)))
-            return false;
         for (size_t i = 0; i < list.count; i++) {
             const plan_expr *column = list.items[i];
             bool item = false;
             if (!expressions_is_exact(context, column, &item))
                 return false;
-            if (!pat_push(context, &builder_2, &item, sizeof(bool)))
+            if (!pat_collect(context, &builder_2, &item, sizeof(bool), list.count - i))
                 return false;
         }
         pat_bool_list list_2 = pat_bool_list_of((const bool *)builder_2.items, builder_2.count);
@@ -366,8 +347,7 @@ bool sets_chained_branches(pat_context *context, const plan_set_input *branch,
 const pat_node *sets_fire_flatten_union_all(pat_context *context, const plan_rel *node,
                                             const plan_rel *set)
 {
-    plan_set_input_list subject = set->kind == PLAN_UNION_ALL ? plan_as_union_all(set)->branches
-            : plan_as_union(set)->branches;
+    plan_set_input_list subject = PAT_FIELD(plan_set_input_list, set, plan_union_all, branches);
     bool matches = false;
     if (!(subject.count >= 1))
         goto decided;
@@ -386,8 +366,7 @@ found:;
 decided:;
     if (!matches)
         return NULL;
-    plan_set_input_list list = set->kind == PLAN_UNION_ALL ? plan_as_union_all(set)->branches
-            : plan_as_union(set)->branches;
+    plan_set_input_list list = PAT_FIELD(plan_set_input_list, set, plan_union_all, branches);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, list.count))
         return pat_decline(context, &sets_flatten_union_all_rule);
@@ -506,16 +485,12 @@ const pat_node *sets_fire_flatten_first_branch_2(pat_context *context, const pla
 const pat_node *sets_fire_drop_distinct_in_branches(pat_context *context, const plan_rel *node,
                                                     const plan_rel *set)
 {
-    plan_set_input_list value = set->kind == PLAN_UNION ? plan_as_union(set)->branches
-            : set->kind == PLAN_INTERSECT ? plan_as_intersect(set)->branches
-            : plan_as_except(set)->branches;
+    plan_set_input_list list = PAT_FIELD(plan_set_input_list, set, plan_union, branches);
     pat_builder builder = PAT_ZERO;
-    if (!pat_spend(context, value.count))
+    if (!pat_spend(context, list.count))
         return pat_decline(context, &sets_drop_distinct_in_branches_rule);
-    if (!pat_reserve(context, &builder, value.count, sizeof(const plan_set_input *)))
-        return pat_decline(context, &sets_drop_distinct_in_branches_rule);
-    for (size_t i = 0; i < value.count; i++) {
-        const plan_set_input *branch = value.items[i];
+    for (size_t i = 0; i < list.count; i++) {
+        const plan_set_input *branch = list.items[i];
         const plan_rel *source = NULL;
         if (!aggregates_with_repeats(context, plan_as_branch(branch)->source, &source))
             return pat_decline(context, &sets_drop_distinct_in_branches_rule);
@@ -523,7 +498,7 @@ const pat_node *sets_fire_drop_distinct_in_branches(pat_context *context, const 
                 : plan_new_branch(context, source, plan_as_branch(branch)->columns);
         if (!item)
             return pat_decline(context, &sets_drop_distinct_in_branches_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_set_input *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_set_input *), list.count - i))
             return pat_decline(context, &sets_drop_distinct_in_branches_rule);
     }
     plan_set_input_list branches =
@@ -566,19 +541,15 @@ const pat_node *sets_fire_drop_distinct_in_branches(pat_context *context, const 
 const pat_node *sets_fire_unwrap_single_branch(pat_context *context, const plan_rel *node,
                                                const plan_rel *set)
 {
-    plan_set_input_list value = set->kind == PLAN_UNION_ALL ? plan_as_union_all(set)->branches
-            : set->kind == PLAN_UNION ? plan_as_union(set)->branches : set->kind == PLAN_INTERSECT
-            ? plan_as_intersect(set)->branches : plan_as_except(set)->branches;
+    plan_set_input_list value = PAT_FIELD(plan_set_input_list, set, plan_union_all, branches);
     if (value.count != 1)
         return NULL;
     const plan_set_input *element = value.items[0];
     const plan_rel *input = plan_as_branch(element)->source;
     plan_expr_list feed = plan_as_branch(element)->columns;
-    plan_expr_list value_2 = set->kind == PLAN_UNION_ALL ? plan_as_union_all(set)->columns
-            : set->kind == PLAN_UNION ? plan_as_union(set)->columns : set->kind == PLAN_INTERSECT
-            ? plan_as_intersect(set)->columns : plan_as_except(set)->columns;
     plan_definition_list pair_up = PAT_ZERO;
-    if (!columns_pair_up(context, value_2, feed, &pair_up))
+    if (!columns_pair_up(context, PAT_FIELD(plan_expr_list, set, plan_union_all, columns), feed,
+                         &pair_up))
         return pat_decline(context, &sets_unwrap_single_branch_rule);
     const plan_rel *rows = plan_new_project(context, input, plan_expr_list_of(NULL, 0), pair_up);
     if (!rows)
@@ -587,12 +558,9 @@ const pat_node *sets_fire_unwrap_single_branch(pat_context *context, const plan_
     if (set->kind == PLAN_UNION_ALL) {
         result = rows;
     } else {
-        plan_expr_list value_3 = set->kind == PLAN_UNION_ALL ? plan_as_union_all(set)->columns
-                : set->kind == PLAN_UNION ? plan_as_union(set)->columns
-                : set->kind == PLAN_INTERSECT ? plan_as_intersect(set)->columns
-                : plan_as_except(set)->columns;
-        const plan_rel *aggregate = plan_new_aggregate(context, rows, value_3,
-                                                       plan_definition_list_of(NULL, 0));
+        const plan_rel *aggregate = plan_new_aggregate(context, rows,
+                                                       PAT_FIELD(plan_expr_list, set,
+                plan_union_all, columns), plan_definition_list_of(NULL, 0));
         if (!aggregate)
             return pat_decline(context, &sets_unwrap_single_branch_rule);
         result = aggregate;

@@ -84,20 +84,14 @@ start_ordering:;
     switch (plan->kind) {
     case PLAN_ORDER_BY:
     case PLAN_TOP_N:
-        *result = plan->kind == PLAN_ORDER_BY ? plan_as_order_by(plan)->order
-                : plan_as_top_n(plan)->order;
+        *result = PAT_FIELD(plan_sort_key_list, plan, plan_order_by, order);
         return true;
     case PLAN_FILTER:
     case PLAN_PROJECT:
     case PLAN_LIMIT:
-    case PLAN_OFFSET: {
-        const plan_rel *value = plan->kind == PLAN_FILTER ? plan_as_filter(plan)->source
-                : plan->kind == PLAN_PROJECT ? plan_as_project(plan)->source
-                : plan->kind == PLAN_LIMIT ? plan_as_limit(plan)->source
-                : plan_as_offset(plan)->source;
-        plan = value;
+    case PLAN_OFFSET:
+        plan = PAT_FIELD(const plan_rel *, plan, plan_filter, source);
         goto start_ordering;
-    }
     case PLAN_CTE: {
         const plan_rel *body = plan_as_cte(plan)->body;
         plan = body;
@@ -146,8 +140,8 @@ static bool sorts_unordered_body(pat_context *context, const plan_rel *plan,
     case PLAN_FILTER:
     case PLAN_PROJECT: {
         const plan_rel *source = NULL;
-        if (!sorts_unordered(context, plan->kind == PLAN_FILTER ? plan_as_filter(plan)->source
-                             : plan_as_project(plan)->source, &source))
+        if (!sorts_unordered(context, PAT_FIELD(const plan_rel *, plan, plan_filter, source),
+                             &source))
             return false;
         const plan_rel *changed = NULL;
         if (plan->kind == PLAN_FILTER) {
@@ -243,8 +237,7 @@ const pat_node *sorts_fire_drop_satisfied_sort(pat_context *context, const plan_
                                                const plan_rel *sort)
 {
     plan_sort_key_list value = PAT_ZERO;
-    if (!sorts_ordering(context, sort->kind == PLAN_ORDER_BY ? plan_as_order_by(sort)->source
-                        : plan_as_top_n(sort)->source, &value))
+    if (!sorts_ordering(context, PAT_FIELD(const plan_rel *, sort, plan_order_by, source), &value))
         return pat_decline(context, &sorts_drop_satisfied_sort_rule);
     for (size_t at = 0; at <= value.count; at++) {
         {
@@ -252,8 +245,7 @@ const pat_node *sorts_fire_drop_satisfied_sort(pat_context *context, const plan_
                 return pat_decline(context, &sorts_drop_satisfied_sort_rule);
             plan_sort_key_list start =
                     plan_sort_key_list_of((const plan_sort_key *const *)value.items, at);
-            plan_sort_key_list right = sort->kind == PLAN_ORDER_BY ? plan_as_order_by(sort)->order
-                    : plan_as_top_n(sort)->order;
+            plan_sort_key_list right = PAT_FIELD(plan_sort_key_list, sort, plan_order_by, order);
             bool same = pat_equal(context, &plan_sort_key_list_type, &start, &right);
             if (pat_stopped(context))
                 return pat_decline(context, &sorts_drop_satisfied_sort_rule);
@@ -279,8 +271,8 @@ const pat_node *sorts_fire_drop_sort_of_single_row(pat_context *context, const p
                                                    const plan_rel *sort)
 {
     bool at_most = false;
-    if (!cardinality_at_most(context, sort->kind == PLAN_ORDER_BY ? plan_as_order_by(sort)->source
-                             : plan_as_top_n(sort)->source, 1, &at_most))
+    if (!cardinality_at_most(context, PAT_FIELD(const plan_rel *, sort, plan_order_by, source), 1,
+                             &at_most))
         return pat_decline(context, &sorts_drop_sort_of_single_row_rule);
     if (!at_most)
         return NULL;
@@ -302,16 +294,15 @@ const pat_node *sorts_fire_drop_repeated_sort_keys(pat_context *context, const p
                                                    const plan_rel *sort)
 {
     plan_expr_list columns = PAT_ZERO;
-    if (!columns_sort_columns(context, sort->kind == PLAN_ORDER_BY ? plan_as_order_by(sort)->order
-                              : plan_as_top_n(sort)->order, &columns))
+    if (!columns_sort_columns(context, PAT_FIELD(plan_sort_key_list, sort, plan_order_by, order),
+                              &columns))
         return pat_decline(context, &sorts_drop_repeated_sort_keys_rule);
     const pat_int_set *ids = NULL;
     if (!columns_ids(context, columns, &ids))
         return pat_decline(context, &sorts_drop_repeated_sort_keys_rule);
     if (!(pat_set_length(ids) < (int64_t)columns.count))
         return NULL;
-    plan_sort_key_list list = sort->kind == PLAN_ORDER_BY ? plan_as_order_by(sort)->order
-            : plan_as_top_n(sort)->order;
+    plan_sort_key_list list = PAT_FIELD(plan_sort_key_list, sort, plan_order_by, order);
     pat_list group_by = PAT_ZERO;
     if (!pat_group_by(context, &plan_sort_key_type, &plan_expr_type,
                       pat_list_of(list.items, list.count), pat_list_of(columns.items,
@@ -327,7 +318,8 @@ const pat_node *sorts_fire_drop_repeated_sort_keys(pat_context *context, const p
         if (!(element.count >= 1))
             continue;
         const plan_sort_key *first = element.items[0];
-        if (!pat_push(context, &builder, &first, sizeof(const plan_sort_key *)))
+        if (!pat_collect(context, &builder, &first, sizeof(const plan_sort_key *),
+                         list_2.count - i))
             return pat_decline(context, &sorts_drop_repeated_sort_keys_rule);
     }
     plan_sort_key_list order = plan_sort_key_list_of((const plan_sort_key *const *)builder.items,
@@ -364,12 +356,10 @@ const pat_node *sorts_fire_drop_constant_sort_keys(pat_context *context, const p
                                                    const plan_rel *sort)
 {
     const pat_int_set *constant = NULL;
-    if (!domains_constant_columns(context, sort->kind == PLAN_ORDER_BY
-                                  ? plan_as_order_by(sort)->source : plan_as_top_n(sort)->source,
+    if (!domains_constant_columns(context, PAT_FIELD(const plan_rel *, sort, plan_order_by, source),
                                   &constant))
         return pat_decline(context, &sorts_drop_constant_sort_keys_rule);
-    plan_sort_key_list list = sort->kind == PLAN_ORDER_BY ? plan_as_order_by(sort)->order
-            : plan_as_top_n(sort)->order;
+    plan_sort_key_list list = PAT_FIELD(plan_sort_key_list, sort, plan_order_by, order);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, list.count))
         return pat_decline(context, &sorts_drop_constant_sort_keys_rule);
@@ -381,7 +371,8 @@ const pat_node *sorts_fire_drop_constant_sort_keys(pat_context *context, const p
                 goto next;
             if (is_among)
                 continue;
-            if (!pat_push(context, &builder, &key, sizeof(const plan_sort_key *)))
+            if (!pat_collect(context, &builder, &key, sizeof(const plan_sort_key *),
+                             list.count - i))
                 return pat_decline(context, &sorts_drop_constant_sort_keys_rule);
         }
     next:;
@@ -423,20 +414,18 @@ const pat_node *sorts_fire_drop_constant_sort_keys(pat_context *context, const p
 const pat_node *sorts_fire_drop_sort_keys_after_unique(pat_context *context, const plan_rel *node,
                                                        const plan_rel *sort)
 {
-    plan_sort_key_list subject = sort->kind == PLAN_ORDER_BY ? plan_as_order_by(sort)->order
-            : plan_as_top_n(sort)->order;
+    plan_sort_key_list subject = PAT_FIELD(plan_sort_key_list, sort, plan_order_by, order);
     bool holds = subject.count == 1;
     if (!holds) {
         keys_unique_key_list subject_2 = PAT_ZERO;
-        if (!keys_keys(context, sort->kind == PLAN_ORDER_BY ? plan_as_order_by(sort)->source
-                       : plan_as_top_n(sort)->source, &subject_2))
+        if (!keys_keys(context, PAT_FIELD(const plan_rel *, sort, plan_order_by, source),
+                       &subject_2))
             return pat_decline(context, &sorts_drop_sort_keys_after_unique_rule);
         holds = subject_2.count == 0;
     }
     if (holds)
         return NULL;
-    plan_sort_key_list value = sort->kind == PLAN_ORDER_BY ? plan_as_order_by(sort)->order
-            : plan_as_top_n(sort)->order;
+    plan_sort_key_list value = PAT_FIELD(plan_sort_key_list, sort, plan_order_by, order);
     if (!(value.count >= 1))
         return NULL;
     for (size_t at = 0; at < value.count; at++) {
@@ -449,9 +438,8 @@ const pat_node *sorts_fire_drop_sort_keys_after_unique(pat_context *context, con
             if (!columns_sort_columns(context, start, &sort_columns))
                 goto next;
             bool is_distinct_on = false;
-            if (!keys_is_distinct_on(context, sort->kind == PLAN_ORDER_BY
-                                     ? plan_as_order_by(sort)->source : plan_as_top_n(sort)->source,
-                                     sort_columns, &is_distinct_on))
+            if (!keys_is_distinct_on(context, PAT_FIELD(const plan_rel *, sort, plan_order_by,
+                                                        source), sort_columns, &is_distinct_on))
                 goto next;
             if (!is_distinct_on)
                 continue;
@@ -490,8 +478,8 @@ const pat_node *sorts_fire_drop_sort_under_sort(pat_context *context, const plan
                                                 const plan_rel *sort)
 {
     const plan_rel *source = NULL;
-    if (!sorts_unordered(context, sort->kind == PLAN_ORDER_BY ? plan_as_order_by(sort)->source
-                         : plan_as_top_n(sort)->source, &source))
+    if (!sorts_unordered(context, PAT_FIELD(const plan_rel *, sort, plan_order_by, source),
+                         &source))
         return pat_decline(context, &sorts_drop_sort_under_sort_rule);
     const plan_rel *result = NULL;
     if (sort->kind == PLAN_ORDER_BY) {
@@ -569,9 +557,7 @@ const pat_node *sorts_fire_drop_sort_under_aggregate(pat_context *context, const
 const pat_node *sorts_fire_drop_sort_under_set_operation(pat_context *context, const plan_rel *node,
                                                          const plan_rel *set)
 {
-    plan_set_input_list subject = set->kind == PLAN_UNION ? plan_as_union(set)->branches
-            : set->kind == PLAN_INTERSECT ? plan_as_intersect(set)->branches
-            : plan_as_except(set)->branches;
+    plan_set_input_list subject = PAT_FIELD(plan_set_input_list, set, plan_union, branches);
     bool matches = false;
     if (!(subject.count >= 1))
         goto decided;
@@ -596,14 +582,12 @@ found:;
 decided:;
     if (!matches)
         return NULL;
-    plan_set_input_list value = set->kind == PLAN_UNION ? plan_as_union(set)->branches
-            : set->kind == PLAN_INTERSECT ? plan_as_intersect(set)->branches
-            : plan_as_except(set)->branches;
+    plan_set_input_list list = PAT_FIELD(plan_set_input_list, set, plan_union, branches);
     pat_builder builder = PAT_ZERO;
-    if (!pat_spend(context, value.count))
+    if (!pat_spend(context, list.count))
         return pat_decline(context, &sorts_drop_sort_under_set_operation_rule);
-    for (size_t i = 0; i < value.count; i++) {
-        const plan_set_input *element = value.items[i];
+    for (size_t i = 0; i < list.count; i++) {
+        const plan_set_input *element = list.items[i];
         const plan_rel *input = plan_as_branch(element)->source;
         plan_expr_list feed = plan_as_branch(element)->columns;
         const plan_rel *unordered = NULL;
@@ -612,7 +596,7 @@ decided:;
         const plan_set_input *item = plan_new_branch(context, unordered, feed);
         if (!item)
             return pat_decline(context, &sorts_drop_sort_under_set_operation_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_set_input *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_set_input *), list.count - i))
             return pat_decline(context, &sorts_drop_sort_under_set_operation_rule);
     }
     plan_set_input_list branches =

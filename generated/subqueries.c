@@ -114,10 +114,9 @@ const pat_node *subqueries_fire_strip_operator_under_exists(pat_context *context
                                                             const plan_expr *node,
                                                             const plan_rel *node_2)
 {
-    const plan_rel *value = node_2->kind == PLAN_ORDER_BY ? plan_as_order_by(node_2)->source
-            : node_2->kind == PLAN_LIMIT ? plan_as_limit(node_2)->source
-            : plan_as_top_n(node_2)->source;
-    const plan_expr *result = plan_new_exists(context, value);
+    const plan_expr *result = plan_new_exists(context,
+                                              PAT_FIELD(const plan_rel *, node_2, plan_order_by,
+                                                        source));
     if (!result)
         return pat_decline(context, &subqueries_strip_operator_under_exists_rule);
     if (!pat_fires(context, &subqueries_strip_operator_under_exists_rule, (const pat_node *)node,
@@ -224,8 +223,6 @@ const pat_node *subqueries_fire_in_rows_to_in_list(pat_context *context, const p
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, rows.count))
         return pat_decline(context, &subqueries_in_rows_to_in_list_rule);
-    if (!pat_reserve(context, &builder, rows.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &subqueries_in_rows_to_in_list_rule);
     for (size_t i = 0; i < rows.count; i++) {
         plan_expr_list row = rows.items[i];
         plan_definition_list pair_up = PAT_ZERO;
@@ -234,7 +231,7 @@ const pat_node *subqueries_fire_in_rows_to_in_list(pat_context *context, const p
         const plan_expr *item = NULL;
         if (!columns_inlined(context, member, pair_up, &item))
             return pat_decline(context, &subqueries_in_rows_to_in_list_rule);
-        if (!pat_push(context, &builder, &item, sizeof(const plan_expr *)))
+        if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), rows.count - i))
             return pat_decline(context, &subqueries_in_rows_to_in_list_rule);
     }
     plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);

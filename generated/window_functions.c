@@ -306,8 +306,7 @@ const pat_node *window_functions_fire_lower_top_per_partition(pat_context *conte
 const pat_node *window_functions_fire_limit_on_rank_to_top_per_partition(pat_context *context,
         const plan_rel *node, const plan_rel *top)
 {
-    const plan_rel *value = top->kind == PLAN_LIMIT ? plan_as_limit(top)->source
-            : plan_as_top_n(top)->source;
+    const plan_rel *value = PAT_FIELD(const plan_rel *, top, plan_limit, source);
     if (value->kind != PLAN_WINDOW)
         return NULL;
     if (plan_as_window(value)->functions.count != 1)
@@ -316,44 +315,31 @@ const pat_node *window_functions_fire_limit_on_rank_to_top_per_partition(pat_con
     const plan_definition *element = functions.items[0];
     const plan_expr *rank = plan_as_define(element)->column;
     bool matches = false;
+    if (top->kind != PLAN_LIMIT)
+        goto other;
+    goto matched;
+other:;
     {
-        size_t alternative = 0;
-        if (top->kind != PLAN_LIMIT)
-            goto other;
-        alternative = 0;
+        if (top->kind != PLAN_TOP_N)
+            goto other_2;
+        if (!(plan_as_top_n(top)->order.count >= 1))
+            goto other_2;
+        plan_sort_key_list order = plan_as_top_n(top)->order;
+        const plan_sort_key *element_2 = order.items[0];
+        bool same = pat_same_node(context, &plan_expr_type, plan_as_key(element_2)->column, rank);
+        if (pat_stopped(context))
+            return pat_decline(context, &window_functions_limit_on_rank_to_top_per_partition_rule);
+        if (!same)
+            goto other_2;
+        if (plan_as_key(element_2)->descending)
+            goto other_2;
         goto matched;
-    other:;
-    resume:;
-        {
-            if (top->kind != PLAN_TOP_N)
-                goto other_2;
-            if (!(plan_as_top_n(top)->order.count >= 1))
-                goto other_2;
-            plan_sort_key_list order = plan_as_top_n(top)->order;
-            const plan_sort_key *element_2 = order.items[0];
-            bool same = pat_same_node(context, &plan_expr_type, plan_as_key(element_2)->column,
-                                      rank);
-            if (pat_stopped(context))
-                return pat_decline(context,
-                                   &window_functions_limit_on_rank_to_top_per_partition_rule);
-            if (!same)
-                goto other_2;
-            if (plan_as_key(element_2)->descending)
-                goto other_2;
-            alternative = 1;
-            goto matched;
-        }
-    other_2:;
-    resume_2:;
-        goto decided;
-    matched:;
-        matches = true;
-        goto decided;
-        if (alternative == 0)
-            goto resume;
-        if (alternative == 1)
-            goto resume_2;
     }
+other_2:;
+    goto decided;
+matched:;
+    matches = true;
+    goto decided;
 decided:;
     if (!matches)
         return NULL;
@@ -433,12 +419,10 @@ const pat_node *window_functions_fire_drop_constant_partition_columns(pat_contex
         const plan_rel *node, const plan_rel *window)
 {
     const pat_int_set *constant = NULL;
-    if (!domains_constant_columns(context, window->kind == PLAN_WINDOW
-                                  ? plan_as_window(window)->source
-                                  : plan_as_top_per_partition(window)->source, &constant))
+    if (!domains_constant_columns(context, PAT_FIELD(const plan_rel *, window, plan_window, source),
+                                  &constant))
         return pat_decline(context, &window_functions_drop_constant_partition_columns_rule);
-    plan_expr_list list = window->kind == PLAN_WINDOW ? plan_as_window(window)->partition
-            : plan_as_top_per_partition(window)->partition;
+    plan_expr_list list = PAT_FIELD(plan_expr_list, window, plan_window, partition);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, list.count))
         return pat_decline(context, &window_functions_drop_constant_partition_columns_rule);
@@ -450,7 +434,7 @@ const pat_node *window_functions_fire_drop_constant_partition_columns(pat_contex
                 goto next;
             if (is_among)
                 continue;
-            if (!pat_push(context, &builder, &column, sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &column, sizeof(const plan_expr *), list.count - i))
                 return pat_decline(context, &window_functions_drop_constant_partition_columns_rule);
         }
     next:;

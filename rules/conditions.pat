@@ -49,7 +49,7 @@ test simplify_filter_condition: filter(t(), null_value()) => filter(t(), integer
 test simplify_filter_condition: filter(t(), not(and([null_value(), col(1)]))) unchanged;
 
 /// A join pairs the rows for which its condition holds. A NULL term blocks every pair.
-rule simplify_join_condition: join as JOIN => JOIN { on: as_condition(JOIN.on) };
+rule simplify_join_condition: join(on: !integer(1)) as JOIN => JOIN { on: as_condition(JOIN.on) };
 
 test simplify_join_condition:
     join(left, t(), u(), and([link(), null_value()]))

@@ -57,7 +57,7 @@ test empty_contradictory_scan: scan("digits", [col(31)], tuple_domain("31: {NULL
 
 /// The domains hold every row of the plan, and they hold none.
 rule empty_contradiction:
-    (filter(_, CONDITION) | join(inner | semi, _, _, CONDITION)) as PLAN
+    (filter(_, CONDITION) | join(inner | semi, _, _, !integer as CONDITION)) as PLAN
     where !tuple_is_all(bounds(CONDITION)) && tuple_is_none(domains(PLAN))
     => emptied(PLAN);
 

@@ -11,8 +11,8 @@ test empty_false_filter: filter(filter(u(), dice()), integer(0)) unchanged;
 
 /// Each row that these operators yield comes from a row of their source.
 rule propagate_empty_source:
-    (row_selector | project | window | top_per_partition | aggregate(keys: [_, ..])) as NODE
-    where NODE.source is empty
+    ((row_selector | project | window | top_per_partition | aggregate(keys: [_, ..]))
+         with source matching empty) as NODE
     => emptied(NODE);
 
 test propagate_empty_source:

@@ -21,7 +21,7 @@ ruleset domain_inference;
 /// A right row outside the domain of the left column that it must equal matches nothing, and these
 /// joins have no use for a right row that matches nothing.
 rule carry_domains_right:
-    join(inner | left | semi | anti, LEFT, RIGHT, ON) as JOIN
+    join(inner | left | semi | anti, LEFT, RIGHT, (eq | and) as ON) as JOIN
     => JOIN { right: constrained(RIGHT, carried(LEFT, RIGHT, ON)) };
 
 test carry_domains_right:
@@ -42,7 +42,7 @@ test carry_domains_right:
 
 /// The mirror image, for the joins that have no use for a left row that matches nothing.
 rule carry_domains_left:
-    join(inner | semi, LEFT, RIGHT, ON) as JOIN
+    join(inner | semi, LEFT, RIGHT, (eq | and) as ON) as JOIN
     => JOIN { left: constrained(LEFT, carried(RIGHT, LEFT, ON)) };
 
 test carry_domains_left:
@@ -73,7 +73,7 @@ fn is_indexed_both_ways(LEFT: rel, RIGHT: rel, ANY: expr): bool {
 
 /// AND distributes over OR. An equality that all alternatives share makes this an equi-join.
 rule factor_join_condition:
-    join(_, LEFT, RIGHT, ON) as JOIN
+    join(_, LEFT, RIGHT, (and | or) as ON) as JOIN
     let [..BEFORE, or as ANY, ..AFTER] = conjuncts(ON)
     let [_, ..] as FACTORS = common_factors(ANY)
     where !is_indexed_both_ways(LEFT, RIGHT, ANY)
@@ -92,7 +92,7 @@ test factor_join_condition:
 
 /// A row outside the bounds of an OR satisfies none of its alternatives. The OR itself stays.
 rule constrain_inputs_by_alternatives:
-    join(inner, LEFT, RIGHT, ON) as JOIN
+    join(inner, LEFT, RIGHT, (and | or) as ON) as JOIN
     let [_, ..] as BOUNDS = [bounds(ANY)
                              for or as ANY in conjuncts(ON)
                              where !tuple_is_all(bounds(ANY))

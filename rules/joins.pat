@@ -16,7 +16,7 @@ fn belongs_between(TERM: expr, LEFT: rel, RIGHT: rel): bool =
 /// An inner join's condition is a filter over all pairs, so a term on one input can be tested
 /// there, and a term with a subquery can be tested above.
 rule push_inner_join_condition:
-    join(inner, LEFT, RIGHT, ON) as JOIN
+    join(inner, LEFT, RIGHT, !integer(1) as ON) as JOIN
     let [_, ..] as LOOSE = [T for T in conjuncts(ON)
                             where !belongs_between(T, LEFT, RIGHT) && is_stable(T)]
     => distribute(JOIN { on: conjunction(without(conjuncts(ON), LOOSE)) }, LOOSE);
@@ -125,7 +125,7 @@ test reject_padding_by_filter:
 /// A padded row that a join's condition rejects matches nothing, so it need not be made in an input
 /// whose unmatched rows the join drops.
 rule reject_padding_by_join:
-    join(inner | left | semi | anti, LEFT, RIGHT, ON) as JOIN
+    join(inner | left | semi | anti, LEFT, RIGHT, !integer as ON) as JOIN
     where pads(LEFT) || pads(RIGHT)
     => JOIN {
         left: JOIN.kind is (inner | semi) ? without_padding(LEFT, ON) : LEFT,

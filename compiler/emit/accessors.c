@@ -1,6 +1,7 @@
 #include "emit/accessors.h"
 
 #include "emit/trees.h"
+#include "emit/types.h"
 
 const char *c_kind_of(unit *out, const tree *family, const char *node)
 {
@@ -25,6 +26,13 @@ const char *c_field(unit *out, const kind *owner, const field *read, const char 
         return pool_format(memory, "%s(context, %s)", name_in(out, NAME_GETTER, &read->symbol),
                            node);
     return pool_format(memory, "%s(%s)->%s", name_in(out, NAME_CAST, &owner->symbol), node,
+                       name_in(out, NAME_MEMBER, &read->symbol));
+}
+
+const char *c_shared_field(unit *out, const kind *model, const field *read, const char *node)
+{
+    return pool_format(out->owner->memory, "PAT_FIELD(%s, %s, %s, %s)", c_type(out, read->type),
+                       node, name_in(out, NAME_PLAIN, &model->symbol),
                        name_in(out, NAME_MEMBER, &read->symbol));
 }
 

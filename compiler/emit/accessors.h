@@ -13,6 +13,9 @@ const char *c_kind_label(unit *out, const kind *labelled);
 /* A field of `node`, whose kind is `owner`. Not for a field that has a cursor. */
 const char *c_field(unit *out, const kind *owner, const field *read, const char *node);
 
+/* The same for a generated node of any kind that has the field where `model` has it. */
+const char *c_shared_field(unit *out, const kind *model, const field *read, const char *node);
+
 /* A call that gives the new node, or NULL with an error in the context. */
 const char *c_construct(unit *out, const kind *built, string_list fields);
 

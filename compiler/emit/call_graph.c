@@ -22,6 +22,14 @@ static bool *find_deep_runners(pool *memory, graph calls)
     return runs_deep;
 }
 
+/* A `memo fn` always keeps the budgets, so a cycle through one needs no other member to. */
+static void forget_calls_by_memos(graph calls, const module *caller)
+{
+    EACH(each, caller->functions)
+        if ((*each)->memo)
+            calls.successors[(*each)->symbol.index].count = 0;
+}
+
 size_t first_tail_operand(const expr *value)
 {
     const bool is_logic =
@@ -65,6 +73,7 @@ call_graph *build_call_graph(pool *memory, const program *whole, const module *c
     call_graph *built = NEW(memory, call_graph);
     const graph calls = new_graph(memory, whole->symbol_count);
     add_calls(memory, calls, caller);
+    forget_calls_by_memos(calls, caller);
     built->runs_deep = find_deep_runners(memory, calls);
     built->groups = find_tail_groups(memory, whole, caller);
     return built;

@@ -26,13 +26,17 @@ static const char *part_local(coder *code, const type *list, const expr *part)
                     emit_named_expr(code, part, hint));
 }
 
+/* `most` is how many elements may yet be added, or NULL if that is not known. */
 static void add_part(coder *code, const type *list, const char *builder, const expr *part,
-                     const char *value)
+                     const char *value, const char *most)
 {
     const char *size = item_size(code, list);
     if (part->tag == EXPR_SPREAD)
         stop_if(code, format(code, "!pat_extend(context, &%s, %s.items, %s.count, %s)", builder,
                              value, value, size));
+    else if (most)
+        stop_if(code, format(code, "!pat_collect(context, &%s, &%s, %s, %s)", builder, value, size,
+                             most));
     else
         stop_if(code, format(code, "!pat_push(context, &%s, &%s, %s)", builder, value, size));
 }
@@ -61,7 +65,7 @@ static const char *emit_concatenation(coder *code, const expr *list, const char 
         reserve(code, list->type, builder,
                 format(code, "%s + %zu", join_strings(code->memory, lengths, " + "), singles));
     for (size_t i = 0; i < values.count; i++)
-        add_part(code, list->type, builder, list->operands.items[i], values.items[i]);
+        add_part(code, list->type, builder, list->operands.items[i], values.items[i], NULL);
     return typed_list(code, list->type, hint, builder);
 }
 
@@ -86,14 +90,14 @@ const char *emit_list(coder *code, const expr *list, const char *hint)
 /* One round of a comprehension's loop. A failed step skips the element; a failed result fails the
  * whole comprehension. */
 static void collect(coder *code, const expr *comprehension, const char *builder,
-                    const char *subject, const char *on_match)
+                    const char *subject, const char *most, const char *on_match)
 {
     const match_case *each = &comprehension->cases.items[0];
     attempt *round = code->fail;
     const bool counted = code->counts_ways;
     code->counts_ways = each->impure;
     code->inner_depth++;
-    open_choice *choices = open_steps(code, steps_on(code, each, subject));
+    open_choice *choices = open_first_match(code, steps_on(code, each, subject));
     code->inner_depth--;
     attempt *resumed = code->fail;
     code->fail = round->outer;
@@ -101,18 +105,12 @@ static void collect(coder *code, const expr *comprehension, const char *builder,
         line(code->out, "%s", on_match);
     name_captures(code);
     const type *list = comprehension->type;
-    add_part(code, list, builder, each->result, part_local(code, list, each->result));
+    add_part(code, list, builder, each->result, part_local(code, list, each->result), most);
     code->fail = resumed;
     if (choices)
         write_jump(code, jump_to(code, round, false));
     close_steps(code, choices);
     code->counts_ways = counted;
-}
-
-static bool keeps_length(const match_case *each)
-{
-    return each->clauses.count == 0 && each->result->tag != EXPR_SPREAD &&
-           (each->pattern->tag == PATTERN_BIND || each->pattern->tag == PATTERN_WILDCARD);
 }
 
 const char *emit_for_in(coder *code, const expr *comprehension, const char *hint)
@@ -123,14 +121,14 @@ const char *emit_for_in(coder *code, const expr *comprehension, const char *hint
     const char *count = format(code, "%s.count", list);
     const char *builder = declare(code, "pat_builder", "builder", NULL);
     spend(code, count);
-    if (keeps_length(each))
-        reserve(code, comprehension->type, builder, count);
+
     const loop rounds = open_counted_loop(code, "i", "0", format(code, "< %s", count));
     const bool is_named = each->pattern->tag == PATTERN_BIND && each->pattern->variable->name;
     const char *element = declare_value(code, input->type->element,
                                         is_named ? each->pattern->variable->name : "element",
                                         format(code, "%s.items[%s]", list, rounds.counter));
-    collect(code, comprehension, builder, element, NULL);
+    collect(code, comprehension, builder, element, format(code, "%s - %s", count, rounds.counter),
+            NULL);
     close_loop(code, rounds);
     return typed_list(code, comprehension->type, hint, builder);
 }
@@ -140,7 +138,7 @@ const char *emit_for_inside(coder *code, const expr *comprehension, const char *
     const char *builder = declare(code, "pat_builder", "builder", NULL);
     const descent walk = open_descent(code, comprehension, descent_root(code, comprehension));
     const char *node = typed_candidate(code, &walk, walk.wanted.items[0].family);
-    collect(code, comprehension, builder, node,
+    collect(code, comprehension, builder, node, NULL,
             format(code, "pat_search_accept(%s);", walk.search));
     close_descent(code, &walk, "NULL");
     return typed_list(code, comprehension->type, hint, builder);

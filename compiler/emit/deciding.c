@@ -36,7 +36,7 @@ static void emit_try(decider *state, const row *tried)
     const char *hint = tried->rule ? format(code, "not_%s", tried->rule->symbol.name) : "next_case";
     attempt *whole = begin_attempt(code, hint, is_last ? "return NULL;" : NULL);
     whole->blamed = tried->rule;
-    open_choice *choices = open_steps(code, steps);
+    open_choice *choices = tried->rule ? open_steps(code, steps) : open_first_match(code, steps);
     code->out->origin = tried->origin->place;
     code->is_last_try = is_last && !choices;
     state->ending->write(code, state->ending, tried);

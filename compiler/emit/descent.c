@@ -97,7 +97,7 @@ static scope open_unless_absent(coder *code, const char *root, tree_decisions wa
     uint64_t bits = 0;
     EACH(each, wanted)
         bits |= candidate_bits(each);
-    
+
     return open_block(code, "if (pat_may_hold(%s, %s))", root, c_bits(code->memory, bits));
 }
 

@@ -176,7 +176,7 @@ static const char *search_once(coder *code, step_list steps, const char *hint)
 {
     const char *found = declare(code, "bool", hint, "false");
     attempt *search = begin_attempt(code, "decided", NULL);
-    open_choice *choices = open_steps(code, steps);
+    open_choice *choices = open_first_match(code, steps);
     line(code->out, "%s = true;", found);
     if (choices)
         write_jump(code, jump_to(code, search, false));

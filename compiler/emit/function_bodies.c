@@ -82,6 +82,11 @@ static void commit_to_case(coder *code, const case_ending *ending, const row *ma
     code->fail = resumed;
 }
 
+static bool is_memo_by_node(const function *memoized)
+{
+    return memoized->parameters.count == 1 && memoized->parameters.items[0]->type->tag == TYPE_TREE;
+}
+
 static const char *memo_descriptor(coder *code, const function *memoized)
 {
     emitter *owner = code->out->owner;
@@ -112,12 +117,12 @@ const char *argument_array(coder *code, string_list locals)
     return name;
 }
 
-static void emit_memo_lookup(coder *code, const group_coder *state, const function *memoized,
-                             string_list parameters)
+static void emit_memo_lookup(coder *code, const group_coder *state, size_t at)
 {
-    const char *descriptor = memo_descriptor(code, memoized);
-    const bool by_node =
-        parameters.count == 1 && memoized->parameters.items[0]->type->tag == TYPE_TREE;
+    const function *memoized = state->group->members.items[at];
+    const string_list parameters = state->entries[at].parameters;
+    const char *descriptor = state->entries[at].memo = memo_descriptor(code, memoized);
+    const bool by_node = is_memo_by_node(memoized);
     const char *lookup =
         format(code, "%s(context, &%s, %s)", by_node ? "pat_memo_of_node" : "pat_memo_of",
                descriptor, by_node ? parameters.items[0] : argument_array(code, parameters));
@@ -128,6 +133,16 @@ static void emit_memo_lookup(coder *code, const group_coder *state, const functi
                    state->result));
     line(code->out, "%s->waiting = *%s;", entry, state->pending);
     line(code->out, "*%s = %s;", state->pending, entry);
+}
+
+void emit_recall(coder *code, const function *member, const member_entry *entry,
+                 string_list parameters, const char *result)
+{
+    if (member->memo && is_memo_by_node(member))
+        jump_if(code,
+                format(code, "pat_memo_recall(context, &%s, %s, (void *)%s, sizeof *%s)",
+                       entry->memo, parameters.items[0], result, result),
+                "return true;");
 }
 
 void emit_member(coder *code, group_coder *state, size_t at)
@@ -142,7 +157,7 @@ void emit_member(coder *code, group_coder *state, size_t at)
     if (state->group->loops)
         spend(code, "1");
     if (member->memo)
-        emit_memo_lookup(code, state, member, parameters);
+        emit_memo_lookup(code, state, at);
     if (member->body) {
         emit_tail(code, state, member->body);
         return;

@@ -8,6 +8,7 @@
 typedef struct {
     string_list parameters; /* the locals that hold them */
     const char *label;      /* where a tail call goes, if the group loops */
+    const char *memo;       /* the descriptor of a `memo fn`, once its body is written */
 } member_entry;
 
 typedef struct {
@@ -21,6 +22,10 @@ typedef struct {
 
 /* Writes the body of the member `at`, which ends in a return or a jump. */
 void emit_member(coder *code, group_coder *state, size_t at);
+
+/* Returns a remembered result, where the member has a quick way to find one. */
+void emit_recall(coder *code, const function *member, const member_entry *entry,
+                 string_list parameters, const char *result);
 
 /* An array of the addresses of these locals. */
 const char *argument_array(coder *code, string_list locals);

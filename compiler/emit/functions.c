@@ -61,11 +61,13 @@ static bool any_memo(const tail_group *group)
     return false;
 }
 
-static void emit_frame(unit *out, const tail_group *group, size_t at, const char *body)
+static void emit_frame(unit *out, const group_coder *state, size_t at, const char *body)
 {
+    const tail_group *group = state->group;
     const function *member = group->members.items[at];
     coder *code = begin_function(out->owner, "return false;");
     const parameter_list list = add_parameters(code, member);
+    emit_recall(code, member, &state->entries[at], list.locals, list.result);
     fail_if(code, format(code, "!pat_enter(context, %s)", c_text(code->out, member->symbol.name)));
     string_list arguments = list.locals;
     if (group->members.count > 1) {
@@ -169,7 +171,7 @@ static void define_group(emitter *owner, const tail_group *group)
     const char *body = c_private_name(owner->names, format(code, "%s_body", name));
     end_function(code, out, format(code, "static %s", signature(code, body, &list)));
     for (size_t i = 0; i < group->members.count; i++)
-        emit_frame(out, group, i, body);
+        emit_frame(out, &state, i, body);
 }
 
 void emit_functions(emitter *owner)

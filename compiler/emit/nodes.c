@@ -75,7 +75,8 @@ static void write_constructor(unit *out, const kind *built)
     add_line(&constructor, "$node->base.kind = %s;", label);
     add_line(&constructor, "$node->base.size = pat_digest_size(&$digest);");
     add_line(&constructor, "$node->base.hash = $digest.hash;");
-    add_line(&constructor, "$node->base.contents = $digest.contents | UINT64_C(1) << %u;", kind_bit(built));
+    add_line(&constructor, "$node->base.contents = $digest.contents | UINT64_C(1) << %u;",
+             kind_bit(built));
     EACH(part, built->fields) {
         const char *member = name_in(out, NAME_MEMBER, &part->symbol);
         add_line(&constructor, "$node->%s = %s;", member, member);

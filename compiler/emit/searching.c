@@ -19,7 +19,7 @@ struct open_choice {
     loop rounds; /* of a swap or spread */
     /* Of an either: */
     attempt *rest;        /* what follows a branch that has matched */
-    const char *taken;    /* the local that says which one did */
+    const char *taken;    /* the local that says which one did, or NULL if none is resumed */
     string_list resumes;  /* the label at which each branch goes on */
     const char **results; /* the locals for its captures */
     const char *matched;
@@ -75,7 +75,7 @@ static void emit_not(coder *code, const step *negation)
     attempt *outer = code->fail;
     attempt *inner = begin_attempt(code, "absent", NULL);
     code->inner_depth++;
-    open_choice *choices = open_steps(code, negation->branches.items[0]);
+    open_choice *choices = open_first_match(code, negation->branches.items[0]);
     code->inner_depth--;
     if (is_watched(code))
         report_miss(code,
@@ -150,15 +150,17 @@ static void emit_branch(coder *code, open_choice *opened, step_list branch)
     open_choice *choices = open_steps(code, branch);
     for (size_t i = 0; i < binds.count; i++)
         line(code->out, "%s = %s;", opened->results[i], variable_value(code, binds.items[i]));
-    line(code->out, "%s = %zu;", opened->taken, opened->resumes.count);
+    const char *resume = opened->taken ? fresh_name(code, "resume") : NULL;
+    if (resume) {
+        line(code->out, "%s = %zu;", opened->taken, opened->resumes.count);
+        PUSH(code->memory, opened->resumes, resume);
+    }
     line(code->out, "goto %s;", opened->matched);
-    const char *resume = fresh_name(code, "resume");
-    PUSH(code->memory, opened->resumes, resume);
-    if (choices)
+    if (resume && choices)
         place_label(code, resume);
     close_steps(code, choices);
     end_attempt(code, tried);
-    if (!choices)
+    if (resume && !choices)
         place_label(code, resume);
 }
 
@@ -172,10 +174,10 @@ static void insert_hoisted(coder *code, size_t at, const char *declarations)
 }
 
 /* What follows is written once for all branches, which jump to it, and back when it fails. */
-static void open_either(coder *code, open_choice *opened)
+static void open_either(coder *code, open_choice *opened, bool is_final)
 {
     const step *either = opened->choice;
-    opened->taken = declare(code, "size_t", "alternative", NULL);
+    opened->taken = is_final ? NULL : declare(code, "size_t", "alternative", NULL);
     opened->matched = fresh_name(code, "matched");
     opened->results = NEW_ARRAY(code->memory, const char *, either->binds.count);
     for (size_t i = 0; i < either->binds.count; i++) {
@@ -217,7 +219,8 @@ static void close_either(coder *code, const open_choice *opened)
                 format(code, "goto %s;", opened->resumes.items[i]));
 }
 
-static open_choice *open_one(coder *code, const step *choice, open_choice *outer)
+/* `is_final` says that nothing after the choice can come back to it. */
+static open_choice *open_one(coder *code, const step *choice, open_choice *outer, bool is_final)
 {
     open_choice *opened = NEW(code->memory, open_choice);
     *opened = (open_choice){.outer = outer, .choice = choice};
@@ -227,11 +230,19 @@ static open_choice *open_one(coder *code, const step *choice, open_choice *outer
     else if (choice->tag == STEP_SPREAD)
         open_spread(code, opened);
     else
-        open_either(code, opened);
+        open_either(code, opened, is_final);
     return opened;
 }
 
-static open_choice *open_within(coder *code, step_list steps, open_choice *innermost);
+static open_choice *open_within(coder *code, step_list steps, open_choice *innermost, bool commits);
+
+static bool only_bind(step_list steps, size_t first)
+{
+    for (size_t i = first; i < steps.count; i++)
+        if (steps.items[i]->tag != STEP_BIND)
+            return false;
+    return true;
+}
 
 /* Writes the steps from `first` that need only one way to match, and gives the last of them. */
 static size_t emit_committed(coder *code, step_list steps, size_t first)
@@ -242,8 +253,9 @@ static size_t emit_committed(coder *code, step_list steps, size_t first)
     const char *found = fresh_name(code, "found");
     attempt *search = begin_attempt(code, "exhausted", NULL);
     search->must_enclose = true;
-    open_choice *choices = open_within(code, (step_list){steps.items + first + 1, last - first, 0},
-                                       open_one(code, steps.items[first], NULL));
+    const step_list rest = {steps.items + first + 1, last - first, 0};
+    open_choice *outermost = open_one(code, steps.items[first], NULL, only_bind(rest, 0));
+    open_choice *choices = open_within(code, rest, outermost, true);
     line(code->out, "goto %s;", found);
     close_steps(code, choices);
     end_attempt(code, search);
@@ -259,7 +271,7 @@ static bool is_implied(const coder *code, const step *each, const step *next)
            each->place.start == next->place.start && each->place.end == next->place.end;
 }
 
-static open_choice *open_within(coder *code, step_list steps, open_choice *innermost)
+static open_choice *open_within(coder *code, step_list steps, open_choice *innermost, bool commits)
 {
     for (size_t i = 0; i < steps.count; i++) {
         const step *each = steps.items[i];
@@ -270,7 +282,7 @@ static open_choice *open_within(coder *code, step_list steps, open_choice *inner
         if (each->commit_before > 0 && !is_watched(code))
             i = emit_committed(code, steps, i);
         else if (is_choice(each) && !is_condition(code, each))
-            innermost = open_one(code, each, innermost);
+            innermost = open_one(code, each, innermost, commits && only_bind(steps, i + 1));
         else
             emit_step(code, each, next);
         code->progress += is_watched(code) && each->tag != STEP_BIND;
@@ -280,7 +292,12 @@ static open_choice *open_within(coder *code, step_list steps, open_choice *inner
 
 open_choice *open_steps(coder *code, step_list steps)
 {
-    return open_within(code, steps, NULL);
+    return open_within(code, steps, NULL, false);
+}
+
+open_choice *open_first_match(coder *code, step_list steps)
+{
+    return open_within(code, steps, NULL, true);
 }
 
 void close_steps(coder *code, open_choice *innermost)

@@ -10,6 +10,9 @@ typedef struct open_choice open_choice;
  * off its end, resumes the search. Gives the innermost choice, or NULL if there is none. */
 open_choice *open_steps(coder *code, step_list steps);
 
+/* The same, where what is written next neither fails nor falls off its end. */
+open_choice *open_first_match(coder *code, step_list steps);
+
 /* Control falls out of this once there is no other way to match. */
 void close_steps(coder *code, open_choice *innermost);
 

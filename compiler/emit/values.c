@@ -5,6 +5,8 @@
 #include "emit/types.h"
 #include "match/places.h"
 
+#include <string.h>
+
 void hold_place(coder *code, const place *held, const char *name)
 {
     remember(code, (known_value){.place = held, .c_name = name});
@@ -77,19 +79,45 @@ static const char *copy_field(coder *code, kind_set owners, const char *name, co
     return copy;
 }
 
+/* Whether the generated structs of both kinds have the field at one offset. */
+static bool lies_alike(const kind *one, const kind *other, const char *name)
+{
+    for (size_t i = 0; i < one->fields.count && i < other->fields.count; i++) {
+        const field *own = &one->fields.items[i];
+        const field *others = &other->fields.items[i];
+        if (own->type->plain != others->type->plain)
+            return false;
+        if (strcmp(own->symbol.name, name) == 0 || strcmp(others->symbol.name, name) == 0)
+            return strcmp(own->symbol.name, others->symbol.name) == 0;
+    }
+    return false;
+}
+
+/* The kinds at the end of `owners` in which one read finds the field. Gives the first's index. */
+static size_t first_alike(kind_set owners, const char *name)
+{
+    const kind *last = owners.items[owners.count - 1];
+    size_t first = owners.count - 1;
+    while (first > 0 && !is_foreign(last->tree) && lies_alike(owners.items[first - 1], last, name))
+        first--;
+    return first;
+}
+
 const char *field_value(coder *code, kind_set owners, const char *name, const char *node)
 {
     if (any_cursor(owners, name))
         return copy_field(code, owners, name, node);
     text choice = {.memory = code->memory};
-    for (size_t i = 0; i < owners.count; i++) {
+    const size_t alike = first_alike(owners, name);
+    for (size_t i = 0; i < alike; i++) {
         const kind *owner = owners.items[i];
-        const char *read = c_field(code->out, owner, find_field(owner, name), node);
-        if (i + 1 < owners.count)
-            text_format(&choice, "%s ? %s : ", has_kind(code, owner, node), read);
-        else
-            text_add(&choice, read);
+        text_format(&choice, "%s ? %s : ", has_kind(code, owner, node),
+                    c_field(code->out, owner, find_field(owner, name), node));
     }
+    const kind *model = owners.items[alike];
+    const field *read = find_field(model, name);
+    text_add(&choice, alike + 1 < owners.count ? c_shared_field(code->out, model, read, node)
+                                               : c_field(code->out, model, read, node));
     return text_string(&choice);
 }
 

@@ -212,7 +212,7 @@ bool pat_enter_slowly(pat_context *context, const char *name, uintptr_t stack)
 
 void pat_release_call_memory(pat_context *context)
 {
-    pat_memo_table_release(context->arena, &context->memos);
+    pat_memo_table_release(context);
     pat_table_release(context->arena, &context->foreign_hashes);
     pat_table_release(context->arena, &context->last_firings);
 }
@@ -226,7 +226,7 @@ void pat_finish(pat_context *context)
     if (context->head.status == PAT_NO_MEMORY)
         pat_release_call_memory(context);
     if (context->memos.count)
-        pat_memo_table_wipe(context->arena, &context->memos);
+        pat_memo_table_wipe(context);
     pat_table_clear(context->arena, &context->foreign_hashes);
     pat_table_clear(context->arena, &context->last_firings);
 }

@@ -3,8 +3,6 @@
  * next finds it: an accumulator such as `[..SO_FAR, X]` is then not copied each time round. */
 #include "context.h"
 
-enum { BUILDER_FIRST_CAPACITY = 8 };
-
 static bool grow_into_tail(pat_context *context, const pat_builder *list, size_t size,
                            size_t item_size)
 {
@@ -34,8 +32,8 @@ PAT_OUT_OF_LINE static bool grow_builder(pat_context *context, pat_builder *list
         return true;
     }
     size_t capacity = list->count * 2 > needed ? list->count * 2 : needed;
-    if (capacity < BUILDER_FIRST_CAPACITY)
-        capacity = BUILDER_FIRST_CAPACITY;
+    if (capacity < PAT_FIRST_ITEMS)
+        capacity = PAT_FIRST_ITEMS;
     char *items = pat_allocate(context, capacity * item_size);
     if (!items)
         return false;
@@ -55,15 +53,18 @@ bool pat_reserve(pat_context *context, pat_builder *list, size_t count, size_t i
 {
     if (!count)
         return true;
-    /* Nearly every list is begun with room for all of it. */
-    const size_t capacity = count == 1 ? BUILDER_FIRST_CAPACITY : count;
-    void *items = list->items
-                      ? NULL
-                      : pat_space_take(context->head.space, pat_array_size(capacity, item_size));
+
+    void *items =
+        list->items ? NULL : pat_space_take(context->head.space, pat_array_size(count, item_size));
     if (!items)
         return grow_builder(context, list, count, item_size);
-    *list = (pat_builder){items, 0, capacity};
+    *list = (pat_builder){items, 0, count};
     return true;
+}
+
+pat_builder pat_lengthen(pat_context *context, pat_builder list, size_t item_size)
+{
+    return grow_builder(context, &list, 1, item_size) ? list : (pat_builder){0};
 }
 
 bool pat_extend(pat_context *context, pat_builder *list, const void *items, size_t count,

@@ -11,7 +11,10 @@ pat_context *pat_context_new(pat_arena *arena, void *host)
     if (!context)
         return NULL;
     memset(context, 0, offsetof(pat_context, message) + 1);
-    context->head = (pat_context_head){.fuel = -1, .host = host, .space = &arena->space};
+    context->head = (pat_context_head){.fuel = -1,
+                                       .host = host,
+                                       .space = &arena->space,
+                                       .memo_buckets = &context->memos.no_bucket};
     context->arena = arena;
     atomic_init(&context->cancelled, false);
     context->last_allowed_firing = UINT64_MAX;
@@ -57,6 +60,7 @@ const char *pat_context_message(const pat_context *context)
 void pat_context_clear_error(pat_context *context)
 {
     context->head.status = PAT_OK;
+    context->head.space = &context->arena->space;
     context->message[0] = '\0';
     context->blamed = false;
     atomic_store(&context->cancelled, false);
@@ -72,6 +76,8 @@ bool pat_fail(pat_context *context, pat_status status, const char *format, ...)
     if (pat_stopped(context))
         return false;
     context->head.status = status == PAT_OK ? PAT_HOST_ERROR : status;
+    context->no_space = (pat_space){context->message, context->message};
+    context->head.space = &context->no_space;
     pat_drain_fuel(context);
     va_list arguments;
     va_start(arguments, format);

@@ -13,10 +13,13 @@
 #define PAT_PRINTF(format_index)
 #endif
 
-/* Keeps a slow path out of a loop's registers. */
+/* The first keeps a slow path out of a loop's registers; the second makes a loop anew for each
+ * constant argument. */
 #ifdef __GNUC__
 #define PAT_OUT_OF_LINE __attribute__((noinline))
+#define PAT_ALWAYS_INLINE inline __attribute__((always_inline))
 #else
+#define PAT_ALWAYS_INLINE inline
 #define PAT_OUT_OF_LINE
 #endif
 
@@ -54,6 +57,7 @@ typedef struct pat_disabled_rule {
 struct pat_context {
     pat_context_head head;
     pat_arena *arena;
+    pat_space no_space;
     atomic_bool cancelled;
     bool blamed;
 

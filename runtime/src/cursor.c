@@ -135,20 +135,6 @@ const pat_node *pat_frame_finish(pat_context *context, const pat_frame *frame)
     return node;
 }
 
-static const char *current_child_address(const pat_frame *frame)
-{
-    const char *value = frame->at.record + pat_current_slot(frame)->offset;
-    if (!frame->at.index)
-        return value;
-    return (const char *)pat_load_list(value).items +
-           (frame->at.index - 1) * sizeof(const pat_node *);
-}
-
-const pat_node *pat_current_child(const pat_frame *frame)
-{
-    return pat_load_node(current_child_address(frame));
-}
-
 pat_place pat_current_place(const pat_frame *frame)
 {
     const pat_slot *current = pat_current_slot(frame);
@@ -187,7 +173,7 @@ bool pat_replace_child(pat_context *context, pat_frame *frame, const pat_node *n
     if (frame->at.index && header_of_draft(frame)->own_list != frame->at.slot &&
         !copy_current_list(context, frame))
         return false;
-    pat_store_node((char *)current_child_address(frame), node);
+    pat_store_node((char *)pat_current_address(frame), node);
     frame->flags |= PAT_FRAME_EDITED;
     return true;
 }
@@ -210,12 +196,12 @@ static void point_at_frames(pat_cursor *cursor, size_t depth)
     cursor->last = cursor->bottom + frames->capacity / sizeof(pat_frame) - 1;
 }
 
-bool pat_cursor_grow(pat_cursor *cursor)
+bool pat_cursor_grow(pat_cursor *cursor, size_t more_frames)
 {
     const size_t depth = pat_cursor_depth(cursor);
     pat_stack *frames = &cursor->workspace->frames;
     frames->size = (depth + 1) * sizeof(pat_frame);
-    if (!pat_stack_grow(cursor->context, frames, sizeof(pat_frame)))
+    if (!pat_stack_grow(cursor->context, frames, more_frames * sizeof(pat_frame)))
         return false;
     point_at_frames(cursor, depth);
     return true;
@@ -236,7 +222,9 @@ static bool hold_root(pat_cursor *cursor, const pat_type *type, const void *valu
         pat_link_slot(slot++, shape);
     }
     *slot = (pat_slot){.form = PAT_SLOT_END, .owner = kind};
-    *cursor->top = (pat_frame){.at = {value, kind->slots, 0}, .flags = PAT_FRAME_BOTTOM};
+    *cursor->top = (pat_frame){.at = {value, kind->slots, 0},
+                               .flags = PAT_FRAME_BOTTOM,
+                               .lower_bands = pat_lower_bands(0)};
     if (shape && kind->direct) {
         cursor->top->at.record = memcpy(cursor->root_record, value, type->size);
         return true;

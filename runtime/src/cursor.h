@@ -25,7 +25,7 @@ typedef struct {
     const pat_node *node;
     pat_spot at;
     uint32_t flags;
-    uint32_t band; /* the node's, or 0 if its size is not known */
+    uint32_t lower_bands; /* as pat_lower_bands gives for the node */
 } pat_frame;
 
 typedef struct {
@@ -79,31 +79,35 @@ static inline pat_child pat_child_of(pat_context *context, const pat_shape *shap
     return (pat_child){node, shape, &shape->kinds[known], UINT32_MAX};
 }
 
-/* Moves to the next child, and gives that child's slot. NULL at the end. Lists that reach
- * no `wanted` tree are passed over. */
+/* Moves past a PAT_SLOT_NODE, and gives its child or NULL. */
+static inline const pat_node *pat_spot_take_node(pat_spot *at)
+{
+    return pat_load_node(at->record + at->slot++->offset);
+}
+
+/* Moves to the next child in a PAT_SLOT_LIST, or past the slot and gives NULL. A list that reaches
+ * no `wanted` tree is passed over. */
+static inline const pat_node *pat_spot_take_item(pat_spot *at, uint64_t wanted)
+{
+    const pat_list list = pat_load_list(at->record + at->slot->offset);
+    if (at->index < list.count && (at->slot->reach & wanted))
+        return pat_load_node((const char *)list.items + at->index++ * sizeof(const pat_node *));
+    at->slot++;
+    at->index = 0;
+    return NULL;
+}
+
+/* Moves to the next child, and gives that child's slot. NULL at the end. */
 static inline const pat_slot *pat_spot_advance(pat_spot *at, uint64_t wanted,
                                                const pat_node **child)
 {
-    for (;;) {
-        const pat_slot *slot = at->slot;
-        if (slot->form == PAT_SLOT_NODE) {
-            *child = pat_load_node(at->record + slot->offset);
-            at->slot++;
-            if (*child)
-                return slot;
-            continue;
-        }
-        if (slot->form == PAT_SLOT_END)
-            return NULL;
-        const pat_list list = pat_load_list(at->record + slot->offset);
-        if (at->index < list.count && (slot->reach & wanted)) {
-            *child =
-                pat_load_node((const char *)list.items + at->index++ * sizeof(const pat_node *));
+    for (const pat_slot *slot = at->slot; slot->form != PAT_SLOT_END; slot = at->slot) {
+        *child =
+            slot->form == PAT_SLOT_NODE ? pat_spot_take_node(at) : pat_spot_take_item(at, wanted);
+        if (*child)
             return slot;
-        }
-        at->slot++;
-        at->index = 0;
     }
+    return NULL;
 }
 
 /* If the current child is in a list of generated nodes, passes over the items after it that hold no
@@ -139,8 +143,14 @@ static inline bool pat_cursor_next(pat_cursor *cursor, pat_child *child)
  * shared subtree, and leaves most nodes out of the table whether the tree is deep or wide. */
 static inline bool pat_is_landmark(const pat_frame *parent, uint32_t size)
 {
-    const uint32_t band = size / PAT_SMALL_SUBTREE;
-    return (band != 0) & (band != parent->band);
+    return size - PAT_SMALL_SUBTREE < parent->lower_bands;
+}
+
+/* How many sizes that are not small lie in lower bands than `size`. For 0, which stands for an
+ * unknown size, that wraps round to all of them. */
+static inline uint32_t pat_lower_bands(uint32_t size)
+{
+    return size - size % PAT_SMALL_SUBTREE - PAT_SMALL_SUBTREE;
 }
 
 static inline pat_spot pat_spot_of(const pat_node *node, const pat_kind_shape *kind)
@@ -150,32 +160,45 @@ static inline pat_spot pat_spot_of(const pat_node *node, const pat_kind_shape *k
 
 static inline pat_frame pat_frame_of(const pat_child *child, uint32_t flags)
 {
-    const uint32_t band = child->size == UINT32_MAX ? 0 : child->size / PAT_SMALL_SUBTREE;
-    return (pat_frame){child->node, pat_spot_of(child->node, child->kind), flags, band};
+    const uint32_t size = child->size == UINT32_MAX ? 0 : child->size;
+    return (pat_frame){child->node, pat_spot_of(child->node, child->kind), flags,
+                       pat_lower_bands(size)};
+}
+
+/* A slot tends to hold the kind that it held last. Guessing so lets the processor run down a chain
+ * without waiting for each node's kind to load. */
+static inline pat_spot pat_spot_of_child(const pat_slot *holder, const pat_node *node,
+                                         uint32_t kind)
+{
+    pat_slot *slot = (pat_slot *)holder;
+    if (PAT_RARELY(kind != slot->last_kind)) {
+        slot->last_kind = kind;
+        slot->last_slots = slot->shape->kinds[kind].slots;
+    }
+    return (pat_spot){(const char *)node, slot->last_slots, 0};
 }
 
 /* The quickest way to open a direct node of known size. The caller keeps the spot, and stores its
  * slot and index before anything else looks at the frame. */
-static inline pat_spot pat_open_frame(pat_frame *frame, const pat_shape *shape,
-                                      const pat_node *node)
+static inline pat_spot pat_open_frame(pat_frame *frame, const pat_slot *slot, const pat_node *node)
 {
     const pat_node_header header = pat_header_of(node);
     frame->node = node;
     frame->at.record = (const char *)node;
     frame->flags = 0;
-    frame->band = header.size / PAT_SMALL_SUBTREE;
-    return pat_spot_of(node, &shape->kinds[header.kind]);
+    frame->lower_bands = pat_lower_bands(header.size);
+    return pat_spot_of_child(slot, node, header.kind);
 }
 
 /* The slow paths of pushing and popping. */
-bool pat_cursor_grow(pat_cursor *cursor);
+bool pat_cursor_grow(pat_cursor *cursor, size_t more_frames);
 bool pat_frame_unpack(pat_context *context, pat_frame *frame);
 const pat_node *pat_frame_finish(pat_context *context, const pat_frame *frame);
 
 /* Opens `child`, the current child or what stands in its place. False on an error. */
 static inline bool pat_cursor_push(pat_cursor *cursor, const pat_child *child, uint32_t flags)
 {
-    if (cursor->top == cursor->last && !pat_cursor_grow(cursor))
+    if (cursor->top == cursor->last && !pat_cursor_grow(cursor, 1))
         return false;
     *++cursor->top = pat_frame_of(child, flags);
     return child->kind->direct || pat_frame_unpack(cursor->context, cursor->top);
@@ -202,8 +225,20 @@ static inline const pat_slot *pat_current_slot(const pat_frame *frame)
     return frame->at.index ? frame->at.slot : frame->at.slot - 1;
 }
 
+static inline const char *pat_current_address(const pat_frame *frame)
+{
+    const char *value = frame->at.record + pat_current_slot(frame)->offset;
+    if (!frame->at.index)
+        return value;
+    return (const char *)pat_load_list(value).items +
+           (frame->at.index - 1) * sizeof(const pat_node *);
+}
+
 /* The frame's current child, until it is replaced. */
-const pat_node *pat_current_child(const pat_frame *frame);
+static inline const pat_node *pat_current_child(const pat_frame *frame)
+{
+    return pat_load_node(pat_current_address(frame));
+}
 
 /* Where the frame's current child stands. The tree, node and kind are left zero. */
 pat_place pat_current_place(const pat_frame *frame);

@@ -1,18 +1,10 @@
-/* `memo fn`: takes a function and its arguments, and yields the entry for their result. An entry is
- * a link, a pat_memo, the result, and, unless the one argument is a node, the arguments. */
+/* `memo fn`: takes a function and its arguments, and yields the entry for their result. */
 #include "value.h"
 
 /* So that recursion down a long list does not hash all of it at every step. */
 enum { MEMO_SAMPLED_ITEMS = 16 };
 
 enum { MEMO_FIRST_BUCKETS = 512, MEMO_GROWTH = 4, MEMO_SPARSE = 32 };
-
-struct pat_memo_link {
-    pat_memo_link *next;
-    uintptr_t key; /* the node, or the hash of the arguments */
-    const pat_memo_function *function;
-    pat_memo memo;
-};
 
 /* Nodes count by address and floats by their bits, so neither is like pat_hash or pat_equal. */
 static uint64_t hash_argument(pat_context *context, const pat_type *type, const void *value)
@@ -55,34 +47,28 @@ static bool same_argument(pat_context *context, const pat_type *type, const void
     return true;
 }
 
-/* Nodes that are near in memory get near buckets, which spares a large table most cache misses. */
-static inline pat_memo_link **memo_bucket(const pat_memo_table *table,
-                                          const pat_memo_function *function, uintptr_t key)
-{
-    const uint64_t region = (key & ~(uintptr_t)0x7f0) + (uintptr_t)function;
-    const uint64_t hash = (region * UINT64_C(0x9e3779b97f4a7c15) >> 32) + key / 16;
-    return &table->buckets[hash & (table->capacity - 1)];
-}
-
 static void release_memo_buckets(pat_arena *arena, pat_memo_link **buckets, size_t capacity)
 {
-    pat_arena_give_back(arena, (void *)buckets, capacity * sizeof(pat_memo_link *));
+    if (capacity)
+        pat_arena_give_back(arena, (void *)buckets, capacity * sizeof(pat_memo_link *));
 }
 
 PAT_OUT_OF_LINE static bool grow_memo_table(pat_context *context)
 {
     pat_memo_table *table = &context->memos;
-    pat_memo_link **old_buckets = table->buckets;
+    pat_memo_link **old_buckets = context->head.memo_buckets;
     const size_t old_capacity = table->capacity;
     const size_t capacity = old_capacity ? old_capacity * MEMO_GROWTH : MEMO_FIRST_BUCKETS;
     void *buckets = pat_borrow(context, capacity, sizeof(pat_memo_link *));
     if (!buckets)
         return false;
-    table->buckets = (pat_memo_link **)memset(buckets, 0, capacity * sizeof(pat_memo_link *));
+    context->head.memo_buckets =
+        (pat_memo_link **)memset(buckets, 0, capacity * sizeof(pat_memo_link *));
+    context->head.memo_mask = capacity - 1;
     table->capacity = capacity;
     for (size_t i = 0; i < old_capacity; i++) {
         for (pat_memo_link *link = old_buckets[i], *next; link; link = next) {
-            pat_memo_link **bucket = memo_bucket(table, link->function, link->key);
+            pat_memo_link **bucket = pat_memo_bucket(context, link->function, link->key);
             next = link->next;
             link->next = *bucket;
             *bucket = link;
@@ -92,33 +78,35 @@ PAT_OUT_OF_LINE static bool grow_memo_table(pat_context *context)
     return true;
 }
 
-void pat_memo_table_release(pat_arena *arena, pat_memo_table *table)
+void pat_memo_table_release(pat_context *context)
 {
+    pat_memo_table *table = &context->memos;
     pat_arena_empty(&table->entries);
-    release_memo_buckets(arena, table->buckets, table->capacity);
-    table->buckets = NULL;
-    table->capacity = table->count = 0;
+    release_memo_buckets(context->arena, context->head.memo_buckets, table->capacity);
+    context->head.memo_buckets = &table->no_bucket;
+    context->head.memo_mask = table->capacity = table->count = 0;
 }
 
 /* A table far larger than its last use is released, or one large call would slow all later ones. */
-void pat_memo_table_wipe(pat_arena *arena, pat_memo_table *table)
+void pat_memo_table_wipe(pat_context *context)
 {
+    pat_memo_table *table = &context->memos;
     if (table->capacity / MEMO_SPARSE > table->count + MEMO_FIRST_BUCKETS / MEMO_SPARSE) {
-        pat_memo_table_release(arena, table);
+        pat_memo_table_release(context);
         return;
     }
-    memset((void *)table->buckets, 0, table->capacity * sizeof(pat_memo_link *));
+    memset((void *)context->head.memo_buckets, 0, table->capacity * sizeof(pat_memo_link *));
     table->count = 0;
     pat_arena_reset(&table->entries);
 }
 
-static inline pat_memo *link_memo(pat_memo_table *table, pat_memo_link *link,
+static inline pat_memo *link_memo(pat_context *context, pat_memo_link *link,
                                   const pat_memo_function *function, uintptr_t key)
 {
-    pat_memo_link **bucket = memo_bucket(table, function, key);
+    pat_memo_link **bucket = pat_memo_bucket(context, function, key);
     *link = (pat_memo_link){*bucket, key, function, {NULL, PAT_MEMO_UNKNOWN}};
     *bucket = link;
-    table->count++;
+    context->memos.count++;
     return &link->memo;
 }
 
@@ -131,15 +119,9 @@ PAT_OUT_OF_LINE static pat_memo *add_memo(pat_context *context, const pat_memo_f
         return NULL;
     pat_memo_link *link = pat_arena_take(&table->entries, size);
     if (link)
-        return link_memo(table, link, function, key);
+        return link_memo(context, link, function, key);
     pat_out_of_memory(context);
     return NULL;
-}
-
-static inline pat_memo_link *first_memo_link(const pat_memo_table *table,
-                                             const pat_memo_function *function, uintptr_t key)
-{
-    return table->capacity ? *memo_bucket(table, function, key) : NULL;
 }
 
 pat_memo *pat_memo_of_node(pat_context *context, const pat_memo_function *function,
@@ -147,17 +129,16 @@ pat_memo *pat_memo_of_node(pat_context *context, const pat_memo_function *functi
 {
     pat_memo_table *table = &context->memos;
     const uintptr_t key = (uintptr_t)node;
-    pat_memo_link *link = first_memo_link(table, function, key);
-    for (; link; link = link->next)
-        if (link->key == key && link->function == function)
-            return &link->memo;
-    const size_t size = pat_round_size(sizeof *link + function->result_size);
+    pat_memo *known = pat_memo_find(context, function, node);
+    if (known)
+        return known;
+    const size_t size = pat_round_size(sizeof(pat_memo_link) + function->result_size);
     pat_space *space = &table->entries.space;
     if (table->count == table->capacity || size > (size_t)(space->end - space->next))
         return add_memo(context, function, key, size);
-    link = (void *)space->next;
+    pat_memo_link *link = (void *)space->next;
     space->next += size;
-    return link_memo(table, link, function, key);
+    return link_memo(context, link, function, key);
 }
 
 static size_t memo_arguments_offset(const pat_memo_function *function)
@@ -202,7 +183,7 @@ pat_memo *pat_memo_of(pat_context *context, const pat_memo_function *function,
     for (size_t i = 0; i < function->parameter_count; i++)
         hash = pat_hash_mix(hash, hash_argument(context, function->parameters[i], arguments[i]));
     const uintptr_t key = (uintptr_t)hash;
-    pat_memo_link *link = first_memo_link(&context->memos, function, key);
+    pat_memo_link *link = *pat_memo_bucket(context, function, key);
     for (; link; link = link->next)
         if (link->key == key && link->function == function &&
             has_arguments(context, link, arguments))

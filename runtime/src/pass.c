@@ -17,17 +17,19 @@ enum {
 enum { COSTLY_ROUNDS = 8 };
 
 /* Marks are a sparse bitmap over addresses, since nodes that are near in a tree are mostly near in
- * memory. Only generated nodes are marked, and none is smaller than its header. */
+ * memory. Only generated nodes are marked, and each is longer than this. */
+enum { BYTES_PER_MARK = 16 };
+
 static uintptr_t mark_number(const pat_node *node)
 {
-    return (uintptr_t)node / sizeof(pat_node_header);
+    return (uintptr_t)node / BYTES_PER_MARK;
 }
 
 static inline bool is_marked(const pat_driver *driver, const pat_node *node)
 {
     const uintptr_t number = mark_number(node);
-    const pat_entry *entry = pat_table_find(&driver->memory->marks, number / 64, driver->tag);
-    return entry && (entry->value.bits >> number % 64 & 1);
+    const pat_entry *word = pat_table_find(&driver->memory->marks, number / 64, driver->tag);
+    return word && (word->value.bits >> number % 64 & 1);
 }
 
 /* False if it was marked already, or on an error. */
@@ -238,83 +240,130 @@ PAT_OUT_OF_LINE static void leave_place(pat_driver *driver)
 /* The rest is the common case of the two functions above: a generated node that is no landmark and
  * has not changed. It decides what a large tree in which little fires costs. */
 
-PAT_OUT_OF_LINE static void follow_first_firing(pat_driver *driver, const pat_shape *shape,
-                                                const pat_node *node, const pat_node *replacement)
+/* No way down is longer than this without meeting a landmark. */
+enum { DEEPEST_SKIM = 2 * PAT_SMALL_SUBTREE };
+
+typedef enum {
+    SKIM_ON,
+    SKIM_AT_CHILD, /* the top frame's current child needs enter_place */
+    SKIM_AT_END,   /* the top frame needs leave_place */
+    SKIM_OFF       /* a rule has fired, or there is an error */
+} skim_state;
+
+/* The cursor's top frame and its spot, in registers. */
+typedef struct {
+    pat_frame *top;
+    pat_spot at;
+    bool top_down;
+    bool plain; /* the pass has no marks and no host rules */
+} skimmer;
+
+PAT_OUT_OF_LINE static skim_state follow_first_firing(pat_driver *driver,
+                                                      const pat_node *replacement)
 {
-    follow_firing(driver, pat_child_of(driver->context, shape, node), replacement, 0, true);
+    const pat_frame *top = driver->cursor->top;
+    const pat_child child =
+        pat_child_of(driver->context, pat_current_slot(top)->shape, pat_current_child(top));
+    follow_firing(driver, child, replacement, 0, true);
+    return SKIM_OFF;
 }
 
-/* The cursor must be at the node's place. True if no rule fired, so that it is still there. */
-static inline bool try_unchanged_node(pat_driver *driver, const pat_shape *shape,
-                                      const pat_node *node)
+static PAT_ALWAYS_INLINE skim_state skim_rules(pat_driver *driver, const skimmer *skim,
+                                               const pat_shape *shape, const pat_node *node,
+                                               unsigned duty)
 {
-    const pat_node *replacement = apply_rules(driver, shape, node);
-    if (PAT_RARELY(replacement))
-        follow_first_firing(driver, shape, node, replacement);
-    else
+    if (duty & PAT_KIND_CANDIDATE) {
+        driver->cursor->top = skim->top;
+        const pat_node *replacement =
+            skim->plain ? shape->apply(driver->context, node) : apply_rules(driver, shape, node);
+        if (PAT_RARELY(replacement))
+            return follow_first_firing(driver, replacement);
+    }
+    if (!skim->plain)
         note_settled(driver, shape, node);
-    return !replacement;
+    return pat_spend(driver->context, 1) ? SKIM_ON : SKIM_OFF;
 }
 
-/* Goes on from the cursor's place for as long as only the common case is met, then deals with one
- * other. False at the end of the tree, or on an error. */
-static inline bool run_places(pat_driver *driver, pat_cursor *cursor, bool top_down)
+static PAT_ALWAYS_INLINE skim_state skim_child(pat_driver *driver, skimmer *skim,
+                                               pat_slot_form form)
 {
-    const unsigned unusual = PAT_KIND_INDIRECT | (top_down ? PAT_KIND_CANDIDATE : 0);
-    pat_frame *top = cursor->top;
-    pat_spot at = top->at;
-    for (;;) {
-        const pat_node *node = NULL;
-        const pat_slot *slot = pat_spot_advance(&at, cursor->wanted, &node);
-        unsigned duty = PAT_KIND_INDIRECT;
-        if (slot) {
-            if (slot->duties) {
-                if (!pat_may_hold(node, driver->sought)) {
-                    pat_spot_skip(&at, driver->sought);
-                    continue;
-                }
-                duty = slot->duties[pat_header_of(node).kind];
-            }
-            top->at.slot = at.slot;
-            top->at.index = at.index;
-            if (PAT_RARELY(duty & unusual) || PAT_RARELY(top == cursor->last) ||
-                PAT_RARELY(pat_is_landmark(top, pat_header_of(node).size))) {
-                cursor->top = top;
-                enter_place(driver, slot->shape, node);
-                return true;
-            }
-            if (is_marked(driver, node)) {
-                if (!driver->marked_unsettled)
-                    continue;
-                cursor->top = top;
-                enter_place(driver, slot->shape, node);
-                return true;
-            }
-            if (duty & PAT_KIND_PARENT) {
-                at = pat_open_frame(++top, slot->shape, node);
-                continue;
-            }
-        } else {
-            if (PAT_RARELY(top->flags)) {
-                top->at.slot = at.slot;
-                cursor->top = top;
-                if (top->flags & PAT_FRAME_BOTTOM)
-                    return false;
-                leave_place(driver);
-                return true;
-            }
-            slot = at.slot;
-            duty = top_down ? 0 : *slot->duties;
-            node = top->node;
-            at = (--top)->at;
-        }
-        cursor->top = top;
-        if (!(duty & PAT_KIND_CANDIDATE))
-            note_settled(driver, slot->shape, node);
-        else if (!try_unchanged_node(driver, slot->shape, node))
-            return true;
-        if (!pat_spend(driver->context, 1))
-            return false;
+    const pat_slot *slot = skim->at.slot;
+    const pat_node *node = form == PAT_SLOT_NODE ? pat_spot_take_node(&skim->at)
+                                                 : pat_spot_take_item(&skim->at, driver->wanted);
+    if (!node)
+        return SKIM_ON;
+    if (!PAT_RARELY(!slot->duties) && !pat_may_hold(node, driver->sought)) {
+        if (form == PAT_SLOT_LIST)
+            pat_spot_skip(&skim->at, driver->sought);
+        return SKIM_ON;
+    }
+    skim->top->at.slot = skim->at.slot;
+    skim->top->at.index = skim->at.index;
+    if (PAT_RARELY(!slot->duties))
+        return SKIM_AT_CHILD;
+    if (!skim->plain && is_marked(driver, node))
+        return driver->marked_unsettled ? SKIM_AT_CHILD : SKIM_ON;
+    const pat_node_header header = pat_header_of(node);
+    const unsigned duty = slot->duties[header.kind];
+    if (PAT_RARELY(duty & (PAT_KIND_INDIRECT | (skim->top_down ? PAT_KIND_CANDIDATE : 0))) ||
+        PAT_RARELY(pat_is_landmark(skim->top, header.size)))
+        return SKIM_AT_CHILD;
+    if (PAT_RARELY(!(duty & PAT_KIND_PARENT)))
+        return skim_rules(driver, skim, slot->shape, node, duty);
+    skim->at = pat_open_frame(++skim->top, slot, node);
+    return SKIM_ON;
+}
+
+static PAT_ALWAYS_INLINE skim_state skim_end(pat_driver *driver, skimmer *skim)
+{
+    const pat_slot *end = skim->at.slot;
+    pat_frame *ended = skim->top;
+    if (PAT_RARELY(ended->flags)) {
+        ended->at.slot = end;
+        return SKIM_AT_END;
+    }
+    skim->at = (--skim->top)->at;
+    return skim_rules(driver, skim, end->shape, ended->node, skim->top_down ? 0 : *end->duties);
+}
+
+/* Walks on from the cursor's place until something is not the common case. */
+static PAT_ALWAYS_INLINE skim_state skim_places(pat_driver *driver, bool top_down, bool plain)
+{
+    skimmer skim = {driver->cursor->top, driver->cursor->top->at, top_down, plain};
+    skim_state state = SKIM_ON;
+    while (state == SKIM_ON) {
+        if (!PAT_RARELY(skim.at.slot->form != PAT_SLOT_NODE))
+            state = skim_child(driver, &skim, PAT_SLOT_NODE);
+        else if (skim.at.slot->form == PAT_SLOT_END)
+            state = skim_end(driver, &skim);
+        else
+            state = skim_child(driver, &skim, PAT_SLOT_LIST);
+    }
+    if (state != SKIM_OFF)
+        driver->cursor->top = skim.top;
+    return state;
+}
+
+PAT_OUT_OF_LINE static skim_state skim_pass(pat_driver *driver)
+{
+    const bool top_down = driver->phase->top_down;
+    if (driver->marks_all || driver->memory->marks.count || driver->host_rules)
+        return skim_places(driver, top_down, false);
+    return top_down ? skim_places(driver, true, true) : skim_places(driver, false, true);
+}
+
+static void run_places(pat_driver *driver, pat_cursor *cursor)
+{
+    while (pat_spend(driver->context, 1) &&
+           (cursor->last - cursor->top >= DEEPEST_SKIM || pat_cursor_grow(cursor, DEEPEST_SKIM))) {
+        const skim_state state = skim_pass(driver);
+        if (state == SKIM_AT_END && pat_cursor_at_root(cursor))
+            return;
+        if (state == SKIM_AT_END)
+            leave_place(driver);
+        else if (state == SKIM_AT_CHILD)
+            enter_place(driver, pat_current_slot(cursor->top)->shape,
+                        pat_current_child(cursor->top));
     }
 }
 
@@ -329,8 +378,7 @@ const pat_node *pat_run_pass(pat_driver *driver, const pat_node *root)
     driver->cursor = cursor;
     driver->last_marks = NULL;
     driver->marks_all = driver->repeating && !driver->phase->once;
-    while (pat_spend(context, 1) && run_places(driver, cursor, driver->phase->top_down))
-        continue;
+    run_places(driver, cursor);
     const pat_node *result = NULL;
     pat_cursor_close(cursor, (void *)&result);
     return pat_stopped(context) ? NULL : result;

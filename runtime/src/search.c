@@ -140,7 +140,7 @@ static inline const pat_slot *skim_search(pat_search *search, const pat_node **n
         if (traits != PAT_KIND_PARENT || top == cursor->last || pat_is_landmark(top, header.size))
             break;
         top->at = at;
-        at = pat_open_frame(++top, shape, child);
+        at = pat_open_frame(++top, slot, child);
     }
     *node = child;
     top->at = at;

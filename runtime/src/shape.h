@@ -23,9 +23,10 @@ enum {
 
 /* A field that holds children. One of any other type than a node, an optional node or a list of
  * nodes is nested: its children are gathered into a list that follows the record. */
-typedef struct {
+typedef struct pat_slot {
     pat_slot_form form;
-    bool nested;
+    uint32_t last_kind; /* of a child that was opened here, and its slots */
+    const struct pat_slot *last_slots;
     size_t offset;  /* of the node or the list */
     uint64_t reach; /* that of `shape` */
     /* The `duties` of `shape`, or NULL if it is foreign. At the end, the duty of `owner`. */
@@ -33,6 +34,7 @@ typedef struct {
     const pat_shape *shape; /* of the children; at the end, of `owner` */
     const pat_field *field;
     const pat_kind_shape *owner;
+    bool nested;
 } pat_slot;
 
 struct pat_kind_shape {
@@ -100,6 +102,7 @@ static inline pat_slot pat_slot_of(const pat_field *field, pat_kind_shape *owner
 static inline void pat_link_slot(pat_slot *slot, const pat_shape *shape)
 {
     slot->shape = shape;
+    slot->last_kind = UINT32_MAX;
     slot->reach = shape->reach;
     slot->duties = shape->foreign ? NULL : shape->duties;
 }

@@ -60,6 +60,15 @@ static expr make_deep(maker *make, size_t size)
     return tree;
 }
 
+static expr make_mixed_chain(maker *make, size_t size)
+{
+    expr tree = make_leaf(make);
+    for (size_t i = 0; i < size / 2; i++)
+        tree =
+            (i % 3 ? arithmetic_new_add : arithmetic_new_mul)(make->context, tree, make_leaf(make));
+    return tree;
+}
+
 static expr make_wide(maker *make, size_t size)
 {
     const size_t count = size / 3;
@@ -248,6 +257,8 @@ int main(void)
     for (size_t i = 0; i < 3; i++)
         for (size_t size = 200; size < 10000000; size *= 70)
             compare_with_hand(forms[i], size);
+    for (size_t size = 200; size < 10000000; size *= 70)
+        compare_with_hand((tree_form){"deep in two kinds", make_mixed_chain}, size);
     print_heading("Ten times the nodes: 1,000,000", "100,000");
     for (size_t i = 0; i < 4; i++)
         compare_growth(forms[i].name, make_subject(forms[i], 1000000, 0),

@@ -24,8 +24,10 @@
 /* Keeps errors and slow paths out of the cache lines of the code that runs. */
 #ifdef __GNUC__
 #define PAT_RARELY(condition) (__builtin_expect(!!(condition), 0) != 0)
+#define PAT_COLD __attribute__((cold))
 #else
 #define PAT_RARELY(condition) (condition)
+#define PAT_COLD
 #endif
 
 PAT_BEGIN_DECLARATIONS
@@ -38,13 +40,23 @@ typedef struct {
     uint64_t contents; /* the bits of the kinds in the subtree; kinds may share a bit */
 } pat_node_header;
 
-/* Generated nodes are of many struct types, so their headers are read as bytes. */
+/* Generated nodes are of many struct types, so their headers are read as bytes. Compilers drop the
+ * reads that go unused only if each member has its own. */
 static inline pat_node_header pat_header_of(const void *node)
 {
     pat_node_header header;
-    memcpy(&header, node, sizeof header);
+    const char *bytes = (const char *)node;
+    memcpy(&header.kind, bytes + offsetof(pat_node_header, kind), sizeof header.kind);
+    memcpy(&header.size, bytes + offsetof(pat_node_header, size), sizeof header.size);
+    memcpy(&header.hash, bytes + offsetof(pat_node_header, hash), sizeof header.hash);
+    memcpy(&header.contents, bytes + offsetof(pat_node_header, contents), sizeof header.contents);
     return header;
 }
+
+/* Reads a field of a generated node whose kind has it at the same offset as the struct `model`. A
+ * cast to that struct would break C's rules of aliasing. */
+#define PAT_FIELD(type, node, model, member) \
+    (*(type const *)(const void *)((const char *)(node) + offsetof(model, member)))
 
 /* False if the subtree of a generated node has none of the kinds whose bits are `sought`. */
 static inline bool pat_may_hold(const void *node, uint64_t sought)
@@ -63,10 +75,10 @@ static inline size_t pat_round_size(size_t size)
     return (size + 7) & ~(size_t)7;
 }
 
-/* Memory aligned as pat_allocate's is, or NULL if it does not fit. */
-static inline void *pat_space_take(pat_space *space, size_t size)
+/* Room for items of `item_size`, aligned as pat_allocate does one, or NULL if it does not fit. */
+static inline void *pat_space_take_items(pat_space *space, size_t size, size_t item_size)
 {
-    const size_t padding = size % 16 ? 0 : (size_t)((uintptr_t)space->next & 8);
+    const size_t padding = item_size % 16 ? 0 : (size_t)((uintptr_t)space->next & 8);
     const size_t room = (size_t)(space->end - space->next);
     if (PAT_RARELY(size > room || size + padding > room))
         return NULL;
@@ -75,6 +87,13 @@ static inline void *pat_space_take(pat_space *space, size_t size)
     return memory;
 }
 
+static inline void *pat_space_take(pat_space *space, size_t size)
+{
+    return pat_space_take_items(space, size, size);
+}
+
+typedef struct pat_memo_link pat_memo_link;
+
 /* The start of every pat_context. */
 typedef struct {
     pat_status status;
@@ -82,7 +101,9 @@ typedef struct {
     int64_t fuel;   /* steps until pat_refuel; negative outside a call and after an error */
     uintptr_t stack_limit;
     void *host;
-    pat_space *space;
+    pat_space *space; /* the arena's, or an empty one after an error */
+    pat_memo_link **memo_buckets;
+    size_t memo_mask; /* one less than their number, a power of two */
 } pat_context_head;
 
 static inline pat_context_head *pat_head(pat_context *context)
@@ -97,10 +118,10 @@ static inline bool pat_stopped(pat_context *context)
 }
 
 /* The slow paths of the inline functions below. */
-PAT_API bool pat_enter_slowly(pat_context *context, const char *name, uintptr_t stack);
-PAT_API void pat_finish(pat_context *context);
-PAT_API bool pat_refuel(pat_context *context);
-PAT_API void *pat_allocate_slowly(pat_context *context, size_t size);
+PAT_API PAT_COLD bool pat_enter_slowly(pat_context *context, const char *name, uintptr_t stack);
+PAT_API PAT_COLD void pat_finish(pat_context *context);
+PAT_API PAT_COLD bool pat_refuel(pat_context *context);
+PAT_API PAT_COLD void *pat_allocate_slowly(pat_context *context, size_t size);
 PAT_API bool pat_same_fields(pat_context *context, const pat_type *tree, const void *node,
                              const void *other);
 
@@ -141,7 +162,7 @@ PAT_API bool pat_fires(pat_context *context, const pat_rule *rule, const pat_nod
                        const pat_node *result);
 
 /* Names `rule` in the message of the error that has just occurred, if none is named yet. */
-PAT_API void pat_blame(pat_context *context, const pat_rule *rule);
+PAT_API PAT_COLD void pat_blame(pat_context *context, const pat_rule *rule);
 
 /* What a rule that does not fire returns. */
 static inline const pat_node *pat_decline(pat_context *context, const pat_rule *declining)
@@ -310,7 +331,7 @@ static inline uint32_t pat_digest_size(const pat_digest *digest)
  * 16. NULL if the context has an error or memory ran out, which sets one. */
 static inline void *pat_allocate(pat_context *context, size_t size)
 {
-    void *memory = pat_stopped(context) ? NULL : pat_space_take(pat_head(context)->space, size);
+    void *memory = pat_space_take(pat_head(context)->space, size);
     return PAT_RARELY(!memory) ? pat_allocate_slowly(context, size) : memory;
 }
 
@@ -342,13 +363,37 @@ PAT_API bool pat_reserve(pat_context *context, pat_builder *list, size_t count, 
 PAT_API bool pat_extend(pat_context *context, pat_builder *list, const void *items, size_t count,
                         size_t item_size);
 
+/* The list with room for another item; its capacity is 0 on an error. It goes by value, so that
+ * the caller's can stay in registers. */
+PAT_API PAT_COLD pat_builder pat_lengthen(pat_context *context, pat_builder list, size_t item_size);
+
+/* A list that may get few items gets room for them at once, and any other grows as it fills. */
+enum { PAT_FIRST_ITEMS = 8, PAT_FEW_ITEMS = 64 };
+
+/* `most` bounds the items still to come, this one included. */
+static inline bool pat_collect(pat_context *context, pat_builder *list, const void *item,
+                               size_t item_size, size_t most)
+{
+    if (!list->items) {
+        list->capacity = most < PAT_FEW_ITEMS ? most : (size_t)PAT_FEW_ITEMS;
+        list->items =
+            pat_space_take_items(pat_head(context)->space, list->capacity * item_size, item_size);
+        if (PAT_RARELY(!list->items))
+            list->capacity = 0;
+    }
+    if (PAT_RARELY(list->count >= list->capacity)) {
+        *list = pat_lengthen(context, *list, item_size);
+        if (!list->capacity)
+            return false;
+    }
+    memcpy((char *)list->items + list->count++ * item_size, item, item_size);
+    return true;
+}
+
 static inline bool pat_push(pat_context *context, pat_builder *list, const void *item,
                             size_t item_size)
 {
-    if (list->count >= list->capacity && !pat_reserve(context, list, 1, item_size))
-        return false;
-    memcpy((char *)list->items + list->count++ * item_size, item, item_size);
-    return true;
+    return pat_collect(context, list, item, item_size, PAT_FIRST_ITEMS);
 }
 
 /* `memo fn`. An entry keeps its address until the outermost pat_leave. */
@@ -365,11 +410,38 @@ typedef struct pat_memo {
     pat_memo_state state;
 } pat_memo;
 
+/* An entry is this, then the result, then, unless the one argument is a node, the arguments. */
+struct pat_memo_link {
+    pat_memo_link *next;
+    uintptr_t key; /* the node, or the hash of the arguments */
+    const pat_memo_function *function;
+    pat_memo memo;
+};
+
+/* Nodes that are near in memory get near buckets, which spares a large table most cache misses. */
+static inline pat_memo_link **pat_memo_bucket(pat_context *context,
+                                              const pat_memo_function *memoized, uintptr_t key)
+{
+    const uint64_t region = (key & ~(uintptr_t)0x7f0) + (uintptr_t)memoized;
+    const uint64_t hash = (region * UINT64_C(0x9e3779b97f4a7c15) >> 32) + key / 16;
+    return &pat_head(context)->memo_buckets[hash & pat_head(context)->memo_mask];
+}
+
+static inline pat_memo *pat_memo_find(pat_context *context, const pat_memo_function *memoized,
+                                      const void *node)
+{
+    pat_memo_link *link = *pat_memo_bucket(context, memoized, (uintptr_t)node);
+    for (; link; link = link->next)
+        if (link->key == (uintptr_t)node && link->function == memoized)
+            return &link->memo;
+    return NULL;
+}
+
 /* The entry for these arguments, made if need be; NULL on an error. Nodes count by address.
  * pat_memo_of_node is the quick form, for a function whose one parameter is a tree. */
-PAT_API pat_memo *pat_memo_of(pat_context *context, const pat_memo_function *function,
+PAT_API pat_memo *pat_memo_of(pat_context *context, const pat_memo_function *memoized,
                               const void *const *arguments);
-PAT_API pat_memo *pat_memo_of_node(pat_context *context, const pat_memo_function *function,
+PAT_API pat_memo *pat_memo_of_node(pat_context *context, const pat_memo_function *memoized,
                                    const void *node);
 
 /* Copies a known result out. False if the call had failed. */
@@ -379,6 +451,14 @@ static inline bool pat_memo_load(const pat_memo *entry, void *result, size_t siz
         return false;
     memcpy(result, entry + 1, size);
     return true;
+}
+
+/* Copies out the result for a node, if there is one. This needs no pat_enter. */
+static inline bool pat_memo_recall(pat_context *context, const pat_memo_function *memoized,
+                                   const void *node, void *result, size_t size)
+{
+    const pat_memo *entry = pat_memo_find(context, memoized, node);
+    return entry && pat_memo_load(entry, result, size);
 }
 
 /* Settles `entry`, which may be NULL, and all that wait on it, unless there is an error.
