@@ -24,23 +24,6 @@ pat_int_list_copy(pat_context *context, const int64_t *items, size_t count)
 }
 #endif
 
-static const bool decorrelation_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0,
-        0, 0};
-static const pat_candidates decorrelation_wanted[] = {{&plan_expr_type, decorrelation_exists_kinds,
-        UINT64_C(0x38)}};
-const pat_node *decorrelation_fire_exists_to_semi_join(pat_context *, const plan_rel *,
-                                                       const plan_rel *, const plan_expr *);
-extern const pat_rule decorrelation_exists_to_semi_join_rule;
-const pat_node *decorrelation_fire_not_exists_to_anti_join(pat_context *, const plan_rel *,
-                                                           const plan_rel *, const plan_expr *);
-extern const pat_rule decorrelation_not_exists_to_anti_join_rule;
-const pat_node *decorrelation_fire_in_to_semi_join(pat_context *, const plan_rel *,
-                                                   const plan_rel *, const plan_expr *);
-extern const pat_rule decorrelation_in_to_semi_join_rule;
-const pat_node *decorrelation_fire_not_in_to_anti_join(pat_context *, const plan_rel *,
-                                                       const plan_rel *, const plan_expr *);
-extern const pat_rule decorrelation_not_in_to_anti_join_rule;
 #ifndef PAT_HAS_pat_bool_list
 #define PAT_HAS_pat_bool_list
 typedef struct {
@@ -62,6 +45,23 @@ pat_bool_list_copy(pat_context *context, const bool *items, size_t count)
 }
 #endif
 
+static const bool decorrelation_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0,
+        0, 0};
+static const pat_candidates decorrelation_wanted[] = {{&plan_expr_type, decorrelation_exists_kinds,
+        UINT64_C(0x38)}};
+const pat_node *decorrelation_fire_exists_to_semi_join(pat_context *, const plan_rel *,
+                                                       const plan_rel *, const plan_expr *);
+extern const pat_rule decorrelation_exists_to_semi_join_rule;
+const pat_node *decorrelation_fire_not_exists_to_anti_join(pat_context *, const plan_rel *,
+                                                           const plan_rel *, const plan_expr *);
+extern const pat_rule decorrelation_not_exists_to_anti_join_rule;
+const pat_node *decorrelation_fire_in_to_semi_join(pat_context *, const plan_rel *,
+                                                   const plan_rel *, const plan_expr *);
+extern const pat_rule decorrelation_in_to_semi_join_rule;
+const pat_node *decorrelation_fire_not_in_to_anti_join(pat_context *, const plan_rel *,
+                                                       const plan_rel *, const plan_expr *);
+extern const pat_rule decorrelation_not_in_to_anti_join_rule;
 const pat_node *decorrelation_fire_scalar_in_filter_to_left_join(pat_context *, const plan_rel *,
         const plan_rel *, const plan_expr *);
 extern const pat_rule decorrelation_scalar_in_filter_to_left_join_rule;
@@ -75,6 +75,163 @@ extern const pat_rule decorrelation_nested_exists_to_in_rule;
 extern const pat_ruleset decorrelation_decorrelation_ruleset;
 static const bool decorrelation_filter_kinds[] = {0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0};
+
+const decorrelation_probe *decorrelation_new_probes(pat_context *context, const plan_expr *term,
+                                                    const correlation_separation *search)
+{
+    decorrelation_probes *node = (decorrelation_probes *)pat_allocate(context, sizeof *node);
+    if (!node)
+        return NULL;
+    pat_digest digest = pat_digest_start(DECORRELATION_PROBES);
+    pat_digest_node(&digest, term);
+    pat_digest_node(&digest, search);
+    node->base.kind = DECORRELATION_PROBES;
+    node->base.size = pat_digest_size(&digest);
+    node->base.hash = digest.hash;
+    node->base.contents = digest.contents | UINT64_C(1) << 0;
+    node->term = term;
+    node->search = search;
+    return &node->base;
+}
+
+static const pat_field decorrelation_probes_fields[] = {
+    {"term", &plan_expr_type, offsetof(decorrelation_probes, term), NULL},
+    {"search", &correlation_separation_type, offsetof(decorrelation_probes, search), NULL},
+};
+
+static const pat_node *decorrelation_build_probes(pat_context *context, const void *record)
+{
+    const decorrelation_probes *fields = (const decorrelation_probes *)record;
+    return (const pat_node *)decorrelation_new_probes(context, fields->term, fields->search);
+}
+
+static const pat_kind decorrelation_probe_kinds[] = {
+    {"probes", sizeof(decorrelation_probes), decorrelation_probes_fields, 2,
+     decorrelation_build_probes, NULL, NULL},
+};
+
+static const pat_tree decorrelation_probe_tree = {decorrelation_probe_kinds, 1, NULL};
+const pat_type decorrelation_probe_type = {PAT_TYPE_TREE, "probe",
+                                           sizeof(const decorrelation_probe *), NULL,
+                                           &decorrelation_probe_tree, NULL, NULL};
+
+static const decorrelation_probe *decorrelation_act_on_probe(
+    const decorrelation_probe_actions *callbacks, pat_walk *walk, const decorrelation_probe *node,
+    void *state)
+{
+    switch (node->kind) {
+    case DECORRELATION_PROBES:
+        if (callbacks->on_probes) {
+            callbacks->on_probes(walk, decorrelation_as_probes(node), state);
+            return node;
+        }
+        break;
+    }
+    if (callbacks->otherwise)
+        callbacks->otherwise(walk, node, state);
+    return node;
+}
+
+static const pat_node *decorrelation_probe_visitor_enter(pat_walk *walk, const pat_node *node,
+                                                         void *state)
+{
+    const decorrelation_probe_visitor *visitor = (const decorrelation_probe_visitor *)state;
+    return (const pat_node *)decorrelation_act_on_probe(&visitor->enter, walk,
+                                                        (const decorrelation_probe *)node,
+                                                        visitor->state);
+}
+
+static const pat_node *decorrelation_probe_visitor_leave(pat_walk *walk, const pat_node *node,
+                                                         void *state)
+{
+    const decorrelation_probe_visitor *visitor = (const decorrelation_probe_visitor *)state;
+    return (const pat_node *)decorrelation_act_on_probe(&visitor->leave, walk,
+                                                        (const decorrelation_probe *)node,
+                                                        visitor->state);
+}
+
+pat_walker decorrelation_probe_visitor_walker(const decorrelation_probe_visitor *visitor)
+{
+    const pat_walker walker = {decorrelation_probe_visitor_enter,
+                               decorrelation_probe_visitor_leave, (void *)visitor,
+                               &decorrelation_probe_type, visitor->shared_once, false};
+    return walker;
+}
+
+pat_status decorrelation_visit_probe(pat_context *context,
+                                     const decorrelation_probe_visitor *visitor,
+                                     const decorrelation_probe *root,
+                                     const decorrelation_probe **result)
+{
+    const pat_walker walker = decorrelation_probe_visitor_walker(visitor);
+    const pat_node *walked = (const pat_node *)root;
+    const pat_status status = pat_walk_tree(context, &walker, &decorrelation_probe_type, walked,
+                                            &walked);
+    if (result)
+        *result = (const decorrelation_probe *)walked;
+    return status;
+}
+
+static const decorrelation_probe *decorrelation_replace_probe(
+    const decorrelation_probe_replacers *callbacks, pat_walk *walk, const decorrelation_probe *node,
+    void *state)
+{
+    switch (node->kind) {
+    case DECORRELATION_PROBES:
+        if (callbacks->on_probes)
+            return callbacks->on_probes(walk, decorrelation_as_probes(node), state);
+        break;
+    }
+    if (callbacks->otherwise)
+        return callbacks->otherwise(walk, node, state);
+    return node;
+}
+
+static const pat_node *decorrelation_probe_shuttle_enter(pat_walk *walk, const pat_node *node,
+                                                         void *state)
+{
+    const decorrelation_probe_shuttle *shuttle = (const decorrelation_probe_shuttle *)state;
+    return (const pat_node *)decorrelation_replace_probe(&shuttle->enter, walk,
+                                                         (const decorrelation_probe *)node,
+                                                         shuttle->state);
+}
+
+static const pat_node *decorrelation_probe_shuttle_leave(pat_walk *walk, const pat_node *node,
+                                                         void *state)
+{
+    const decorrelation_probe_shuttle *shuttle = (const decorrelation_probe_shuttle *)state;
+    return (const pat_node *)decorrelation_replace_probe(&shuttle->leave, walk,
+                                                         (const decorrelation_probe *)node,
+                                                         shuttle->state);
+}
+
+pat_walker decorrelation_probe_shuttle_walker(const decorrelation_probe_shuttle *shuttle)
+{
+    const pat_walker walker = {decorrelation_probe_shuttle_enter,
+                               decorrelation_probe_shuttle_leave, (void *)shuttle,
+                               &decorrelation_probe_type, shuttle->shared_once, shuttle->in_place};
+    return walker;
+}
+
+pat_status decorrelation_shuttle_probe(pat_context *context,
+                                       const decorrelation_probe_shuttle *shuttle,
+                                       const decorrelation_probe *root,
+                                       const decorrelation_probe **result)
+{
+    const pat_walker walker = decorrelation_probe_shuttle_walker(shuttle);
+    const pat_node *walked = (const pat_node *)root;
+    const pat_status status = pat_walk_tree(context, &walker, &decorrelation_probe_type, walked,
+                                            &walked);
+    if (result)
+        *result = (const decorrelation_probe *)walked;
+    return status;
+}
+
+const decorrelation_probe *decorrelation_probe_ancestor(const pat_walk *walk, size_t up)
+{
+    const pat_place place = pat_walk_place(walk, up);
+    return place.tree == &decorrelation_probe_type ? (const decorrelation_probe *)place.node : NULL;
+}
 
 /* fn matching_u(): rel = filter(u(), link()); */
 bool decorrelation_matching_u(pat_context *context, const plan_rel **result)
@@ -281,6 +438,212 @@ bool decorrelation_as_join_input(pat_context *context, const plan_expr *search,
     return true;
 }
 
+/* fn joined(KIND: join_kind, INPUT: rel, PROBES: [probe]): rel {
+ *     _ let [probes(_, separated(ROWS, LINKS)), ..REST] = PROBES
+ *         => joined(KIND, join(KIND, INPUT, ROWS, conjunction(LINKS)), REST);
+ *     _ => INPUT;
+ * } */
+static bool decorrelation_joined_body(pat_context *context, plan_join_kind kind,
+                                      const plan_rel *input, decorrelation_probe_list probes,
+                                      const plan_rel **result)
+{
+start_joined:;
+    if (!pat_spend(context, 1))
+        return false;
+    {
+        if (!(probes.count >= 1))
+            goto next_case;
+        const decorrelation_probe *element = probes.items[0];
+        const correlation_separation *search = decorrelation_as_probes(element)->search;
+        const plan_rel *rows = correlation_as_separated(search)->plan;
+        plan_expr_list links = correlation_as_separated(search)->links;
+        decorrelation_probe_list rest =
+                decorrelation_probe_list_of((const decorrelation_probe *const *)((probes.items + 1)),
+                                            probes.count - 1);
+        const plan_expr *conjunction = NULL;
+        if (!expressions_conjunction(context, links, &conjunction))
+            return false;
+        const plan_rel *join = plan_new_join(context, kind, input, rows, conjunction);
+        if (!join)
+            return false;
+        const plan_rel *next_input = join;
+        decorrelation_probe_list next_probes = rest;
+        input = next_input;
+        probes = next_probes;
+        goto start_joined;
+    }
+next_case:;
+    *result = input;
+    return true;
+}
+
+bool decorrelation_joined(pat_context *context, plan_join_kind kind, const plan_rel *input,
+                          decorrelation_probe_list probes, const plan_rel **result)
+{
+    if (!pat_enter(context, "joined"))
+        return false;
+    bool succeeded = decorrelation_joined_body(context, kind, input, probes, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+/* fn as_joins(KIND: join_kind, INPUT: rel, PREDICATE: expr, PROBES: [probe]): rel {
+ *     _ let REST = without(conjuncts(PREDICATE), [PROBE.term for PROBE in PROBES])
+ *         => filtered(
+ *             joined(KIND, filtered(INPUT, [T for T in REST where is_stable(T)]), PROBES),
+ *             [T for T in REST where !is_stable(T)]);
+ * } */
+static bool decorrelation_as_joins_body(pat_context *context, plan_join_kind kind,
+                                        const plan_rel *input, const plan_expr *predicate,
+                                        decorrelation_probe_list probes, const plan_rel **result)
+{
+    {
+        plan_expr_list conjuncts = PAT_ZERO;
+        if (!expressions_conjuncts(context, predicate, &conjuncts))
+            goto next_case;
+        pat_builder builder = PAT_ZERO;
+        if (!pat_spend(context, probes.count))
+            return false;
+        for (size_t i = 0; i < probes.count; i++) {
+            const decorrelation_probe *probe = probes.items[i];
+            const plan_expr *item = decorrelation_as_probes(probe)->term;
+            if (!pat_collect(context, &builder, &item, sizeof(const plan_expr *), probes.count - i))
+                return false;
+        }
+        plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
+                                                builder.count);
+        pat_list without = PAT_ZERO;
+        if (!pat_without(context, &plan_expr_type, pat_list_of(conjuncts.items, conjuncts.count),
+                         pat_list_of(list.items, list.count), &without))
+            goto next_case;
+        plan_expr_list rest = plan_expr_list_of((const plan_expr *const *)without.items,
+                                                without.count);
+        pat_builder builder_2 = PAT_ZERO;
+        if (!pat_spend(context, rest.count))
+            return false;
+        for (size_t i = 0; i < rest.count; i++) {
+            {
+                const plan_expr *t = rest.items[i];
+                bool is_stable = false;
+                if (!expressions_is_stable(context, t, &is_stable))
+                    goto next;
+                if (!is_stable)
+                    continue;
+                if (!pat_collect(context, &builder_2, &t, sizeof(const plan_expr *),
+                                 rest.count - i))
+                    return false;
+            }
+        next:;
+            if (pat_stopped(context))
+                return false;
+        }
+        plan_expr_list list_2 = plan_expr_list_of((const plan_expr *const *)builder_2.items,
+                                                  builder_2.count);
+        const plan_rel *filtered = NULL;
+        if (!expressions_filtered(context, input, list_2, &filtered))
+            return false;
+        const plan_rel *joined = NULL;
+        if (!decorrelation_joined(context, kind, filtered, probes, &joined))
+            return false;
+        pat_builder builder_3 = PAT_ZERO;
+        if (!pat_spend(context, rest.count))
+            return false;
+        for (size_t i = 0; i < rest.count; i++) {
+            {
+                const plan_expr *t = rest.items[i];
+                bool is_stable = false;
+                if (!expressions_is_stable(context, t, &is_stable))
+                    goto next_2;
+                if (is_stable)
+                    continue;
+                if (!pat_collect(context, &builder_3, &t, sizeof(const plan_expr *),
+                                 rest.count - i))
+                    return false;
+            }
+        next_2:;
+            if (pat_stopped(context))
+                return false;
+        }
+        plan_expr_list list_3 = plan_expr_list_of((const plan_expr *const *)builder_3.items,
+                                                  builder_3.count);
+        return expressions_filtered(context, joined, list_3, result);
+    }
+next_case:;
+    if (pat_stopped(context))
+        return false;
+    return false;
+}
+
+bool decorrelation_as_joins(pat_context *context, plan_join_kind kind, const plan_rel *input,
+                            const plan_expr *predicate, decorrelation_probe_list probes,
+                            const plan_rel **result)
+{
+    if (!pat_enter(context, "as_joins"))
+        return false;
+    bool succeeded = decorrelation_as_joins_body(context, kind, input, predicate, probes, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+/* fn compares_values(IN: expr, INPUT: rel): bool {
+ *     in_query(OPERANDS, QUERY, MEMBERS)
+ *         => all(
+ *             [has_value(E, set_union(not_null(INPUT), not_null(QUERY)))
+ *              for E in [..OPERANDS, ..MEMBERS]]);
+ *     _ => false;
+ * } */
+static bool decorrelation_compares_values_body(pat_context *context, const plan_expr *in,
+                                               const plan_rel *input, bool *result)
+{
+    if (in->kind == PLAN_IN_QUERY) {
+        plan_expr_list operands = plan_as_in_query(in)->operands;
+        const plan_rel *query = plan_as_in_query(in)->query;
+        plan_expr_list members = plan_as_in_query(in)->members;
+        pat_builder builder = PAT_ZERO;
+        if (!pat_extend(context, &builder, operands.items, operands.count,
+                        sizeof(const plan_expr *)))
+            return false;
+        if (!pat_extend(context, &builder, members.items, members.count, sizeof(const plan_expr *)))
+            return false;
+        plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
+                                                builder.count);
+        pat_builder builder_2 = PAT_ZERO;
+        if (!pat_spend(context, list.count))
+            return false;
+        for (size_t i = 0; i < list.count; i++) {
+            const plan_expr *e = list.items[i];
+            const pat_int_set *not_null = NULL;
+            if (!nullability_not_null(context, input, &not_null))
+                return false;
+            const pat_int_set *not_null_2 = NULL;
+            if (!nullability_not_null(context, query, &not_null_2))
+                return false;
+            const pat_int_set *set_union = NULL;
+            if (!pat_set_union(context, not_null, not_null_2, &set_union))
+                return false;
+            bool item = false;
+            if (!nullability_has_value(context, e, set_union, &item))
+                return false;
+            if (!pat_collect(context, &builder_2, &item, sizeof(bool), list.count - i))
+                return false;
+        }
+        pat_bool_list list_2 = pat_bool_list_of((const bool *)builder_2.items, builder_2.count);
+        return expressions_all(context, list_2, result);
+    }
+    *result = false;
+    return true;
+}
+
+bool decorrelation_compares_values(pat_context *context, const plan_expr *in, const plan_rel *input,
+                                   bool *result)
+{
+    if (!pat_enter(context, "compares_values"))
+        return false;
+    bool succeeded = decorrelation_compares_values_body(context, in, input, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 /* fn with_replaced(E: expr, OLD: expr, NEW: expr): expr =
  *     E replacing { subquery as FOUND where FOUND == OLD => NEW; }; */
 static bool decorrelation_with_replaced_body(pat_context *context, const plan_expr *e,
@@ -353,310 +716,231 @@ bool decorrelation_selecting(pat_context *context, const plan_rel *input, const 
 
 /* rule exists_to_semi_join:
  *     filter(INPUT, PREDICATE)
- *     let [..BEFORE, exists(QUERY), ..AFTER] = conjuncts(PREDICATE)
- *     where is_worth_joining(QUERY, INPUT)
- *     let separated(ROWS, LINKS) = separate(QUERY)
- *     => filtered(join(semi, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]); */
+ *     let [_, ..] as PROBES = [probes(TERM, SEARCH)
+ *                              for exists(QUERY) as TERM in conjuncts(PREDICATE)
+ *                              where is_worth_joining(QUERY, INPUT)
+ *                              let any as SEARCH = separate(QUERY)]
+ *     => as_joins(semi, INPUT, PREDICATE, PROBES); */
 const pat_node *decorrelation_fire_exists_to_semi_join(pat_context *context, const plan_rel *node,
                                                        const plan_rel *input,
                                                        const plan_expr *predicate)
 {
-    plan_expr_list value = PAT_ZERO;
-    if (!expressions_conjuncts(context, predicate, &value))
+    plan_expr_list conjuncts = PAT_ZERO;
+    if (!expressions_conjuncts(context, predicate, &conjuncts))
         return pat_decline(context, &decorrelation_exists_to_semi_join_rule);
-    if (!(value.count >= 1))
-        return NULL;
-    for (size_t at = 0; at < value.count; at++) {
+    pat_builder builder = PAT_ZERO;
+    if (!pat_spend(context, conjuncts.count))
+        return pat_decline(context, &decorrelation_exists_to_semi_join_rule);
+    for (size_t i = 0; i < conjuncts.count; i++) {
         {
-            if (!pat_spend(context, 1))
-                return pat_decline(context, &decorrelation_exists_to_semi_join_rule);
-            const plan_expr *element = value.items[at];
+            const plan_expr *element = conjuncts.items[i];
             if (element->kind != PLAN_EXISTS)
                 continue;
-            plan_expr_list before = plan_expr_list_of((const plan_expr *const *)value.items, at);
             const plan_rel *query = plan_as_exists(element)->query;
-            plan_expr_list after =
-                    plan_expr_list_of((const plan_expr *const *)((value.items + at + 1)),
-                                      value.count - (at + 1));
             bool is_worth_joining = false;
             if (!correlation_is_worth_joining(context, query, input, &is_worth_joining))
                 goto next;
             if (!is_worth_joining)
                 continue;
-            const correlation_separation *value_2 = NULL;
-            if (!correlation_separate(context, query, &value_2))
+            const correlation_separation *value = NULL;
+            if (!correlation_separate(context, query, &value))
                 goto next;
-            if (value_2 == NULL)
+            if (value == NULL)
                 continue;
-            const plan_rel *rows = correlation_as_separated(value_2)->plan;
-            plan_expr_list links = correlation_as_separated(value_2)->links;
-            const plan_expr *conjunction = NULL;
-            if (!expressions_conjunction(context, links, &conjunction))
-                goto next;
-            const plan_rel *join = plan_new_join(context, PLAN_SEMI, input, rows, conjunction);
-            if (!join)
+            const decorrelation_probe *item = decorrelation_new_probes(context, element, value);
+            if (!item)
                 return pat_decline(context, &decorrelation_exists_to_semi_join_rule);
-            pat_builder builder = PAT_ZERO;
-            if (!pat_extend(context, &builder, before.items, before.count,
-                            sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const decorrelation_probe *),
+                             conjuncts.count - i))
                 return pat_decline(context, &decorrelation_exists_to_semi_join_rule);
-            if (!pat_extend(context, &builder, after.items, after.count, sizeof(const plan_expr *)))
-                return pat_decline(context, &decorrelation_exists_to_semi_join_rule);
-            plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
-                                                    builder.count);
-            const plan_rel *result = NULL;
-            if (!expressions_filtered(context, join, list, &result))
-                goto next;
-            if (!pat_fires(context, &decorrelation_exists_to_semi_join_rule, (const pat_node *)node,
-                           (const pat_node *)result))
-                goto next;
-            return (const pat_node *)result;
         }
     next:;
         if (pat_stopped(context))
             return pat_decline(context, &decorrelation_exists_to_semi_join_rule);
     }
-    return NULL;
+    decorrelation_probe_list value =
+            decorrelation_probe_list_of((const decorrelation_probe *const *)builder.items,
+                                        builder.count);
+    if (!(value.count >= 1))
+        return NULL;
+    const plan_rel *result = NULL;
+    if (!decorrelation_as_joins(context, PLAN_SEMI, input, predicate, value, &result))
+        return pat_decline(context, &decorrelation_exists_to_semi_join_rule);
+    if (!pat_fires(context, &decorrelation_exists_to_semi_join_rule, (const pat_node *)node,
+                   (const pat_node *)result))
+        return NULL;
+    return (const pat_node *)result;
 }
 
 /* rule not_exists_to_anti_join:
  *     filter(INPUT, PREDICATE)
- *     let [..BEFORE, not(exists(QUERY)), ..AFTER] = conjuncts(PREDICATE)
- *     where is_worth_joining(QUERY, INPUT)
- *     let separated(ROWS, LINKS) = separate(QUERY)
- *     => filtered(join(anti, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]); */
+ *     let [_, ..] as PROBES = [probes(TERM, SEARCH)
+ *                              for not(exists(QUERY)) as TERM in conjuncts(PREDICATE)
+ *                              where is_worth_joining(QUERY, INPUT)
+ *                              let any as SEARCH = separate(QUERY)]
+ *     => as_joins(anti, INPUT, PREDICATE, PROBES); */
 const pat_node *decorrelation_fire_not_exists_to_anti_join(pat_context *context,
                                                            const plan_rel *node,
                                                            const plan_rel *input,
                                                            const plan_expr *predicate)
 {
-    plan_expr_list value = PAT_ZERO;
-    if (!expressions_conjuncts(context, predicate, &value))
+    plan_expr_list conjuncts = PAT_ZERO;
+    if (!expressions_conjuncts(context, predicate, &conjuncts))
         return pat_decline(context, &decorrelation_not_exists_to_anti_join_rule);
-    if (!(value.count >= 1))
-        return NULL;
-    for (size_t at = 0; at < value.count; at++) {
+    pat_builder builder = PAT_ZERO;
+    if (!pat_spend(context, conjuncts.count))
+        return pat_decline(context, &decorrelation_not_exists_to_anti_join_rule);
+    for (size_t i = 0; i < conjuncts.count; i++) {
         {
-            if (!pat_spend(context, 1))
-                return pat_decline(context, &decorrelation_not_exists_to_anti_join_rule);
-            const plan_expr *element = value.items[at];
+            const plan_expr *element = conjuncts.items[i];
             if (element->kind != PLAN_NOT)
                 continue;
             const plan_expr *operand = plan_as_not(element)->operand;
             if (operand->kind != PLAN_EXISTS)
                 continue;
-            plan_expr_list before = plan_expr_list_of((const plan_expr *const *)value.items, at);
             const plan_rel *query = plan_as_exists(operand)->query;
-            plan_expr_list after =
-                    plan_expr_list_of((const plan_expr *const *)((value.items + at + 1)),
-                                      value.count - (at + 1));
             bool is_worth_joining = false;
             if (!correlation_is_worth_joining(context, query, input, &is_worth_joining))
                 goto next;
             if (!is_worth_joining)
                 continue;
-            const correlation_separation *value_2 = NULL;
-            if (!correlation_separate(context, query, &value_2))
+            const correlation_separation *value = NULL;
+            if (!correlation_separate(context, query, &value))
                 goto next;
-            if (value_2 == NULL)
+            if (value == NULL)
                 continue;
-            const plan_rel *rows = correlation_as_separated(value_2)->plan;
-            plan_expr_list links = correlation_as_separated(value_2)->links;
-            const plan_expr *conjunction = NULL;
-            if (!expressions_conjunction(context, links, &conjunction))
-                goto next;
-            const plan_rel *join = plan_new_join(context, PLAN_ANTI, input, rows, conjunction);
-            if (!join)
+            const decorrelation_probe *item = decorrelation_new_probes(context, element, value);
+            if (!item)
                 return pat_decline(context, &decorrelation_not_exists_to_anti_join_rule);
-            pat_builder builder = PAT_ZERO;
-            if (!pat_extend(context, &builder, before.items, before.count,
-                            sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const decorrelation_probe *),
+                             conjuncts.count - i))
                 return pat_decline(context, &decorrelation_not_exists_to_anti_join_rule);
-            if (!pat_extend(context, &builder, after.items, after.count, sizeof(const plan_expr *)))
-                return pat_decline(context, &decorrelation_not_exists_to_anti_join_rule);
-            plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
-                                                    builder.count);
-            const plan_rel *result = NULL;
-            if (!expressions_filtered(context, join, list, &result))
-                goto next;
-            if (!pat_fires(context, &decorrelation_not_exists_to_anti_join_rule,
-                           (const pat_node *)node, (const pat_node *)result))
-                goto next;
-            return (const pat_node *)result;
         }
     next:;
         if (pat_stopped(context))
             return pat_decline(context, &decorrelation_not_exists_to_anti_join_rule);
     }
-    return NULL;
+    decorrelation_probe_list value =
+            decorrelation_probe_list_of((const decorrelation_probe *const *)builder.items,
+                                        builder.count);
+    if (!(value.count >= 1))
+        return NULL;
+    const plan_rel *result = NULL;
+    if (!decorrelation_as_joins(context, PLAN_ANTI, input, predicate, value, &result))
+        return pat_decline(context, &decorrelation_not_exists_to_anti_join_rule);
+    if (!pat_fires(context, &decorrelation_not_exists_to_anti_join_rule, (const pat_node *)node,
+                   (const pat_node *)result))
+        return NULL;
+    return (const pat_node *)result;
 }
 
 /* rule in_to_semi_join:
  *     filter(INPUT, PREDICATE)
- *     let [..BEFORE, in_query as SEARCH, ..AFTER] = conjuncts(PREDICATE)
- *     let separated(ROWS, LINKS) = as_join_input(SEARCH, INPUT)
- *     => filtered(join(semi, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]); */
+ *     let [_, ..] as PROBES = [probes(TERM, SEARCH)
+ *                              for in_query as TERM in conjuncts(PREDICATE)
+ *                              let any as SEARCH = as_join_input(TERM, INPUT)]
+ *     => as_joins(semi, INPUT, PREDICATE, PROBES); */
 const pat_node *decorrelation_fire_in_to_semi_join(pat_context *context, const plan_rel *node,
                                                    const plan_rel *input,
                                                    const plan_expr *predicate)
 {
-    plan_expr_list value = PAT_ZERO;
-    if (!expressions_conjuncts(context, predicate, &value))
+    plan_expr_list conjuncts = PAT_ZERO;
+    if (!expressions_conjuncts(context, predicate, &conjuncts))
         return pat_decline(context, &decorrelation_in_to_semi_join_rule);
-    if (!(value.count >= 1))
-        return NULL;
-    for (size_t at = 0; at < value.count; at++) {
+    pat_builder builder = PAT_ZERO;
+    if (!pat_spend(context, conjuncts.count))
+        return pat_decline(context, &decorrelation_in_to_semi_join_rule);
+    for (size_t i = 0; i < conjuncts.count; i++) {
         {
-            if (!pat_spend(context, 1))
-                return pat_decline(context, &decorrelation_in_to_semi_join_rule);
-            const plan_expr *element = value.items[at];
+            const plan_expr *element = conjuncts.items[i];
             if (element->kind != PLAN_IN_QUERY)
                 continue;
-            plan_expr_list before = plan_expr_list_of((const plan_expr *const *)value.items, at);
-            plan_expr_list after =
-                    plan_expr_list_of((const plan_expr *const *)((value.items + at + 1)),
-                                      value.count - (at + 1));
-            const correlation_separation *value_2 = NULL;
-            if (!decorrelation_as_join_input(context, element, input, &value_2))
+            const correlation_separation *value = NULL;
+            if (!decorrelation_as_join_input(context, element, input, &value))
                 goto next;
-            if (value_2 == NULL)
+            if (value == NULL)
                 continue;
-            const plan_rel *rows = correlation_as_separated(value_2)->plan;
-            plan_expr_list links = correlation_as_separated(value_2)->links;
-            const plan_expr *conjunction = NULL;
-            if (!expressions_conjunction(context, links, &conjunction))
-                goto next;
-            const plan_rel *join = plan_new_join(context, PLAN_SEMI, input, rows, conjunction);
-            if (!join)
+            const decorrelation_probe *item = decorrelation_new_probes(context, element, value);
+            if (!item)
                 return pat_decline(context, &decorrelation_in_to_semi_join_rule);
-            pat_builder builder = PAT_ZERO;
-            if (!pat_extend(context, &builder, before.items, before.count,
-                            sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const decorrelation_probe *),
+                             conjuncts.count - i))
                 return pat_decline(context, &decorrelation_in_to_semi_join_rule);
-            if (!pat_extend(context, &builder, after.items, after.count, sizeof(const plan_expr *)))
-                return pat_decline(context, &decorrelation_in_to_semi_join_rule);
-            plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
-                                                    builder.count);
-            const plan_rel *result = NULL;
-            if (!expressions_filtered(context, join, list, &result))
-                goto next;
-            if (!pat_fires(context, &decorrelation_in_to_semi_join_rule, (const pat_node *)node,
-                           (const pat_node *)result))
-                goto next;
-            return (const pat_node *)result;
         }
     next:;
         if (pat_stopped(context))
             return pat_decline(context, &decorrelation_in_to_semi_join_rule);
     }
-    return NULL;
+    decorrelation_probe_list value =
+            decorrelation_probe_list_of((const decorrelation_probe *const *)builder.items,
+                                        builder.count);
+    if (!(value.count >= 1))
+        return NULL;
+    const plan_rel *result = NULL;
+    if (!decorrelation_as_joins(context, PLAN_SEMI, input, predicate, value, &result))
+        return pat_decline(context, &decorrelation_in_to_semi_join_rule);
+    if (!pat_fires(context, &decorrelation_in_to_semi_join_rule, (const pat_node *)node,
+                   (const pat_node *)result))
+        return NULL;
+    return (const pat_node *)result;
 }
 
 /* rule not_in_to_anti_join:
  *     filter(INPUT, PREDICATE)
- *     let [..BEFORE, not(in_query(OPERANDS, QUERY, MEMBERS) as SEARCH), ..AFTER] = conjuncts(
- *         PREDICATE)
- *     where all(
- *         [has_value(E, set_union(not_null(INPUT), not_null(QUERY)))
- *          for E in [..OPERANDS, ..MEMBERS]])
- *     let separated(ROWS, LINKS) = as_join_input(SEARCH, INPUT)
- *     => filtered(join(anti, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]); */
+ *     let [_, ..] as PROBES = [probes(TERM, SEARCH)
+ *                              for not(IN) as TERM in conjuncts(PREDICATE)
+ *                              where compares_values(IN, INPUT)
+ *                              let any as SEARCH = as_join_input(IN, INPUT)]
+ *     => as_joins(anti, INPUT, PREDICATE, PROBES); */
 const pat_node *decorrelation_fire_not_in_to_anti_join(pat_context *context, const plan_rel *node,
                                                        const plan_rel *input,
                                                        const plan_expr *predicate)
 {
-    plan_expr_list value = PAT_ZERO;
-    if (!expressions_conjuncts(context, predicate, &value))
+    plan_expr_list conjuncts = PAT_ZERO;
+    if (!expressions_conjuncts(context, predicate, &conjuncts))
         return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
-    if (!(value.count >= 1))
-        return NULL;
-    for (size_t at = 0; at < value.count; at++) {
+    pat_builder builder = PAT_ZERO;
+    if (!pat_spend(context, conjuncts.count))
+        return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
+    for (size_t i = 0; i < conjuncts.count; i++) {
         {
-            if (!pat_spend(context, 1))
-                return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
-            const plan_expr *element = value.items[at];
+            const plan_expr *element = conjuncts.items[i];
             if (element->kind != PLAN_NOT)
                 continue;
-            const plan_expr *operand = plan_as_not(element)->operand;
-            if (operand->kind != PLAN_IN_QUERY)
+            const plan_expr *in = plan_as_not(element)->operand;
+            bool compares_values = false;
+            if (!decorrelation_compares_values(context, in, input, &compares_values))
+                goto next;
+            if (!compares_values)
                 continue;
-            plan_expr_list before = plan_expr_list_of((const plan_expr *const *)value.items, at);
-            plan_expr_list operands = plan_as_in_query(operand)->operands;
-            const plan_rel *query = plan_as_in_query(operand)->query;
-            plan_expr_list members = plan_as_in_query(operand)->members;
-            plan_expr_list after =
-                    plan_expr_list_of((const plan_expr *const *)((value.items + at + 1)),
-                                      value.count - (at + 1));
-            pat_builder builder = PAT_ZERO;
-            if (!pat_extend(context, &builder, operands.items, operands.count,
-                            sizeof(const plan_expr *)))
-                return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
-            if (!pat_extend(context, &builder, members.items, members.count,
-                            sizeof(const plan_expr *)))
-                return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
-            plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
-                                                    builder.count);
-            pat_builder builder_2 = PAT_ZERO;
-            if (!pat_spend(context, list.count))
-                return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
-            for (size_t i = 0; i < list.count; i++) {
-                const plan_expr *e = list.items[i];
-                const pat_int_set *not_null = NULL;
-                if (!nullability_not_null(context, input, &not_null))
-                    goto next;
-                const pat_int_set *not_null_2 = NULL;
-                if (!nullability_not_null(context, query, &not_null_2))
-                    goto next;
-                const pat_int_set *set_union = NULL;
-                if (!pat_set_union(context, not_null, not_null_2, &set_union))
-                    goto next;
-                bool item = false;
-                if (!nullability_has_value(context, e, set_union, &item))
-                    goto next;
-                if (!pat_collect(context, &builder_2, &item, sizeof(bool), list.count - i))
-                    return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
-            }
-            pat_bool_list list_2 = pat_bool_list_of((const bool *)builder_2.items, builder_2.count);
-            bool all = false;
-            if (!expressions_all(context, list_2, &all))
+            const correlation_separation *value = NULL;
+            if (!decorrelation_as_join_input(context, in, input, &value))
                 goto next;
-            if (!all)
+            if (value == NULL)
                 continue;
-            const correlation_separation *value_2 = NULL;
-            if (!decorrelation_as_join_input(context, operand, input, &value_2))
-                goto next;
-            if (value_2 == NULL)
-                continue;
-            const plan_rel *rows = correlation_as_separated(value_2)->plan;
-            plan_expr_list links = correlation_as_separated(value_2)->links;
-            const plan_expr *conjunction = NULL;
-            if (!expressions_conjunction(context, links, &conjunction))
-                goto next;
-            const plan_rel *join = plan_new_join(context, PLAN_ANTI, input, rows, conjunction);
-            if (!join)
+            const decorrelation_probe *item = decorrelation_new_probes(context, element, value);
+            if (!item)
                 return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
-            pat_builder builder_3 = PAT_ZERO;
-            if (!pat_extend(context, &builder_3, before.items, before.count,
-                            sizeof(const plan_expr *)))
+            if (!pat_collect(context, &builder, &item, sizeof(const decorrelation_probe *),
+                             conjuncts.count - i))
                 return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
-            if (!pat_extend(context, &builder_3, after.items, after.count,
-                            sizeof(const plan_expr *)))
-                return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
-            plan_expr_list list_3 = plan_expr_list_of((const plan_expr *const *)builder_3.items,
-                                                      builder_3.count);
-            const plan_rel *result = NULL;
-            if (!expressions_filtered(context, join, list_3, &result))
-                goto next;
-            if (!pat_fires(context, &decorrelation_not_in_to_anti_join_rule, (const pat_node *)node,
-                           (const pat_node *)result))
-                goto next;
-            return (const pat_node *)result;
         }
     next:;
         if (pat_stopped(context))
             return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
     }
-    return NULL;
+    decorrelation_probe_list value =
+            decorrelation_probe_list_of((const decorrelation_probe *const *)builder.items,
+                                        builder.count);
+    if (!(value.count >= 1))
+        return NULL;
+    const plan_rel *result = NULL;
+    if (!decorrelation_as_joins(context, PLAN_ANTI, input, predicate, value, &result))
+        return pat_decline(context, &decorrelation_not_in_to_anti_join_rule);
+    if (!pat_fires(context, &decorrelation_not_in_to_anti_join_rule, (const pat_node *)node,
+                   (const pat_node *)result))
+        return NULL;
+    return (const pat_node *)result;
 }
 
 /* rule scalar_in_filter_to_left_join:
@@ -1006,41 +1290,38 @@ pat_status decorrelation_decorrelation_rel(pat_context *context, const plan_rel 
 }
 
 const pat_rule decorrelation_exists_to_semi_join_rule = {"exists_to_semi_join", "decorrelation.pat",
-        25, 1, "rule exists_to_semi_join:\n" "    filter(INPUT, PREDICATE)\n"
-        "    let [..BEFORE, exists(QUERY), ..AFTER] = conjuncts(PREDICATE)\n"
-        "    where is_worth_joining(QUERY, INPUT)\n"
-        "    let separated(ROWS, LINKS) = separate(QUERY)\n"
-        "    => filtered(join(semi, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]);",
-        &plan_rel_type};
+        45, 1, "rule exists_to_semi_join:\n" "    filter(INPUT, PREDICATE)\n"
+        "    let [_, ..] as PROBES = [probes(TERM, SEARCH)\n"
+        "                             for exists(QUERY) as TERM in conjuncts(PREDICATE)\n"
+        "                             where is_worth_joining(QUERY, INPUT)\n"
+        "                             let any as SEARCH = separate(QUERY)]\n"
+        "    => as_joins(semi, INPUT, PREDICATE, PROBES);", &plan_rel_type};
 
 const pat_rule decorrelation_not_exists_to_anti_join_rule = {"not_exists_to_anti_join",
-        "decorrelation.pat", 42, 1, "rule not_exists_to_anti_join:\n"
-        "    filter(INPUT, PREDICATE)\n"
-        "    let [..BEFORE, not(exists(QUERY)), ..AFTER] = conjuncts(PREDICATE)\n"
-        "    where is_worth_joining(QUERY, INPUT)\n"
-        "    let separated(ROWS, LINKS) = separate(QUERY)\n"
-        "    => filtered(join(anti, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]);",
-        &plan_rel_type};
+        "decorrelation.pat", 72, 1, "rule not_exists_to_anti_join:\n"
+        "    filter(INPUT, PREDICATE)\n" "    let [_, ..] as PROBES = [probes(TERM, SEARCH)\n"
+        "                             for not(exists(QUERY)) as TERM in conjuncts(PREDICATE)\n"
+        "                             where is_worth_joining(QUERY, INPUT)\n"
+        "                             let any as SEARCH = separate(QUERY)]\n"
+        "    => as_joins(anti, INPUT, PREDICATE, PROBES);", &plan_rel_type};
 
-const pat_rule decorrelation_in_to_semi_join_rule = {"in_to_semi_join", "decorrelation.pat", 54, 1,
+const pat_rule decorrelation_in_to_semi_join_rule = {"in_to_semi_join", "decorrelation.pat", 85, 1,
         "rule in_to_semi_join:\n" "    filter(INPUT, PREDICATE)\n"
-        "    let [..BEFORE, in_query as SEARCH, ..AFTER] = conjuncts(PREDICATE)\n"
-        "    let separated(ROWS, LINKS) = as_join_input(SEARCH, INPUT)\n"
-        "    => filtered(join(semi, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]);",
-        &plan_rel_type};
+        "    let [_, ..] as PROBES = [probes(TERM, SEARCH)\n"
+        "                             for in_query as TERM in conjuncts(PREDICATE)\n"
+        "                             let any as SEARCH = as_join_input(TERM, INPUT)]\n"
+        "    => as_joins(semi, INPUT, PREDICATE, PROBES);", &plan_rel_type};
 
 const pat_rule decorrelation_not_in_to_anti_join_rule = {"not_in_to_anti_join", "decorrelation.pat",
-        68, 1, "rule not_in_to_anti_join:\n" "    filter(INPUT, PREDICATE)\n"
-        "    let [..BEFORE, not(in_query(OPERANDS, QUERY, MEMBERS) as SEARCH), ..AFTER] = conjuncts(\n"
-        "        PREDICATE)\n" "    where all(\n"
-        "        [has_value(E, set_union(not_null(INPUT), not_null(QUERY)))\n"
-        "         for E in [..OPERANDS, ..MEMBERS]])\n"
-        "    let separated(ROWS, LINKS) = as_join_input(SEARCH, INPUT)\n"
-        "    => filtered(join(anti, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]);",
-        &plan_rel_type};
+        100, 1, "rule not_in_to_anti_join:\n" "    filter(INPUT, PREDICATE)\n"
+        "    let [_, ..] as PROBES = [probes(TERM, SEARCH)\n"
+        "                             for not(IN) as TERM in conjuncts(PREDICATE)\n"
+        "                             where compares_values(IN, INPUT)\n"
+        "                             let any as SEARCH = as_join_input(IN, INPUT)]\n"
+        "    => as_joins(anti, INPUT, PREDICATE, PROBES);", &plan_rel_type};
 
 const pat_rule decorrelation_scalar_in_filter_to_left_join_rule = {"scalar_in_filter_to_left_join",
-        "decorrelation.pat", 93, 1, "rule scalar_in_filter_to_left_join:\n"
+        "decorrelation.pat", 132, 1, "rule scalar_in_filter_to_left_join:\n"
         "    filter(INPUT, PREDICATE)\n"
         "    let [.., scalar(QUERY, _) as SUBQUERY, ..] = subqueries(PREDICATE)\n"
         "    where is_worth_joining(QUERY, INPUT)\n"
@@ -1049,7 +1330,7 @@ const pat_rule decorrelation_scalar_in_filter_to_left_join_rule = {"scalar_in_fi
         &plan_rel_type};
 
 const pat_rule decorrelation_scalar_in_project_to_left_join_rule =
-        {"scalar_in_project_to_left_join", "decorrelation.pat", 145, 1,
+        {"scalar_in_project_to_left_join", "decorrelation.pat", 184, 1,
         "rule scalar_in_project_to_left_join:\n"
         "    project(INPUT, KEPT, [..BEFORE, define(COLUMN, E), ..AFTER])\n"
         "    let [.., scalar(QUERY, _) as SUBQUERY, ..] = subqueries(E)\n"
@@ -1060,7 +1341,7 @@ const pat_rule decorrelation_scalar_in_project_to_left_join_rule =
         &plan_rel_type};
 
 const pat_rule decorrelation_nested_exists_to_in_rule = {"nested_exists_to_in", "decorrelation.pat",
-        195, 1, "rule nested_exists_to_in:\n" "    filter(INPUT, PREDICATE)\n"
+        234, 1, "rule nested_exists_to_in:\n" "    filter(INPUT, PREDICATE)\n"
         "    let [.., exists(QUERY) as SUBQUERY, ..] = subqueries(PREDICATE)\n"
         "    where is_worth_joining(QUERY, INPUT)\n"
         "    let separated(ROWS, LINKS) = separate(QUERY)\n"

@@ -12,6 +12,110 @@
 
 PAT_BEGIN_DECLARATIONS
 
+typedef enum {
+    DECORRELATION_PROBES,
+} decorrelation_probe_kind;
+
+/* A `term` of a filter, which asks whether a row has a match among the rows of `search`. */
+typedef struct decorrelation_probe {
+    decorrelation_probe_kind kind;
+    uint32_t size;
+    uint64_t hash;
+    uint64_t contents;
+} decorrelation_probe;
+
+extern const pat_type decorrelation_probe_type;
+
+#ifndef PAT_HAS_decorrelation_probe_list
+#define PAT_HAS_decorrelation_probe_list
+typedef struct {
+    const decorrelation_probe *const *items;
+    size_t count;
+} decorrelation_probe_list;
+
+PAT_INLINE decorrelation_probe_list decorrelation_probe_list_of(const decorrelation_probe *const *items,
+        size_t count)
+{
+    const decorrelation_probe_list list = {items, count};
+    return list;
+}
+
+PAT_INLINE decorrelation_probe_list
+decorrelation_probe_list_copy(pat_context *context, const decorrelation_probe *const *items,
+                              size_t count)
+{
+    const pat_list copy = pat_copy_items(context, items, count,
+                                         sizeof(const decorrelation_probe *));
+    return decorrelation_probe_list_of((const decorrelation_probe *const *)copy.items, copy.count);
+}
+#endif
+
+typedef struct {
+    decorrelation_probe base;
+    const plan_expr *term;
+    const correlation_separation *search;
+} decorrelation_probes;
+
+const decorrelation_probe *decorrelation_new_probes(pat_context *context, const plan_expr *term,
+                                                    const correlation_separation *search);
+
+static inline const decorrelation_probes *decorrelation_as_probes(const decorrelation_probe *node)
+{
+    return (const decorrelation_probes *)node;
+}
+
+/* Each is optional, and `otherwise` gets the kinds that have none. */
+typedef struct {
+    void (*on_probes)(pat_walk *walk, const decorrelation_probes *node, void *state);
+    void (*otherwise)(pat_walk *walk, const decorrelation_probe *node, void *state);
+} decorrelation_probe_actions;
+
+/* The members mean what those of pat_walker do. */
+typedef struct {
+    decorrelation_probe_actions enter;
+    decorrelation_probe_actions leave;
+    void *state;
+    bool shared_once;
+} decorrelation_probe_visitor;
+
+/* For pat_walk_tree, to begin in another tree. Borrows `visitor`. */
+pat_walker decorrelation_probe_visitor_walker(const decorrelation_probe_visitor *visitor);
+
+/* `*result`, unless `result` is NULL, is the root after the walk. */
+pat_status decorrelation_visit_probe(pat_context *context,
+                                     const decorrelation_probe_visitor *visitor,
+                                     const decorrelation_probe *root,
+                                     const decorrelation_probe **result);
+
+/* The same, but each returns the node or its replacement, or NULL after an error. */
+typedef struct {
+    const decorrelation_probe *(*on_probes)(pat_walk *walk, const decorrelation_probes *node,
+                                            void *state);
+    const decorrelation_probe *(*otherwise)(pat_walk *walk, const decorrelation_probe *node,
+                                            void *state);
+} decorrelation_probe_replacers;
+
+/* The members mean what those of pat_walker do. */
+typedef struct {
+    decorrelation_probe_replacers enter;
+    decorrelation_probe_replacers leave;
+    void *state;
+    bool shared_once;
+    bool in_place;
+} decorrelation_probe_shuttle;
+
+/* For pat_walk_tree, to begin in another tree. Borrows `shuttle`. */
+pat_walker decorrelation_probe_shuttle_walker(const decorrelation_probe_shuttle *shuttle);
+
+/* `*result`, unless `result` is NULL, is the root after the walk. */
+pat_status decorrelation_shuttle_probe(pat_context *context,
+                                       const decorrelation_probe_shuttle *shuttle,
+                                       const decorrelation_probe *root,
+                                       const decorrelation_probe **result);
+
+/* The parent if `up` is 1, and so on. NULL beyond the root, or if it is of another tree. */
+const decorrelation_probe *decorrelation_probe_ancestor(const pat_walk *walk, size_t up);
+
 bool decorrelation_matching_u(pat_context *context, const plan_rel **result);
 
 bool decorrelation_count_of_matches(pat_context *context, const plan_rel **result);
@@ -24,6 +128,19 @@ bool decorrelation_equalities(pat_context *context, plan_expr_list left, plan_ex
 /* The query of an IN, ready to be joined to INPUT. One that is not correlated runs once already. */
 bool decorrelation_as_join_input(pat_context *context, const plan_expr *search,
                                  const plan_rel *input, const correlation_separation **result);
+
+bool decorrelation_joined(pat_context *context, plan_join_kind kind, const plan_rel *input,
+                          decorrelation_probe_list probes, const plan_rel **result);
+
+/* A filter with joins in place of the terms that PROBES stand for. They go all at once, and the
+ * stable terms that remain go below them, so that no term is moved once for each join. */
+bool decorrelation_as_joins(pat_context *context, plan_join_kind kind, const plan_rel *input,
+                            const plan_expr *predicate, decorrelation_probe_list probes,
+                            const plan_rel **result);
+
+/* Whether an IN over the rows of INPUT has no NULL on either side. */
+bool decorrelation_compares_values(pat_context *context, const plan_expr *in, const plan_rel *input,
+                                   bool *result);
 
 bool decorrelation_with_replaced(pat_context *context, const plan_expr *e, const plan_expr *old,
                                  const plan_expr *new_2, const plan_expr **result);

@@ -3,40 +3,32 @@
 
 PAT_BEGIN_DECLARATIONS
 
-#ifndef PAT_HAS_pat_tuple_domain_optional
-#define PAT_HAS_pat_tuple_domain_optional
+#ifndef PAT_HAS_pat_string_optional
+#define PAT_HAS_pat_string_optional
 typedef struct {
-    const pat_tuple_domain *value;
+    pat_string value;
     bool present;
-} pat_tuple_domain_optional;
+} pat_string_optional;
 
-PAT_INLINE pat_tuple_domain_optional pat_tuple_domain_optional_of(const pat_tuple_domain *value)
+PAT_INLINE pat_string_optional pat_string_optional_of(pat_string value)
 {
-    const pat_tuple_domain_optional optional = {value, true};
+    const pat_string_optional optional = {value, true};
     return optional;
 }
 
-PAT_INLINE pat_tuple_domain_optional pat_tuple_domain_optional_null(void)
+PAT_INLINE pat_string_optional pat_string_optional_null(void)
 {
-    pat_tuple_domain_optional optional;
+    pat_string_optional optional;
     memset((void *)&optional, 0, sizeof optional);
     return optional;
 }
 #endif
 
-const pat_node *join_removal_fire_remove_idle_left_joins(pat_context *, const plan_rel *,
-                                                         const plan_rel *);
-extern const pat_rule join_removal_remove_idle_left_joins_rule;
-const pat_node *join_removal_fire_remove_left_join_under_distinct(pat_context *, const plan_rel *,
-        const plan_rel *, const plan_rel *, const plan_expr *, const plan_rel *);
-extern const pat_rule join_removal_remove_left_join_under_distinct_rule;
-const pat_node *join_removal_fire_remove_sure_semi_join(pat_context *, const plan_rel *,
-                                                        const plan_rel *, const plan_rel *);
-extern const pat_rule join_removal_remove_sure_semi_join_rule;
-const pat_node *join_removal_fire_remove_self_join(pat_context *, const plan_rel *,
-                                                   const plan_rel *, const plan_rel *,
-                                                   const plan_expr *);
-extern const pat_rule join_removal_remove_self_join_rule;
+static const pat_type *const join_removal_sole_table_parameters[] = {&plan_rel_type};
+static const pat_memo_function join_removal_sole_table_memo = {join_removal_sole_table_parameters,
+        1, sizeof(pat_string_optional)};
+static const pat_type pat_string_optional_type = {
+    PAT_TYPE_OPTIONAL, "string?", sizeof(pat_string_optional), &pat_string_type, NULL, NULL, NULL};
 #ifndef PAT_HAS_pat_int_list
 #define PAT_HAS_pat_int_list
 typedef struct {
@@ -100,9 +92,71 @@ pat_bool_list_copy(pat_context *context, const bool *items, size_t count)
 }
 #endif
 
+#ifndef PAT_HAS_pat_tuple_domain_optional
+#define PAT_HAS_pat_tuple_domain_optional
+typedef struct {
+    const pat_tuple_domain *value;
+    bool present;
+} pat_tuple_domain_optional;
+
+PAT_INLINE pat_tuple_domain_optional pat_tuple_domain_optional_of(const pat_tuple_domain *value)
+{
+    const pat_tuple_domain_optional optional = {value, true};
+    return optional;
+}
+
+PAT_INLINE pat_tuple_domain_optional pat_tuple_domain_optional_null(void)
+{
+    pat_tuple_domain_optional optional;
+    memset((void *)&optional, 0, sizeof optional);
+    return optional;
+}
+#endif
+
+static const bool join_removal_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0};
+static const pat_candidates join_removal_wanted[] = {{&plan_expr_type, join_removal_col_kinds,
+        UINT64_C(0x1000000)}};
+const pat_node *join_removal_fire_remove_idle_left_joins(pat_context *, const plan_rel *,
+                                                         const plan_rel *);
+extern const pat_rule join_removal_remove_idle_left_joins_rule;
+const pat_node *join_removal_fire_remove_left_join_under_distinct(pat_context *, const plan_rel *,
+        const plan_rel *, const plan_rel *, const plan_expr *, const plan_rel *);
+extern const pat_rule join_removal_remove_left_join_under_distinct_rule;
+const pat_node *join_removal_fire_remove_sure_semi_join(pat_context *, const plan_rel *,
+                                                        const plan_rel *, const plan_rel *);
+extern const pat_rule join_removal_remove_sure_semi_join_rule;
+const pat_node *join_removal_fire_remove_self_join(pat_context *, const plan_rel *,
+                                                   const plan_rel *);
+extern const pat_rule join_removal_remove_self_join_rule;
+#ifndef PAT_HAS_plan_expr_list_list
+#define PAT_HAS_plan_expr_list_list
+typedef struct {
+    const plan_expr_list *items;
+    size_t count;
+} plan_expr_list_list;
+
+PAT_INLINE plan_expr_list_list plan_expr_list_list_of(const plan_expr_list *items, size_t count)
+{
+    const plan_expr_list_list list = {items, count};
+    return list;
+}
+
+PAT_INLINE plan_expr_list_list
+plan_expr_list_list_copy(pat_context *context, const plan_expr_list *items, size_t count)
+{
+    const pat_list copy = pat_copy_items(context, items, count, sizeof(plan_expr_list));
+    return plan_expr_list_list_of((const plan_expr_list *)copy.items, copy.count);
+}
+#endif
+
 extern const pat_ruleset join_removal_join_removal_ruleset;
 static const bool join_removal_query_kinds[] = {1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0};
+extern const pat_ruleset join_removal_self_joins_ruleset;
+static const bool join_removal_join_kinds[] = {0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0};
 
 /* fn without_idle_joins(PLAN: rel, NEEDED: int_set): rel {
  *     join(left, LEFT, RIGHT, ON)
@@ -323,18 +377,55 @@ bool join_removal_may_have_idle_join(pat_context *context, const plan_rel *plan,
     return succeeded;
 }
 
-/* fn table_of(PLAN: rel): rel? {
- *     (scan as SCAN) | filter(scan as SCAN, _ matching is_stable) => SCAN;
+/* fn is_twin(A: expr, B: expr): bool = column_position(id_of(A)) == column_position(id_of(B)); */
+bool join_removal_is_twin(pat_context *context, const plan_expr *a, const plan_expr *b,
+                          bool *result)
+{
+    int64_t id_of = 0;
+    if (!columns_id_of(context, a, &id_of))
+        return false;
+    int64_t column_position = 0;
+    if (!plan_column_position(context, id_of, &column_position))
+        return false;
+    int64_t id_of_2 = 0;
+    if (!columns_id_of(context, b, &id_of_2))
+        return false;
+    int64_t column_position_2 = 0;
+    if (!plan_column_position(context, id_of_2, &column_position_2))
+        return false;
+    *result = column_position == column_position_2;
+    return true;
+}
+
+/* memo fn sole_table(PLAN: rel): string? {
+ *     scan(table: TABLE) | filter(scan(table: TABLE), _ matching is_stable) => TABLE;
+ *     join(inner, LEFT, ((scan as SCAN) | filter(scan as SCAN, _)) as RIGHT, (eq | and) as ON)
+ *         where sole_table(LEFT) == SCAN.table && sole_table(RIGHT) != null && is_stable(ON)
+ *         let EQUATED = ids(
+ *             [B for eq(col as A, col as B) in conjuncts(ON)
+ *              where is_among(A, outputs(LEFT)) && is_among(B, outputs(RIGHT)) && is_twin(A, B)])
+ *         where some([set_subset(set_of(KEY), EQUATED) for KEY in table_keys(SCAN)])
+ *         => SCAN.table;
  *     _ => null;
  * } */
-bool join_removal_table_of(pat_context *context, const plan_rel *plan, const plan_rel **result)
+static bool join_removal_sole_table_body(pat_context *context, const plan_rel *plan,
+                                         pat_string_optional *result, pat_memo **pending)
 {
-    if (plan->kind == PLAN_SCAN || plan->kind == PLAN_FILTER) {
+    pat_memo *memo = pat_memo_of_node(context, &join_removal_sole_table_memo, plan);
+    if (!memo)
+        return false;
+    if (memo->state != PAT_MEMO_UNKNOWN)
+        return pat_memo_load(memo, (void *)result, sizeof *result);
+    memo->waiting = *pending;
+    *pending = memo;
+    switch (plan->kind) {
+    case PLAN_SCAN:
+    case PLAN_FILTER:
         {
-            const plan_rel *scan = NULL;
+            pat_string table = PAT_ZERO;
             if (plan->kind != PLAN_SCAN)
                 goto other;
-            scan = plan;
+            table = plan_as_scan(plan)->table;
             goto matched;
         other:;
             {
@@ -343,12 +434,13 @@ bool join_removal_table_of(pat_context *context, const plan_rel *plan, const pla
                 const plan_rel *source = plan_as_filter(plan)->source;
                 if (source->kind != PLAN_SCAN)
                     goto other_2;
+                pat_string table_2 = plan_as_scan(source)->table;
                 bool is_stable = false;
                 if (!expressions_is_stable(context, plan_as_filter(plan)->predicate, &is_stable))
                     goto other_2;
                 if (!is_stable)
                     goto other_2;
-                scan = source;
+                table = table_2;
                 goto matched;
             }
         other_2:;
@@ -356,16 +448,193 @@ bool join_removal_table_of(pat_context *context, const plan_rel *plan, const pla
                 return false;
             goto next_case;
         matched:;
-            *result = scan;
+            *result = pat_string_optional_of(table);
             return true;
         }
     next_case:;
+        break;
+    case PLAN_JOIN:
+        if (plan_as_join(plan)->kind == PLAN_INNER) {
+            const plan_rel *right = plan_as_join(plan)->right;
+            if (right->kind == PLAN_SCAN || right->kind == PLAN_FILTER) {
+                const plan_expr *on = plan_as_join(plan)->on;
+                if (on->kind == PLAN_EQ || on->kind == PLAN_AND) {
+                    {
+                        size_t alternative = 0;
+                        const plan_rel *scan = NULL;
+                        if (right->kind != PLAN_SCAN)
+                            goto other_3;
+                        scan = right;
+                        alternative = 0;
+                        goto matched_2;
+                    other_3:;
+                    resume:;
+                        {
+                            if (right->kind != PLAN_FILTER)
+                                goto other_4;
+                            const plan_rel *source = plan_as_filter(right)->source;
+                            if (source->kind != PLAN_SCAN)
+                                goto other_4;
+                            scan = source;
+                            alternative = 1;
+                            goto matched_2;
+                        }
+                    other_4:;
+                    resume_2:;
+                        goto next_case_2;
+                    matched_2:;
+                        {
+                            const plan_rel *left = plan_as_join(plan)->left;
+                            pat_string_optional sole_table = PAT_ZERO;
+                            if (!join_removal_sole_table(context, left, &sole_table))
+                                goto retry;
+                            pat_string_optional right_2 =
+                                    pat_string_optional_of(plan_as_scan(scan)->table);
+                            bool same = pat_equal(context, &pat_string_optional_type, &sole_table,
+                                                  &right_2);
+                            if (pat_stopped(context))
+                                return false;
+                            if (!same)
+                                goto retry;
+                            pat_string_optional sole_table_2 = PAT_ZERO;
+                            if (!join_removal_sole_table(context, right, &sole_table_2))
+                                goto retry;
+                            if (!sole_table_2.present)
+                                goto retry;
+                            bool is_stable = false;
+                            if (!expressions_is_stable(context, on, &is_stable))
+                                goto retry;
+                            if (!is_stable)
+                                goto retry;
+                            plan_expr_list conjuncts = PAT_ZERO;
+                            if (!expressions_conjuncts(context, on, &conjuncts))
+                                goto retry;
+                            pat_builder builder = PAT_ZERO;
+                            if (!pat_spend(context, conjuncts.count))
+                                return false;
+                            for (size_t i = 0; i < conjuncts.count; i++) {
+                                {
+                                    const plan_expr *element = conjuncts.items[i];
+                                    if (element->kind != PLAN_EQ)
+                                        continue;
+                                    for (size_t swapped = 0; swapped < 2; swapped++) {
+                                        {
+                                            const plan_expr *operand = swapped
+                                                    ? plan_as_eq(element)->right
+                                                    : plan_as_eq(element)->left;
+                                            if (operand->kind != PLAN_COL)
+                                                continue;
+                                            const plan_expr *operand_2 = swapped
+                                                    ? plan_as_eq(element)->left
+                                                    : plan_as_eq(element)->right;
+                                            if (operand_2->kind != PLAN_COL)
+                                                continue;
+                                            const pat_int_set *outputs = NULL;
+                                            if (!columns_outputs(context, left, &outputs))
+                                                goto next;
+                                            bool is_among = false;
+                                            if (!columns_is_among(context, operand, outputs,
+                                                    &is_among))
+                                                goto next;
+                                            if (!is_among)
+                                                continue;
+                                            const pat_int_set *outputs_2 = NULL;
+                                            if (!columns_outputs(context, right, &outputs_2))
+                                                goto next;
+                                            bool is_among_2 = false;
+                                            if (!columns_is_among(context, operand_2, outputs_2,
+                                                    &is_among_2))
+                                                goto next;
+                                            if (!is_among_2)
+                                                continue;
+                                            bool is_twin = false;
+                                            if (!join_removal_is_twin(context, operand, operand_2,
+                                                    &is_twin))
+                                                goto next;
+                                            if (!is_twin)
+                                                continue;
+                                            if (!pat_collect(context, &builder, &operand_2,
+                                                    sizeof(const plan_expr *), conjuncts.count - i))
+                                                return false;
+                                            goto next_2;
+                                        }
+                                    next:;
+                                        if (pat_stopped(context))
+                                            return false;
+                                    }
+                                }
+                            next_2:;
+                            }
+                            plan_expr_list list =
+                                    plan_expr_list_of((const plan_expr *const *)builder.items,
+                                                      builder.count);
+                            const pat_int_set *equated = NULL;
+                            if (!columns_ids(context, list, &equated))
+                                goto retry;
+                            pat_int_list_list table_keys = PAT_ZERO;
+                            if (!plan_table_keys(context, scan, &table_keys))
+                                goto retry;
+                            pat_builder builder_2 = PAT_ZERO;
+                            if (!pat_spend(context, table_keys.count))
+                                return false;
+                            for (size_t i = 0; i < table_keys.count; i++) {
+                                pat_int_list key = table_keys.items[i];
+                                const pat_int_set *set_of = NULL;
+                                if (!pat_set_of(context, pat_list_of(key.items, key.count),
+                                                &set_of))
+                                    goto retry;
+                                bool item = pat_set_subset(set_of, equated);
+                                if (!pat_collect(context, &builder_2, &item, sizeof(bool),
+                                                 table_keys.count - i))
+                                    return false;
+                            }
+                            pat_bool_list list_2 = pat_bool_list_of((const bool *)builder_2.items,
+                                    builder_2.count);
+                            bool some = false;
+                            if (!expressions_some(context, list_2, &some))
+                                goto retry;
+                            if (!some)
+                                goto retry;
+                            *result = pat_string_optional_of(plan_as_scan(scan)->table);
+                            return true;
+                        }
+                    retry:;
+                        if (pat_stopped(context))
+                            return false;
+                        if (alternative == 0)
+                            goto resume;
+                        if (alternative == 1)
+                            goto resume_2;
+                    }
+                next_case_2:;
+                }
+            }
+        }
+        break;
+    default:
+        break;
     }
-    *result = NULL;
+    *result = pat_string_optional_null();
     return true;
 }
 
+bool join_removal_sole_table(pat_context *context, const plan_rel *plan,
+                             pat_string_optional *result)
+{
+    if (pat_memo_recall(context, &join_removal_sole_table_memo, plan, (void *)result,
+                        sizeof *result))
+        return true;
+    if (!pat_enter(context, "sole_table"))
+        return false;
+    pat_memo *pending = NULL;
+    bool succeeded = join_removal_sole_table_body(context, plan, result, &pending);
+    pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
+    pat_leave(context);
+    return succeeded;
+}
+
 /* fn conditions_of(PLAN: rel): [expr] {
+ *     join(_, LEFT, RIGHT, ON) => [..conditions_of(LEFT), ..conditions_of(RIGHT), ..conjuncts(ON)];
  *     filter(INPUT, PREDICATE) => [..conditions_of(INPUT), ..conjuncts(PREDICATE)];
  *     scan(_, COLUMNS, any as CONSTRAINT) => conjuncts(predicate_of(COLUMNS, CONSTRAINT));
  *     _ => [];
@@ -374,6 +643,31 @@ static bool join_removal_conditions_of_body(pat_context *context, const plan_rel
                                             plan_expr_list *result)
 {
     switch (plan->kind) {
+    case PLAN_JOIN: {
+        const plan_rel *left = plan_as_join(plan)->left;
+        const plan_rel *right = plan_as_join(plan)->right;
+        const plan_expr *on = plan_as_join(plan)->on;
+        plan_expr_list part = PAT_ZERO;
+        if (!join_removal_conditions_of(context, left, &part))
+            return false;
+        plan_expr_list part_2 = PAT_ZERO;
+        if (!join_removal_conditions_of(context, right, &part_2))
+            return false;
+        plan_expr_list part_3 = PAT_ZERO;
+        if (!expressions_conjuncts(context, on, &part_3))
+            return false;
+        pat_builder builder = PAT_ZERO;
+        if (!pat_extend(context, &builder, part.items, part.count, sizeof(const plan_expr *)))
+            return false;
+        if (!pat_extend(context, &builder, part_2.items, part_2.count, sizeof(const plan_expr *)))
+            return false;
+        if (!pat_extend(context, &builder, part_3.items, part_3.count, sizeof(const plan_expr *)))
+            return false;
+        plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items,
+                                                builder.count);
+        *result = list;
+        return true;
+    }
     case PLAN_FILTER: {
         const plan_rel *input = plan_as_filter(plan)->source;
         const plan_expr *predicate = plan_as_filter(plan)->predicate;
@@ -420,23 +714,114 @@ bool join_removal_conditions_of(pat_context *context, const plan_rel *plan, plan
     return succeeded;
 }
 
-/* fn is_twin(A: expr, B: expr): bool = column_position(id_of(A)) == column_position(id_of(B)); */
-bool join_removal_is_twin(pat_context *context, const plan_expr *a, const plan_expr *b,
-                          bool *result)
+/* fn on_originals(E: expr, COPIES: int_set, ORIGINALS: [expr]): expr =
+ *     E replacing {
+ *         col as B where is_among(B, COPIES) let [.., A, ..] = ORIGINALS where is_twin(A, B) => A;
+ *     }; */
+static bool join_removal_on_originals_body(pat_context *context, const plan_expr *e,
+                                           const pat_int_set *copies, plan_expr_list originals,
+                                           const plan_expr **result)
 {
-    int64_t id_of = 0;
-    if (!columns_id_of(context, a, &id_of))
+    const plan_expr *replaced = e;
+    if (pat_may_hold(e, UINT64_C(0x1000000))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_type, &e, join_removal_wanted, 1,
+                                              true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            {
+                const plan_expr *expr = (const plan_expr *)candidate;
+                if (expr->kind == PLAN_COL) {
+                    {
+                        bool is_among = false;
+                        if (!columns_is_among(context, expr, copies, &is_among))
+                            goto next_case;
+                        if (!is_among)
+                            goto next_case;
+                        if (!(originals.count >= 1))
+                            goto next_case;
+                        for (size_t at = 0; at < originals.count; at++) {
+                            {
+                                if (!pat_spend(context, 1))
+                                    return false;
+                                const plan_expr *a = originals.items[at];
+                                bool is_twin = false;
+                                if (!join_removal_is_twin(context, a, expr, &is_twin))
+                                    goto next;
+                                if (!is_twin)
+                                    continue;
+                                pat_search_replace(search, (const pat_node *)a);
+                                goto next_2;
+                            }
+                        next:;
+                            if (pat_stopped(context))
+                                return false;
+                        }
+                    }
+                next_case:;
+                    if (pat_stopped(context))
+                        return false;
+                }
+            }
+        next_2:;
+        }
+        pat_search_end(search, &replaced);
+        if (pat_stopped(context))
+            return false;
+    }
+    *result = replaced;
+    return true;
+}
+
+bool join_removal_on_originals(pat_context *context, const plan_expr *e, const pat_int_set *copies,
+                               plan_expr_list originals, const plan_expr **result)
+{
+    if (!pat_enter(context, "on_originals"))
         return false;
-    int64_t column_position = 0;
-    if (!plan_column_position(context, id_of, &column_position))
+    bool succeeded = join_removal_on_originals_body(context, e, copies, originals, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+/* fn keyed_twice(ON: expr): rel =
+ *     join(inner, scan("keyed", [col(1)]), scan("keyed", [col(11), col(13)]), ON); */
+bool join_removal_keyed_twice(pat_context *context, const plan_expr *on, const plan_rel **result)
+{
+    const plan_expr *col = plan_new_col(context, 1, PLAN_INTEGERS, PLAN_BINARY);
+    if (!col)
         return false;
-    int64_t id_of_2 = 0;
-    if (!columns_id_of(context, b, &id_of_2))
+    const plan_expr **items = (const plan_expr **)pat_allocate(context,
+            1 * sizeof(const plan_expr *));
+    if (!items)
         return false;
-    int64_t column_position_2 = 0;
-    if (!plan_column_position(context, id_of_2, &column_position_2))
+    items[0] = col;
+    const plan_rel *scan = plan_new_scan(context, pat_string_of("keyed", 5),
+                                         plan_expr_list_of((const plan_expr *const *)items, 1),
+                                         pat_tuple_domain_optional_null());
+    if (!scan)
         return false;
-    *result = column_position == column_position_2;
+    const plan_expr *col_2 = plan_new_col(context, 11, PLAN_INTEGERS, PLAN_BINARY);
+    if (!col_2)
+        return false;
+    const plan_expr *col_3 = plan_new_col(context, 13, PLAN_INTEGERS, PLAN_BINARY);
+    if (!col_3)
+        return false;
+    const plan_expr **items_2 = (const plan_expr **)pat_allocate(context,
+            2 * sizeof(const plan_expr *));
+    if (!items_2)
+        return false;
+    items_2[0] = col_2;
+    items_2[1] = col_3;
+    const plan_rel *scan_2 = plan_new_scan(context, pat_string_of("keyed", 5),
+                                           plan_expr_list_of((const plan_expr *const *)items_2, 2),
+                                           pat_tuple_domain_optional_null());
+    if (!scan_2)
+        return false;
+    const plan_rel *join = plan_new_join(context, PLAN_INNER, scan, scan_2, on);
+    if (!join)
+        return false;
+    *result = join;
     return true;
 }
 
@@ -543,198 +928,128 @@ const pat_node *join_removal_fire_remove_sure_semi_join(pat_context *context, co
 }
 
 /* rule remove_self_join:
- *     join(inner, LEFT, RIGHT, ON)
- *     let scan(TABLE, FIRST, _) as SCAN = table_of(LEFT)
- *     let scan(TABLE, SECOND, _) = table_of(RIGHT)
- *     let EQUATED = ids(
- *         [A for eq(col as A, col as B) in conjuncts(ON)
- *          where contains(FIRST, A) && contains(SECOND, B) && is_twin(A, B)])
- *     where is_stable(ON) && some([set_subset(set_of(KEY), EQUATED) for KEY in table_keys(SCAN)])
- *     let TWINS = [define(B, A) for B in SECOND let [.., A, ..] = FIRST where is_twin(A, B)]
- *     => filtered(
- *         extended(scan(TABLE, [..FIRST, ..without(SECOND, defined(TWINS))]), TWINS),
- *         [..conditions_of(LEFT), ..conditions_of(RIGHT), ..conjuncts(ON)]); */
+ *     join(inner, _, scan | filter, eq | and) as JOIN
+ *     let any as TABLE = sole_table(JOIN)
+ *     let ALL = columns_of(JOIN)
+ *     let TWINS = group_by(ALL, [column_position(id_of(COLUMN)) for COLUMN in ALL])
+ *     let ORIGINALS = [FIRST for [FIRST, ..] in TWINS]
+ *     let ALIASES = [..[define(COPY, FIRST) for COPY in REST] for [FIRST, ..REST] in TWINS]
+ *     let COPIES = ids(defined(ALIASES))
+ *     => extended(
+ *         filtered(
+ *             scan(TABLE, ORIGINALS),
+ *             [on_originals(TERM, COPIES, ORIGINALS) for TERM in conditions_of(JOIN)]),
+ *         ALIASES); */
 const pat_node *join_removal_fire_remove_self_join(pat_context *context, const plan_rel *node,
-                                                   const plan_rel *left, const plan_rel *right,
-                                                   const plan_expr *on)
+                                                   const plan_rel *join)
 {
-    const plan_rel *value = NULL;
-    if (!join_removal_table_of(context, left, &value))
+    pat_string_optional value = PAT_ZERO;
+    if (!join_removal_sole_table(context, join, &value))
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    if (value == NULL)
+    if (!value.present)
         return NULL;
-    if (value->kind != PLAN_SCAN)
-        return NULL;
-    pat_string table = plan_as_scan(value)->table;
-    plan_expr_list first = plan_as_scan(value)->columns;
-    const plan_rel *value_2 = NULL;
-    if (!join_removal_table_of(context, right, &value_2))
-        return pat_decline(context, &join_removal_remove_self_join_rule);
-    if (value_2 == NULL)
-        return NULL;
-    if (value_2->kind != PLAN_SCAN)
-        return NULL;
-    if (!pat_same_string(plan_as_scan(value_2)->table, table))
-        return NULL;
-    plan_expr_list second = plan_as_scan(value_2)->columns;
-    plan_expr_list conjuncts = PAT_ZERO;
-    if (!expressions_conjuncts(context, on, &conjuncts))
+    pat_string table = value.value;
+    plan_expr_list all = PAT_ZERO;
+    if (!columns_columns_of(context, join, &all))
         return pat_decline(context, &join_removal_remove_self_join_rule);
     pat_builder builder = PAT_ZERO;
-    if (!pat_spend(context, conjuncts.count))
+    if (!pat_spend(context, all.count))
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    for (size_t i = 0; i < conjuncts.count; i++) {
-        {
-            const plan_expr *element = conjuncts.items[i];
-            if (element->kind != PLAN_EQ)
-                continue;
-            for (size_t swapped = 0; swapped < 2; swapped++) {
-                {
-                    const plan_expr *operand = swapped ? plan_as_eq(element)->right
-                            : plan_as_eq(element)->left;
-                    if (operand->kind != PLAN_COL)
-                        continue;
-                    const plan_expr *operand_2 = swapped ? plan_as_eq(element)->left
-                            : plan_as_eq(element)->right;
-                    if (operand_2->kind != PLAN_COL)
-                        continue;
-                    bool contains = false;
-                    if (!pat_contains(context, &plan_expr_type,
-                                      pat_list_of(first.items, first.count), &operand, &contains))
-                        goto next;
-                    if (!contains)
-                        continue;
-                    bool contains_2 = false;
-                    if (!pat_contains(context, &plan_expr_type,
-                                      pat_list_of(second.items, second.count), &operand_2,
-                                      &contains_2))
-                        goto next;
-                    if (!contains_2)
-                        continue;
-                    bool is_twin = false;
-                    if (!join_removal_is_twin(context, operand, operand_2, &is_twin))
-                        goto next;
-                    if (!is_twin)
-                        continue;
-                    if (!pat_collect(context, &builder, &operand, sizeof(const plan_expr *),
-                                     conjuncts.count - i))
-                        return pat_decline(context, &join_removal_remove_self_join_rule);
-                    goto next_2;
-                }
-            next:;
-                if (pat_stopped(context))
-                    return pat_decline(context, &join_removal_remove_self_join_rule);
-            }
-        }
-    next_2:;
+    for (size_t i = 0; i < all.count; i++) {
+        const plan_expr *column = all.items[i];
+        int64_t id_of = 0;
+        if (!columns_id_of(context, column, &id_of))
+            return pat_decline(context, &join_removal_remove_self_join_rule);
+        int64_t item = 0;
+        if (!plan_column_position(context, id_of, &item))
+            return pat_decline(context, &join_removal_remove_self_join_rule);
+        if (!pat_collect(context, &builder, &item, sizeof(int64_t), all.count - i))
+            return pat_decline(context, &join_removal_remove_self_join_rule);
     }
-    plan_expr_list list = plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
-    const pat_int_set *equated = NULL;
-    if (!columns_ids(context, list, &equated))
+    pat_int_list list = pat_int_list_of((const int64_t *)builder.items, builder.count);
+    pat_list group_by = PAT_ZERO;
+    if (!pat_group_by(context, &plan_expr_type, &pat_int_type, pat_list_of(all.items, all.count),
+                      pat_list_of(list.items, list.count), &group_by))
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    bool is_stable = false;
-    if (!expressions_is_stable(context, on, &is_stable))
-        return pat_decline(context, &join_removal_remove_self_join_rule);
-    if (!is_stable)
-        return NULL;
-    pat_int_list_list table_keys = PAT_ZERO;
-    if (!plan_table_keys(context, value, &table_keys))
-        return pat_decline(context, &join_removal_remove_self_join_rule);
+    plan_expr_list_list twins = plan_expr_list_list_of((const plan_expr_list *)group_by.items,
+                                                       group_by.count);
     pat_builder builder_2 = PAT_ZERO;
-    if (!pat_spend(context, table_keys.count))
+    if (!pat_spend(context, twins.count))
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    for (size_t i = 0; i < table_keys.count; i++) {
-        pat_int_list key = table_keys.items[i];
-        const pat_int_set *set_of = NULL;
-        if (!pat_set_of(context, pat_list_of(key.items, key.count), &set_of))
-            return pat_decline(context, &join_removal_remove_self_join_rule);
-        bool item = pat_set_subset(set_of, equated);
-        if (!pat_collect(context, &builder_2, &item, sizeof(bool), table_keys.count - i))
+    for (size_t i = 0; i < twins.count; i++) {
+        plan_expr_list element = twins.items[i];
+        if (!(element.count >= 1))
+            continue;
+        const plan_expr *first = element.items[0];
+        if (!pat_collect(context, &builder_2, &first, sizeof(const plan_expr *), twins.count - i))
             return pat_decline(context, &join_removal_remove_self_join_rule);
     }
-    pat_bool_list list_2 = pat_bool_list_of((const bool *)builder_2.items, builder_2.count);
-    bool some = false;
-    if (!expressions_some(context, list_2, &some))
-        return pat_decline(context, &join_removal_remove_self_join_rule);
-    if (!some)
-        return NULL;
+    plan_expr_list originals = plan_expr_list_of((const plan_expr *const *)builder_2.items,
+                                                 builder_2.count);
     pat_builder builder_3 = PAT_ZERO;
-    if (!pat_spend(context, second.count))
+    if (!pat_spend(context, twins.count))
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    for (size_t i = 0; i < second.count; i++) {
-        {
-            const plan_expr *b = second.items[i];
-            if (!(first.count >= 1))
-                continue;
-            for (size_t at = 0; at < first.count; at++) {
-                {
-                    if (!pat_spend(context, 1))
-                        return pat_decline(context, &join_removal_remove_self_join_rule);
-                    const plan_expr *a = first.items[at];
-                    bool is_twin = false;
-                    if (!join_removal_is_twin(context, a, b, &is_twin))
-                        goto next_3;
-                    if (!is_twin)
-                        continue;
-                    const plan_definition *item = plan_new_define(context, b, a);
-                    if (!item)
-                        return pat_decline(context, &join_removal_remove_self_join_rule);
-                    if (!pat_collect(context, &builder_3, &item, sizeof(const plan_definition *),
-                                     second.count - i))
-                        return pat_decline(context, &join_removal_remove_self_join_rule);
-                    goto next_4;
-                }
-            next_3:;
-                if (pat_stopped(context))
-                    return pat_decline(context, &join_removal_remove_self_join_rule);
-            }
+    for (size_t i = 0; i < twins.count; i++) {
+        plan_expr_list element = twins.items[i];
+        if (!(element.count >= 1))
+            continue;
+        const plan_expr *first = element.items[0];
+        plan_expr_list rest = plan_expr_list_of((const plan_expr *const *)((element.items + 1)),
+                                                element.count - 1);
+        pat_builder builder_4 = PAT_ZERO;
+        if (!pat_spend(context, rest.count))
+            return pat_decline(context, &join_removal_remove_self_join_rule);
+        for (size_t i_2 = 0; i_2 < rest.count; i_2++) {
+            const plan_expr *copy = rest.items[i_2];
+            const plan_definition *item = plan_new_define(context, copy, first);
+            if (!item)
+                return pat_decline(context, &join_removal_remove_self_join_rule);
+            if (!pat_collect(context, &builder_4, &item, sizeof(const plan_definition *),
+                             rest.count - i_2))
+                return pat_decline(context, &join_removal_remove_self_join_rule);
         }
-    next_4:;
+        plan_definition_list part =
+                plan_definition_list_of((const plan_definition *const *)builder_4.items,
+                                        builder_4.count);
+        if (!pat_extend(context, &builder_3, part.items, part.count,
+                        sizeof(const plan_definition *)))
+            return pat_decline(context, &join_removal_remove_self_join_rule);
     }
-    plan_definition_list twins =
+    plan_definition_list aliases =
             plan_definition_list_of((const plan_definition *const *)builder_3.items,
                                     builder_3.count);
     plan_expr_list defined = PAT_ZERO;
-    if (!columns_defined(context, twins, &defined))
+    if (!columns_defined(context, aliases, &defined))
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    pat_list without = PAT_ZERO;
-    if (!pat_without(context, &plan_expr_type, pat_list_of(second.items, second.count),
-                     pat_list_of(defined.items, defined.count), &without))
+    const pat_int_set *copies = NULL;
+    if (!columns_ids(context, defined, &copies))
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    plan_expr_list part = plan_expr_list_of((const plan_expr *const *)without.items, without.count);
-    pat_builder builder_4 = PAT_ZERO;
-    if (!pat_extend(context, &builder_4, first.items, first.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &join_removal_remove_self_join_rule);
-    if (!pat_extend(context, &builder_4, part.items, part.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &join_removal_remove_self_join_rule);
-    plan_expr_list list_3 = plan_expr_list_of((const plan_expr *const *)builder_4.items,
-                                              builder_4.count);
-    const plan_rel *scan = plan_new_scan(context, table, list_3, pat_tuple_domain_optional_null());
+    const plan_rel *scan = plan_new_scan(context, table, originals,
+                                         pat_tuple_domain_optional_null());
     if (!scan)
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    const plan_rel *extended = NULL;
-    if (!columns_extended(context, scan, twins, &extended))
+    plan_expr_list conditions_of = PAT_ZERO;
+    if (!join_removal_conditions_of(context, join, &conditions_of))
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    plan_expr_list part_2 = PAT_ZERO;
-    if (!join_removal_conditions_of(context, left, &part_2))
+    pat_builder builder_4 = PAT_ZERO;
+    if (!pat_spend(context, conditions_of.count))
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    plan_expr_list part_3 = PAT_ZERO;
-    if (!join_removal_conditions_of(context, right, &part_3))
+    for (size_t i = 0; i < conditions_of.count; i++) {
+        const plan_expr *term = conditions_of.items[i];
+        const plan_expr *item = NULL;
+        if (!join_removal_on_originals(context, term, copies, originals, &item))
+            return pat_decline(context, &join_removal_remove_self_join_rule);
+        if (!pat_collect(context, &builder_4, &item, sizeof(const plan_expr *),
+                         conditions_of.count - i))
+            return pat_decline(context, &join_removal_remove_self_join_rule);
+    }
+    plan_expr_list list_2 = plan_expr_list_of((const plan_expr *const *)builder_4.items,
+                                              builder_4.count);
+    const plan_rel *filtered = NULL;
+    if (!expressions_filtered(context, scan, list_2, &filtered))
         return pat_decline(context, &join_removal_remove_self_join_rule);
-    plan_expr_list part_4 = PAT_ZERO;
-    if (!expressions_conjuncts(context, on, &part_4))
-        return pat_decline(context, &join_removal_remove_self_join_rule);
-    pat_builder builder_5 = PAT_ZERO;
-    if (!pat_extend(context, &builder_5, part_2.items, part_2.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &join_removal_remove_self_join_rule);
-    if (!pat_extend(context, &builder_5, part_3.items, part_3.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &join_removal_remove_self_join_rule);
-    if (!pat_extend(context, &builder_5, part_4.items, part_4.count, sizeof(const plan_expr *)))
-        return pat_decline(context, &join_removal_remove_self_join_rule);
-    plan_expr_list list_4 = plan_expr_list_of((const plan_expr *const *)builder_5.items,
-                                              builder_5.count);
     const plan_rel *result = NULL;
-    if (!expressions_filtered(context, extended, list_4, &result))
+    if (!columns_extended(context, filtered, aliases, &result))
         return pat_decline(context, &join_removal_remove_self_join_rule);
     if (!pat_fires(context, &join_removal_remove_self_join_rule, (const pat_node *)node,
                    (const pat_node *)result))
@@ -775,8 +1090,7 @@ static const pat_node *join_removal_join_removal_at_rel(pat_context *context,
         break;
     }
     case PLAN_JOIN:
-        switch (plan_as_join(node)->kind) {
-        case PLAN_SEMI: {
+        if (plan_as_join(node)->kind == PLAN_SEMI) {
             const plan_expr *on = plan_as_join(node)->on;
             if (on->kind == PLAN_INTEGER) {
                 if (plan_as_integer(on)->value == 1) {
@@ -784,14 +1098,6 @@ static const pat_node *join_removal_join_removal_at_rel(pat_context *context,
                             plan_as_join(node)->left, plan_as_join(node)->right);
                 }
             }
-            break;
-        }
-        case PLAN_INNER:
-            return join_removal_fire_remove_self_join(context, node, plan_as_join(node)->left,
-                                                      plan_as_join(node)->right,
-                                                      plan_as_join(node)->on);
-        default:
-            break;
         }
         break;
     default:
@@ -808,11 +1114,10 @@ static const pat_rule *const join_removal_join_removal_rules[] = {
     &join_removal_remove_idle_left_joins_rule,
     &join_removal_remove_left_join_under_distinct_rule,
     &join_removal_remove_sure_semi_join_rule,
-    &join_removal_remove_self_join_rule,
 };
 
 const pat_ruleset join_removal_join_removal_ruleset = {"join_removal", false, false, false,
-        join_removal_join_removal_trees, 1, join_removal_join_removal_rules, 4, NULL, 0};
+        join_removal_join_removal_trees, 1, join_removal_join_removal_rules, 3, NULL, 0};
 
 pat_status join_removal_join_removal(pat_context *context, const plan_rel *root,
                                      const plan_rel **result)
@@ -830,6 +1135,55 @@ pat_status join_removal_join_removal_rel(pat_context *context, const plan_rel *r
     const pat_node *rewritten = NULL;
     const pat_status status = pat_rewrite(context, &join_removal_join_removal_ruleset,
                                           &plan_rel_type, (const pat_node *)root, &rewritten);
+    *result = (const plan_rel *)rewritten;
+    return status;
+}
+
+/* The first rule of `self_joins` that fires at this node. */
+static const pat_node *join_removal_self_joins_at_rel(pat_context *context, const pat_node *subject)
+{
+    const plan_rel *node = (const plan_rel *)subject;
+    if (node->kind == PLAN_JOIN) {
+        if (plan_as_join(node)->kind == PLAN_INNER) {
+            const plan_rel *right = plan_as_join(node)->right;
+            if (right->kind == PLAN_SCAN || right->kind == PLAN_FILTER) {
+                const plan_expr *on = plan_as_join(node)->on;
+                if (on->kind == PLAN_EQ || on->kind == PLAN_AND) {
+                    return join_removal_fire_remove_self_join(context, node, node);
+                }
+            }
+        }
+    }
+    return NULL;
+}
+
+static const pat_tree_rules join_removal_self_joins_trees[] = {
+    {{&plan_rel_type, join_removal_join_kinds, UINT64_C(0x40)}, join_removal_self_joins_at_rel},
+};
+
+static const pat_rule *const join_removal_self_joins_rules[] = {
+    &join_removal_remove_self_join_rule,
+};
+
+const pat_ruleset join_removal_self_joins_ruleset = {"self_joins", true, false, false,
+        join_removal_self_joins_trees, 1, join_removal_self_joins_rules, 1, NULL, 0};
+
+pat_status join_removal_self_joins(pat_context *context, const plan_rel *root,
+                                   const plan_rel **result)
+{
+    const pat_node *rewritten = NULL;
+    const pat_status status = pat_rewrite(context, &join_removal_self_joins_ruleset, &plan_rel_type,
+                                          (const pat_node *)root, &rewritten);
+    *result = (const plan_rel *)rewritten;
+    return status;
+}
+
+pat_status join_removal_self_joins_rel(pat_context *context, const plan_rel *root,
+                                       const plan_rel **result)
+{
+    const pat_node *rewritten = NULL;
+    const pat_status status = pat_rewrite(context, &join_removal_self_joins_ruleset, &plan_rel_type,
+                                          (const pat_node *)root, &rewritten);
     *result = (const plan_rel *)rewritten;
     return status;
 }
@@ -853,17 +1207,15 @@ const pat_rule join_removal_remove_sure_semi_join_rule = {"remove_sure_semi_join
         "    join(semi, LEFT, RIGHT, integer(1)) where has_rows(RIGHT) && is_stable_plan(RIGHT) => LEFT;",
         &plan_rel_type};
 
-const pat_rule join_removal_remove_self_join_rule = {"remove_self_join", "join_removal.pat", 100, 1,
-        "rule remove_self_join:\n" "    join(inner, LEFT, RIGHT, ON)\n"
-        "    let scan(TABLE, FIRST, _) as SCAN = table_of(LEFT)\n"
-        "    let scan(TABLE, SECOND, _) = table_of(RIGHT)\n" "    let EQUATED = ids(\n"
-        "        [A for eq(col as A, col as B) in conjuncts(ON)\n"
-        "         where contains(FIRST, A) && contains(SECOND, B) && is_twin(A, B)])\n"
-        "    where is_stable(ON) && some([set_subset(set_of(KEY), EQUATED) for KEY in table_keys(SCAN)])\n"
-        "    let TWINS = [define(B, A) for B in SECOND let [.., A, ..] = FIRST where is_twin(A, B)]\n"
-        "    => filtered(\n"
-        "        extended(scan(TABLE, [..FIRST, ..without(SECOND, defined(TWINS))]), TWINS),\n"
-        "        [..conditions_of(LEFT), ..conditions_of(RIGHT), ..conjuncts(ON)]);",
-        &plan_rel_type};
+const pat_rule join_removal_remove_self_join_rule = {"remove_self_join", "join_removal.pat", 119, 1,
+        "rule remove_self_join:\n" "    join(inner, _, scan | filter, eq | and) as JOIN\n"
+        "    let any as TABLE = sole_table(JOIN)\n" "    let ALL = columns_of(JOIN)\n"
+        "    let TWINS = group_by(ALL, [column_position(id_of(COLUMN)) for COLUMN in ALL])\n"
+        "    let ORIGINALS = [FIRST for [FIRST, ..] in TWINS]\n"
+        "    let ALIASES = [..[define(COPY, FIRST) for COPY in REST] for [FIRST, ..REST] in TWINS]\n"
+        "    let COPIES = ids(defined(ALIASES))\n" "    => extended(\n" "        filtered(\n"
+        "            scan(TABLE, ORIGINALS),\n"
+        "            [on_originals(TERM, COPIES, ORIGINALS) for TERM in conditions_of(JOIN)]),\n"
+        "        ALIASES);", &plan_rel_type};
 
 PAT_END_DECLARATIONS

@@ -454,9 +454,6 @@ extern const pat_rule projections_lift_project_from_left_input_rule;
 extern const pat_rule projections_inline_project_into_semi_join_rule;
 const pat_node *projections_fire_inline_project_into_semi_join(pat_context *, const plan_rel *,
         const plan_rel *, const plan_expr *, const plan_rel *);
-const pat_node *join_removal_fire_remove_self_join(pat_context *, const plan_rel *,
-                                                   const plan_rel *, const plan_rel *,
-                                                   const plan_expr *);
 extern const pat_rule projections_lift_project_from_right_input_rule;
 const pat_node *projections_fire_lift_project_from_right_input(pat_context *, const plan_rel *,
         const plan_rel *, const plan_expr *, const plan_rel *);
@@ -720,7 +717,6 @@ extern const pat_rule sets_drop_distinct_in_branches_rule;
 extern const pat_rule sets_unwrap_single_branch_rule;
 extern const pat_rule join_removal_remove_idle_left_joins_rule;
 extern const pat_rule join_removal_remove_sure_semi_join_rule;
-extern const pat_rule join_removal_remove_self_join_rule;
 extern const pat_rule projections_drop_idle_project_rule;
 extern const pat_rule projections_merge_projects_rule;
 extern const pat_rule projections_inline_project_into_aggregate_rule;
@@ -743,8 +739,10 @@ const pat_node *pruning_fire_prune_cte_columns(pat_context *, const plan_rel *, 
                                                const plan_rel *);
 const pat_node *sets_fire_flatten_union_chain(pat_context *, const plan_rel *, plan_expr_list,
                                               const plan_set_input *, plan_set_input_list);
+const pat_node *join_removal_fire_remove_self_join(pat_context *, const plan_rel *,
+                                                   const plan_rel *);
 const pat_node *pruning_fire_prune_columns(pat_context *, const plan_rel *, const plan_rel *);
-static const bool optimizer_query_kinds_2[] = {1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0,
+static const bool optimizer_query_kinds_2[] = {1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0,
         1, 0, 0, 0};
 const pat_node *pruning_fire_prune_branch_columns(pat_context *, const plan_set_input *,
                                                   const plan_rel *, plan_expr_list,
@@ -757,6 +755,7 @@ static const bool optimizer_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
 extern const pat_rule ctes_drop_unused_cte_rule;
 extern const pat_rule ctes_inline_cte_used_once_rule;
 extern const pat_rule sets_flatten_union_chain_rule;
+extern const pat_rule join_removal_remove_self_join_rule;
 extern const pat_rule pruning_prune_columns_rule;
 extern const pat_rule pruning_prune_branch_columns_rule;
 extern const pat_rule pruning_prune_subquery_columns_rule;
@@ -4456,9 +4455,6 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             }
             break;
         case PLAN_INNER:
-            if ((result = join_removal_fire_remove_self_join(context, node, left, right, on)) ||
-                pat_stopped(context))
-                return result;
             if (left->kind == PLAN_PROJECT) {
                 if (!projections_match_trivial_project(context, left).present)
                     goto not_lift_project_from_left_input_3;
@@ -5339,7 +5335,6 @@ static const pat_rule *const optimizer_normalize_rules[] = {
     &join_removal_remove_idle_left_joins_rule,
     &join_removal_remove_left_join_under_distinct_rule,
     &join_removal_remove_sure_semi_join_rule,
-    &join_removal_remove_self_join_rule,
     &projections_drop_idle_project_rule,
     &projections_merge_projects_rule,
     &projections_inline_project_into_aggregate_rule,
@@ -5358,7 +5353,7 @@ static const pat_rule *const optimizer_normalize_rules[] = {
 };
 
 const pat_ruleset optimizer_normalize_ruleset = {"normalize", false, false, false,
-        optimizer_normalize_trees, 3, optimizer_normalize_rules, 207, NULL, 0};
+        optimizer_normalize_trees, 3, optimizer_normalize_rules, 206, NULL, 0};
 
 pat_status optimizer_normalize(pat_context *context, const plan_rel *root, const plan_rel **result)
 {
@@ -5450,6 +5445,17 @@ static const pat_node *optimizer_trim_at_rel(pat_context *context, const pat_nod
             }
         }
         break;
+    case PLAN_JOIN:
+        if (plan_as_join(node)->kind == PLAN_INNER) {
+            const plan_rel *right = plan_as_join(node)->right;
+            if (right->kind == PLAN_SCAN || right->kind == PLAN_FILTER) {
+                const plan_expr *on = plan_as_join(node)->on;
+                if (on->kind == PLAN_EQ || on->kind == PLAN_AND) {
+                    return join_removal_fire_remove_self_join(context, node, node);
+                }
+            }
+        }
+        break;
     case PLAN_QUERY:
         return pruning_fire_prune_columns(context, node, node);
     case PLAN_PROJECT:
@@ -5488,7 +5494,7 @@ static const pat_node *optimizer_trim_at_expr(pat_context *context, const pat_no
 }
 
 static const pat_tree_rules optimizer_trim_trees[] = {
-    {{&plan_rel_type, optimizer_query_kinds_2, UINT64_C(0x488a1)}, optimizer_trim_at_rel},
+    {{&plan_rel_type, optimizer_query_kinds_2, UINT64_C(0x488e1)}, optimizer_trim_at_rel},
     {{&plan_set_input_type, NULL, UINT64_C(0x200000)}, optimizer_trim_at_set_input},
     {{&plan_expr_type, optimizer_exists_kinds, UINT64_C(0x38)}, optimizer_trim_at_expr},
 };
@@ -5499,6 +5505,7 @@ static const pat_rule *const optimizer_trim_rules[] = {
     &ctes_inline_cheap_cte_rule,
     &row_limits_push_limit_through_project_rule,
     &sets_flatten_union_chain_rule,
+    &join_removal_remove_self_join_rule,
     &pruning_prune_columns_rule,
     &pruning_prune_branch_columns_rule,
     &pruning_prune_subquery_columns_rule,
@@ -5506,7 +5513,7 @@ static const pat_rule *const optimizer_trim_rules[] = {
 };
 
 const pat_ruleset optimizer_trim_ruleset = {"trim", true, false, false, optimizer_trim_trees, 3,
-        optimizer_trim_rules, 9, NULL, 0};
+        optimizer_trim_rules, 10, NULL, 0};
 
 pat_status optimizer_trim(pat_context *context, const plan_rel *root, const plan_rel **result)
 {

@@ -19,15 +19,36 @@ fn as_join_input(SEARCH: expr, INPUT: rel): separation? {
     _ => null;
 }
 
+/// A `term` of a filter, which asks whether a row has a match among the rows of `search`.
+tree probe {
+    probes(term: expr, search: separation);
+}
+
+fn joined(KIND: join_kind, INPUT: rel, PROBES: [probe]): rel {
+    _ let [probes(_, separated(ROWS, LINKS)), ..REST] = PROBES
+        => joined(KIND, join(KIND, INPUT, ROWS, conjunction(LINKS)), REST);
+    _ => INPUT;
+}
+
+/// A filter with joins in place of the terms that PROBES stand for. They go all at once, and the
+/// stable terms that remain go below them, so that no term is moved once for each join.
+fn as_joins(KIND: join_kind, INPUT: rel, PREDICATE: expr, PROBES: [probe]): rel {
+    _ let REST = without(conjuncts(PREDICATE), [PROBE.term for PROBE in PROBES])
+        => filtered(
+            joined(KIND, filtered(INPUT, [T for T in REST where is_stable(T)]), PROBES),
+            [T for T in REST where !is_stable(T)]);
+}
+
 ruleset decorrelation;
 
 /// A semi join keeps the rows for which a matching row exists.
 rule exists_to_semi_join:
     filter(INPUT, PREDICATE)
-    let [..BEFORE, exists(QUERY), ..AFTER] = conjuncts(PREDICATE)
-    where is_worth_joining(QUERY, INPUT)
-    let separated(ROWS, LINKS) = separate(QUERY)
-    => filtered(join(semi, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]);
+    let [_, ..] as PROBES = [probes(TERM, SEARCH)
+                             for exists(QUERY) as TERM in conjuncts(PREDICATE)
+                             where is_worth_joining(QUERY, INPUT)
+                             let any as SEARCH = separate(QUERY)]
+    => as_joins(semi, INPUT, PREDICATE, PROBES);
 
 test exists_to_semi_join: filter(t(), exists(matching_u())) => join(semi, t(), u(), link());
 test exists_to_semi_join: filter(t(), exists(filter(keyed(), eq(col(21), col(1))))) unchanged;
@@ -38,13 +59,23 @@ test exists_to_semi_join:
     filter(scan("analyzed", [col(1), col(2)], tuple_domain("1: {1}; 2: {1}")), exists(matching_u()))
     unchanged;
 
+// The joins keep the order of the terms. A volatile term stays above them, and sees no more rows.
+test exists_to_semi_join:
+    filter(
+        t(),
+        and([exists(matching_u()), dice(), col(2), exists(filter(digits(), eq(col(32), col(2))))]))
+    => filter(
+        join(semi, join(semi, filter(t(), col(2)), u(), link()), digits(), eq(col(32), col(2))),
+        dice());
+
 /// An anti join keeps the rows for which no matching row exists.
 rule not_exists_to_anti_join:
     filter(INPUT, PREDICATE)
-    let [..BEFORE, not(exists(QUERY)), ..AFTER] = conjuncts(PREDICATE)
-    where is_worth_joining(QUERY, INPUT)
-    let separated(ROWS, LINKS) = separate(QUERY)
-    => filtered(join(anti, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]);
+    let [_, ..] as PROBES = [probes(TERM, SEARCH)
+                             for not(exists(QUERY)) as TERM in conjuncts(PREDICATE)
+                             where is_worth_joining(QUERY, INPUT)
+                             let any as SEARCH = separate(QUERY)]
+    => as_joins(anti, INPUT, PREDICATE, PROBES);
 
 test not_exists_to_anti_join:
     filter(t(), not(exists(matching_u()))) => join(anti, t(), u(), link());
@@ -53,9 +84,10 @@ test not_exists_to_anti_join: filter(t(), not(exists(offset(matching_u(), 1)))) 
 /// IN holds when some row's members equal the operands. To a filter, NULL is as good as false.
 rule in_to_semi_join:
     filter(INPUT, PREDICATE)
-    let [..BEFORE, in_query as SEARCH, ..AFTER] = conjuncts(PREDICATE)
-    let separated(ROWS, LINKS) = as_join_input(SEARCH, INPUT)
-    => filtered(join(semi, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]);
+    let [_, ..] as PROBES = [probes(TERM, SEARCH)
+                             for in_query as TERM in conjuncts(PREDICATE)
+                             let any as SEARCH = as_join_input(TERM, INPUT)]
+    => as_joins(semi, INPUT, PREDICATE, PROBES);
 
 test in_to_semi_join:
     filter(t(), in_query([col(1)], u(), [col(11)])) => join(semi, t(), u(), link());
@@ -67,13 +99,20 @@ test in_to_semi_join:
 /// With no NULL on either side, each comparison is true or false, so NOT IN means "no match".
 rule not_in_to_anti_join:
     filter(INPUT, PREDICATE)
-    let [..BEFORE, not(in_query(OPERANDS, QUERY, MEMBERS) as SEARCH), ..AFTER] = conjuncts(
-        PREDICATE)
-    where all(
-        [has_value(E, set_union(not_null(INPUT), not_null(QUERY)))
-         for E in [..OPERANDS, ..MEMBERS]])
-    let separated(ROWS, LINKS) = as_join_input(SEARCH, INPUT)
-    => filtered(join(anti, INPUT, ROWS, conjunction(LINKS)), [..BEFORE, ..AFTER]);
+    let [_, ..] as PROBES = [probes(TERM, SEARCH)
+                             for not(IN) as TERM in conjuncts(PREDICATE)
+                             where compares_values(IN, INPUT)
+                             let any as SEARCH = as_join_input(IN, INPUT)]
+    => as_joins(anti, INPUT, PREDICATE, PROBES);
+
+/// Whether an IN over the rows of INPUT has no NULL on either side.
+fn compares_values(IN: expr, INPUT: rel): bool {
+    in_query(OPERANDS, QUERY, MEMBERS)
+        => all(
+            [has_value(E, set_union(not_null(INPUT), not_null(QUERY)))
+             for E in [..OPERANDS, ..MEMBERS]]);
+    _ => false;
+}
 
 test not_in_to_anti_join:
     filter(digits(), not(in_query([col(32)], keyed(), [col(22)])))

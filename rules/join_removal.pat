@@ -81,34 +81,54 @@ test remove_sure_semi_join: join(semi, t(), aggregate(u(), [], []), integer(1)) 
 test remove_sure_semi_join: join(semi, t(), u(), integer(1)) unchanged;
 test remove_sure_semi_join: join(semi, t(), values([col(5)], [[dice()]]), integer(1)) unchanged;
 
-/// The scan that a plan reads, if it only filters one.
-fn table_of(PLAN: rel): rel? {
-    (scan as SCAN) | filter(scan as SCAN, _ matching is_stable) => SCAN;
+/// Whether two columns of scans of one table stand for the same column of it.
+fn is_twin(A: expr, B: expr): bool = column_position(id_of(A)) == column_position(id_of(B));
+
+/// The table of which each row of the plan is one row. Two rows that agree in a key are one, so
+/// joins of a table to itself on a key yield no others.
+memo fn sole_table(PLAN: rel): string? {
+    scan(table: TABLE) | filter(scan(table: TABLE), _ matching is_stable) => TABLE;
+    join(inner, LEFT, ((scan as SCAN) | filter(scan as SCAN, _)) as RIGHT, (eq | and) as ON)
+        where sole_table(LEFT) == SCAN.table && sole_table(RIGHT) != null && is_stable(ON)
+        let EQUATED = ids(
+            [B for eq(col as A, col as B) in conjuncts(ON)
+             where is_among(A, outputs(LEFT)) && is_among(B, outputs(RIGHT)) && is_twin(A, B)])
+        where some([set_subset(set_of(KEY), EQUATED) for KEY in table_keys(SCAN)])
+        => SCAN.table;
     _ => null;
 }
 
 fn conditions_of(PLAN: rel): [expr] {
+    join(_, LEFT, RIGHT, ON) => [..conditions_of(LEFT), ..conditions_of(RIGHT), ..conjuncts(ON)];
     filter(INPUT, PREDICATE) => [..conditions_of(INPUT), ..conjuncts(PREDICATE)];
     scan(_, COLUMNS, any as CONSTRAINT) => conjuncts(predicate_of(COLUMNS, CONSTRAINT));
     _ => [];
 }
 
-fn is_twin(A: expr, B: expr): bool = column_position(id_of(A)) == column_position(id_of(B));
+/// E, with each of the COPIES replaced by its twin among the ORIGINALS.
+fn on_originals(E: expr, COPIES: int_set, ORIGINALS: [expr]): expr =
+    E replacing {
+        col as B where is_among(B, COPIES) let [.., A, ..] = ORIGINALS where is_twin(A, B) => A;
+    };
 
-/// Two rows of a table that agree in a key are one row, so one scan can test both sides'
-/// conditions. The equalities stay among them, and still reject the rows whose key is NULL.
+/// Top-down, so that a chain of joins goes in one step.
+ruleset self_joins top_down;
+
+/// Where all the scans yield the same row, one scan can test all their conditions. The equalities
+/// stay among them, and still reject the rows whose key is NULL.
 rule remove_self_join:
-    join(inner, LEFT, RIGHT, ON)
-    let scan(TABLE, FIRST, _) as SCAN = table_of(LEFT)
-    let scan(TABLE, SECOND, _) = table_of(RIGHT)
-    let EQUATED = ids(
-        [A for eq(col as A, col as B) in conjuncts(ON)
-         where contains(FIRST, A) && contains(SECOND, B) && is_twin(A, B)])
-    where is_stable(ON) && some([set_subset(set_of(KEY), EQUATED) for KEY in table_keys(SCAN)])
-    let TWINS = [define(B, A) for B in SECOND let [.., A, ..] = FIRST where is_twin(A, B)]
-    => filtered(
-        extended(scan(TABLE, [..FIRST, ..without(SECOND, defined(TWINS))]), TWINS),
-        [..conditions_of(LEFT), ..conditions_of(RIGHT), ..conjuncts(ON)]);
+    join(inner, _, scan | filter, eq | and) as JOIN
+    let any as TABLE = sole_table(JOIN)
+    let ALL = columns_of(JOIN)
+    let TWINS = group_by(ALL, [column_position(id_of(COLUMN)) for COLUMN in ALL])
+    let ORIGINALS = [FIRST for [FIRST, ..] in TWINS]
+    let ALIASES = [..[define(COPY, FIRST) for COPY in REST] for [FIRST, ..REST] in TWINS]
+    let COPIES = ids(defined(ALIASES))
+    => extended(
+        filtered(
+            scan(TABLE, ORIGINALS),
+            [on_originals(TERM, COPIES, ORIGINALS) for TERM in conditions_of(JOIN)]),
+        ALIASES);
 
 test remove_self_join:
     join(
@@ -116,9 +136,25 @@ test remove_self_join:
         scan("keyed", [col(1)]),
         scan("keyed", [col(11), col(12)], tuple_domain("12: {(4, +inf)}")),
         link())
-    => filter(
-        project(scan("keyed", [col(1), col(12)]), [col(1), col(12)], [define(col(11), col(1))]),
-        and([gt(col(12), integer(4)), link()]));
+    => project(
+        filter(
+            scan("keyed", [col(1), col(12)]),
+            and([gt(col(12), integer(4)), eq(col(1), col(1))])),
+        [col(1), col(12)],
+        [define(col(11), col(1))]);
+
+fn keyed_twice(ON: expr): rel =
+    join(inner, scan("keyed", [col(1)]), scan("keyed", [col(11), col(13)]), ON);
+
+test remove_self_join:
+    join(inner, keyed_twice(link()), scan("keyed", [col(21)]), eq(col(21), col(11)))
+    => project(
+        filter(scan("keyed", [col(1), col(13)]), and([eq(col(1), col(1)), eq(col(1), col(1))])),
+        [col(1), col(13)],
+        [define(col(11), col(1)), define(col(21), col(1))]);
+test remove_self_join:
+    join(inner, keyed_twice(eq(col(1), col(13))), scan("keyed", [col(21)]), eq(col(21), col(11)))
+    unchanged;
 test remove_self_join: join(inner, scan("t", [col(1)]), scan("t", [col(11)]), link()) unchanged;
 test remove_self_join:
     join(inner, scan("keyed", [col(1)]), scan("keyed", [col(13)]), eq(col(1), col(13))) unchanged;
