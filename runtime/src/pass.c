@@ -17,12 +17,10 @@ enum {
 enum { COSTLY_ROUNDS = 8 };
 
 /* Marks are a sparse bitmap over addresses, since nodes that are near in a tree are mostly near in
- * memory. Only generated nodes are marked, and each is longer than this. */
-enum { BYTES_PER_MARK = 16 };
-
+ * memory. Only generated nodes are marked, and none is smaller than its header. */
 static uintptr_t mark_number(const pat_node *node)
 {
-    return (uintptr_t)node / BYTES_PER_MARK;
+    return (uintptr_t)node / sizeof(pat_node_header);
 }
 
 static inline bool is_marked(const pat_driver *driver, const pat_node *node)

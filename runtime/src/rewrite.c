@@ -3,8 +3,9 @@
 #include "budget.h"
 #include "driver.h"
 
-/* A phase's tag leaves the low bits for the number of a shape. Tag 1 numbers the phases. */
-enum { PHASE_NUMBERS_TAG = 1, PHASE_TAG_SHIFT = sizeof(uintptr_t) * 4 };
+/* A phase's tag leaves the low bits for the number of a shape. Tag 1 numbers the phases, and tag 2
+ * has the tree that each last settled on. */
+enum { PHASE_NUMBERS_TAG = 1, PHASE_RESULTS_TAG = 2, PHASE_TAG_SHIFT = sizeof(uintptr_t) * 4 };
 
 bool pat_watch_for_loop(pat_context *context, pat_loop_watch *watch, const pat_type *tree,
                         const pat_node *node, uint64_t round, size_t depth)
@@ -146,8 +147,10 @@ static void install_rules(pat_driver *driver)
 
 static const pat_node *run_phase(pat_driver *driver, const pat_ruleset *phase, const pat_node *root)
 {
-    pat_entry *number = pat_table_add(driver->context, &driver->memory->results, (uintptr_t)phase,
-                                      PHASE_NUMBERS_TAG);
+    pat_table *results = &driver->memory->results;
+    if (root == pat_table_result(results, (const pat_node *)phase, PHASE_RESULTS_TAG))
+        return root;
+    pat_entry *number = pat_table_add(driver->context, results, (uintptr_t)phase, PHASE_NUMBERS_TAG);
     if (!number)
         return NULL;
     if (!number->value.bits)
@@ -155,7 +158,10 @@ static const pat_node *run_phase(pat_driver *driver, const pat_ruleset *phase, c
     driver->tag = (uintptr_t)number->value.bits << PHASE_TAG_SHIFT;
     driver->phase = phase;
     install_rules(driver);
-    return pat_run_pass(driver, root);
+    root = pat_run_pass(driver, root);
+    if (root && driver->marks_all && !pat_table_set_result(driver->context, results, (const pat_node *)phase, PHASE_RESULTS_TAG, root))
+        return NULL;
+    return root;
 }
 
 static const pat_node *run_ruleset(pat_driver *driver, const pat_ruleset *rules,
