@@ -150,7 +150,8 @@ static const pat_node *run_phase(pat_driver *driver, const pat_ruleset *phase, c
     pat_table *results = &driver->memory->results;
     if (root == pat_table_result(results, (const pat_node *)phase, PHASE_RESULTS_TAG))
         return root;
-    pat_entry *number = pat_table_add(driver->context, results, (uintptr_t)phase, PHASE_NUMBERS_TAG);
+    pat_entry *number =
+        pat_table_add(driver->context, results, (uintptr_t)phase, PHASE_NUMBERS_TAG);
     if (!number)
         return NULL;
     if (!number->value.bits)
@@ -159,7 +160,9 @@ static const pat_node *run_phase(pat_driver *driver, const pat_ruleset *phase, c
     driver->phase = phase;
     install_rules(driver);
     root = pat_run_pass(driver, root);
-    if (root && driver->marks_all && !pat_table_set_result(driver->context, results, (const pat_node *)phase, PHASE_RESULTS_TAG, root))
+    if (root && driver->marks_all &&
+        !pat_table_set_result(driver->context, results, (const pat_node *)phase, PHASE_RESULTS_TAG,
+                              root))
         return NULL;
     return root;
 }

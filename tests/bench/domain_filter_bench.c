@@ -25,6 +25,7 @@ typedef struct {
     uint8_t *validity;
     const pat_domain *domain;
     uint32_t selection[BATCH];
+    uint8_t mask[BATCH / 8];
 } column;
 
 typedef uint64_t four_words __attribute__((vector_size(32), may_alias));
@@ -77,6 +78,49 @@ static uint64_t filter_column(void *state, size_t count)
     return total;
 }
 
+static void mask_batch(column *data, size_t row)
+{
+    const uint8_t *validity = data->validity + row / 8;
+    if (pat_domain_scalar_type(data->domain) == &pat_scalar_type_double)
+        pat_domain_mask_double(data->domain, (double *)data->values + row, validity, BATCH,
+                               data->mask);
+    else
+        pat_domain_mask_int64(data->domain, (int64_t *)data->values + row, validity, BATCH,
+                              data->mask);
+}
+
+static uint64_t mask_column(void *state, size_t count)
+{
+    column *data = state;
+    for (size_t pass = 0; pass < count; pass++)
+        for (size_t row = 0; row < data->rows; row += BATCH)
+            mask_batch(data, row);
+    return data->mask[0];
+}
+
+static uint64_t count_masked(column *data)
+{
+    uint64_t total = 0;
+    for (size_t row = 0; row < data->rows; row += BATCH) {
+        mask_batch(data, row);
+        for (size_t i = 0; i < BATCH / 8; i++)
+            total += (uint64_t)__builtin_popcount(data->mask[i]);
+    }
+    return total;
+}
+
+static void print_filter_times(const char *name, column *data)
+{
+    const workload works[] = {{mask_column, data},
+                              {filter_column, data},
+                              {HAS_WIDEST_VECTORS ? read_widely : read_plainly, data}};
+    double times[3];
+    measure_together(works, 3, times);
+    const double batches = (double)data->rows / BATCH;
+    print_cost(name, times[0] / batches, times[2] / batches, 2);
+    print_cost("  to indices", times[1] / batches, times[2] / batches, 2);
+}
+
 static pat_scalar number_of(bool doubles, size_t number)
 {
     return doubles ? pat_scalar_double((double)number) : pat_scalar_int64((int64_t)number);
@@ -102,15 +146,12 @@ static void compare(const char *place, size_t rows, bool doubles, size_t percent
         data.validity[row / 8] |= (uint8_t)(present << row % 8);
         expected += present && number >= 20 && number < 20 + percent;
     }
-    require_result(filter_column(&data, 1) == expected, "the filter");
-    const workload works[] = {{filter_column, &data},
-                              {HAS_WIDEST_VECTORS ? read_widely : read_plainly, &data}};
-    double times[2];
-    measure_together(works, 2, times);
+    require_result(filter_column(&data, 1) == expected && count_masked(&data) == expected,
+                   "the filter");
     char name[64];
-    (void)snprintf(name, sizeof name, "%s, %zu%% kept, column of %s", doubles ? "double" : "int64",
-                   percent, place);
-    print_cost(name, times[0] * BATCH / (double)rows, times[1] * BATCH / (double)rows, 2);
+    (void)snprintf(name, sizeof name, "%s, %zu%% kept, of %s, to bits",
+                   doubles ? "double" : "int64", percent, place);
+    print_filter_times(name, &data);
     free(data.values);
     free(data.validity);
     pat_arena_free(arena);

@@ -61,11 +61,13 @@ static const large_query queries[] = {
      " where t#.a = 5"},
     {"left joins never read", JOINS, FIRST_TABLE, "left join t t# on t@.a = t#.id", " ", ""},
     {"joins of a table to itself", JOINS, FIRST_TABLE, "join t t# on t@.id = t#.id", " ", ""},
-    {"joins to itself, each filtered", JOINS, FIRST_TABLE, "join t t# on t0.id = t#.id and t#.b <> ?", " ", ""},
+    {"joins to itself, each filtered", JOINS, FIRST_TABLE,
+     "join t t# on t0.id = t#.id and t#.b <> ?", " ", ""},
     {"semi joins from EXISTS", JOINS, ONE_TABLE,
      "exists (select 1 from t u where u.a = t.b and u.b = ?)", " and ", ""},
     {"pairs of IN and NOT EXISTS", JOINS, ONE_TABLE,
-     "a in (select a from t where b = ?) and not exists (select 1 from t u where u.a = t.b + #)", " and ", ""},
+     "a in (select a from t where b = ?) and not exists (select 1 from t u where u.a = t.b + #)",
+     " and ", ""},
 };
 
 /* Constants come in no order and leave gaps, so that they cannot be merged into a range. */

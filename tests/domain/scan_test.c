@@ -4,6 +4,7 @@
 #include "support/suite.h"
 
 #include <pat/domain_scan.h>
+#include <pat/type.h>
 
 #include <float.h>
 #include <math.h>
@@ -50,9 +51,27 @@ static const pat_domain *random_domain(bool doubles)
     return pat_domain_with_null(arena, domain, random_percent(&source, 50));
 }
 
-/* Each array has exactly its size, so that a sanitizer sees any access past it. */
-static void check_batch(const pat_domain *domain, bool doubles, size_t count, bool has_nulls)
+/* In place, as a host would narrow a bitmap. */
+static void check_mask(const pat_domain *domain, const int64_t *integers, const double *reals,
+                       uint8_t *validity, bool has_nulls, size_t count, pat_list expected)
 {
+    uint8_t *wanted = calloc((count + 7) / 8, 1);
+    const uint32_t *rows = expected.items;
+    for (size_t i = 0; i < expected.count; i++)
+        wanted[rows[i] / 8] |= (uint8_t)(1 << rows[i] % 8);
+    const uint8_t *present = has_nulls ? validity : NULL;
+    ck_assert((reals
+                   ? pat_domain_mask_double(domain, reals, present, count, validity)
+                   : pat_domain_mask_int64(domain, integers, present, count, validity)) == PAT_OK);
+    ck_assert_msg(memcmp(validity, wanted, (count + 7) / 8) == 0, "mask of %zu rows by %s", count,
+                  domain_text(arena, domain));
+    free(wanted);
+}
+
+/* Each array has exactly its size, so that a sanitizer sees any access past it. */
+static void check_batch(const pat_domain *domain, bool doubles, size_t count, unsigned percent_null)
+{
+    const bool has_nulls = percent_null > 0;
     int64_t *integers = calloc(count, sizeof *integers);
     double *reals = calloc(count, sizeof *reals);
     uint8_t *validity = calloc((count + 7) / 8, 1);
@@ -61,7 +80,7 @@ static void check_batch(const pat_domain *domain, bool doubles, size_t count, bo
     size_t expected_count = 0;
     for (size_t row = 0; row < count; row++) {
         const pat_scalar value = random_number(doubles);
-        const bool present = !has_nulls || random_percent(&source, 70);
+        const bool present = !random_percent(&source, percent_null);
         integers[row] = value.as.integer;
         reals[row] = value.as.real;
         validity[row / 8] |= (uint8_t)(present << row % 8);
@@ -78,6 +97,8 @@ static void check_batch(const pat_domain *domain, bool doubles, size_t count, bo
     ck_assert_msg(selected == expected_count &&
                       memcmp(actual, expected, selected * sizeof *actual) == 0,
                   "%zu rows by %s", count, domain_text(arena, domain));
+    check_mask(domain, integers, doubles ? reals : NULL, validity, has_nulls, count,
+               (pat_list){expected, expected_count});
     free(integers);
     free(reals);
     free(validity);
@@ -87,7 +108,18 @@ static void check_batch(const pat_domain *domain, bool doubles, size_t count, bo
 START_TEST(filters_as_includes_does)
 {
     for (int round = 0; round < 2500; round++, pat_arena_reset(arena))
-        check_batch(random_domain(_i), _i, 1 + random_below(&source, 200), round % 2 == 1);
+        check_batch(random_domain(_i), _i, 1 + random_below(&source, 200), round % 2 ? 30 : 0);
+}
+END_TEST
+
+/* Where nearly all rows are NULL, few pass or nearly all do. Whole words of rows go another way. */
+START_TEST(filters_long_batches)
+{
+    static const unsigned percents_null[] = {0, 30, 96, 99};
+    for (size_t round = 0; round < 200; round++, pat_arena_reset(arena))
+        check_batch(random_domain(_i), _i,
+                    32 * (1 + random_below(&source, 160)) + round % 3 / 2 * 5,
+                    percents_null[round % 4]);
 }
 END_TEST
 
@@ -101,6 +133,8 @@ START_TEST(refuses_a_bad_batch)
               PAT_TYPE_MISMATCH);
     ck_assert(pat_domain_filter_int64(domain_from(arena, "{"), NULL, NULL, 0, NULL, &selected) ==
               PAT_SYNTAX_ERROR);
+    ck_assert(pat_domain_mask_int64(domain, NULL, NULL, 0, NULL) == PAT_OK);
+    ck_assert(pat_domain_mask_double(domain, NULL, NULL, 8, NULL) == PAT_TYPE_MISMATCH);
     ck_assert(SIZE_MAX == UINT32_MAX || pat_domain_filter_int64(domain, NULL, NULL, SIZE_MAX, NULL,
                                                                 &selected) == PAT_INVALID);
 }
@@ -151,6 +185,7 @@ Suite *test_suite(void)
     TCase *tests = tcase_create("scan");
     tcase_add_checked_fixture(tests, start, stop);
     tcase_add_loop_test(tests, filters_as_includes_does, 0, 2);
+    tcase_add_loop_test(tests, filters_long_batches, 0, 2);
     tcase_add_test(tests, refuses_a_bad_batch);
     tcase_add_loop_test(tests, judges_a_chunk, 0, ROWS(chunks));
     suite_add_tcase(suite, tests);

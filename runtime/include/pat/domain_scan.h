@@ -41,6 +41,14 @@ PAT_API pat_status pat_domain_filter_double(const pat_domain *domain, const doub
                                             const uint8_t *validity, size_t count,
                                             uint32_t *selection, size_t *selected);
 
+/* The same rows as a bitmap like `validity`, which is quicker, and which combines with those of
+ * other columns by `&`. `mask` has (count + 7) / 8 bytes, and may be `validity` itself. Bits past
+ * the last row are cleared. On an error nothing is written. */
+PAT_API pat_status pat_domain_mask_int64(const pat_domain *domain, const int64_t *values,
+                                         const uint8_t *validity, size_t count, uint8_t *mask);
+PAT_API pat_status pat_domain_mask_double(const pat_domain *domain, const double *values,
+                                          const uint8_t *validity, size_t count, uint8_t *mask);
+
 PAT_END_DECLARATIONS
 
 #endif

@@ -1,0 +1,40 @@
+/* A domain of int64s or doubles, made ready to test a batch. */
+#ifndef PAT_SRC_DOMAIN_FILTER_H
+#define PAT_SRC_DOMAIN_FILTER_H
+
+#include "draft.h"
+
+#if defined(__GNUC__) && defined(__x86_64__)
+#define FILTER_HAS_VECTORS 1
+#else
+#define FILTER_HAS_VECTORS 0
+#endif
+
+enum { MOST_TESTED_RANGES = 16, FILTER_BLOCK = 32 };
+
+#define FILTER_SIGN (UINT64_C(1) << 63)
+
+/* The bit patterns from `least` to `least + width`, so that doubles are tested as integers are. */
+typedef struct {
+    uint64_t least;
+    uint64_t width;
+} bit_interval;
+
+/* No interval reaches the end of the type, so none holds NaN: a set that does is `negated`. */
+typedef struct {
+    const pat_domain *domain;
+    const char *values;
+    const uint8_t *validity;
+    bool doubles;
+    bool searched; /* there are too many ranges to test each, and no intervals */
+    bool negated;
+    size_t interval_count;
+    bit_interval intervals[MOST_TESTED_RANGES + 1];
+} batch_filter;
+
+/* These need FILTER_HAS_VECTORS, a processor with AVX2 and BMI, a filter that is not `searched`,
+ * and a `count` that is a multiple of FILTER_BLOCK. The second yields the end of the indices. */
+void pat_mask_by_vector(const batch_filter *filter, size_t count, uint8_t *mask);
+uint32_t *pat_select_by_vector(const batch_filter *filter, size_t count, uint32_t *selection);
+
+#endif
