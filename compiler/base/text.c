@@ -60,7 +60,7 @@ const char *text_string(const text *out)
     return out->data ? out->data : "";
 }
 
-static bool write_to_text(void *out, const char *bytes, size_t length)
+static bool write_to_text(const char *bytes, size_t length, void *out)
 {
     text_append(out, bytes, length);
     return true;

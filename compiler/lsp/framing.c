@@ -53,8 +53,8 @@ bool send_frame(pat_writer output, json_t *message)
         return false;
     char header[64];
     snprintf(header, sizeof header, "Content-Length: %zu\r\n\r\n", strlen(body));
-    const bool sent = output.write(output.state, header, strlen(header)) &&
-                      output.write(output.state, body, strlen(body));
+    const bool sent = output.write(header, strlen(header), output.state) &&
+                      output.write(body, strlen(body), output.state);
     free(body);
     return sent;
 }

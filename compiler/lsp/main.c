@@ -11,7 +11,7 @@ static const char usage[] = "usage: pat-lsp [-I DIR]...\n\n"
                             "Serves .pat files to an editor, over standard input and output.\n\n"
                             "  -I DIR   look in DIR too for imports\n";
 
-static bool write_out(void *stream, const char *bytes, size_t length)
+static bool write_out(const char *bytes, size_t length, void *stream)
 {
     return fwrite(bytes, 1, length, stream) == length && fflush(stream) == 0;
 }

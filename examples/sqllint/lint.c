@@ -2,7 +2,7 @@
 
 #include "checks.h"
 
-#include <pat/pat.h>
+#include <pat.h>
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -10,13 +10,13 @@ struct pat_arena_block {
 
 enum { ARENA_FIRST_BLOCK = 4096, ARENA_LARGEST_BLOCK = 1 << 20 };
 
-static void *allocate_with_malloc(void *state, size_t size)
+static void *allocate_with_malloc(size_t size, void *state)
 {
     (void)state;
     return malloc(size);
 }
 
-static void release_with_free(void *state, void *memory, size_t size)
+static void release_with_free(void *memory, size_t size, void *state)
 {
     (void)state;
     (void)size;
@@ -44,18 +44,18 @@ pat_arena *pat_arena_new(const pat_allocator *allocator, size_t byte_limit)
     const pat_allocator chosen = allocator ? *allocator : standard;
     if (byte_limit && byte_limit < sizeof(pat_arena))
         return NULL;
-    pat_arena *arena = chosen.allocate(chosen.state, sizeof *arena);
+    pat_arena *arena = chosen.allocate(sizeof *arena, chosen.state);
     if (arena)
         start_arena(arena, chosen, byte_limit);
     return arena;
 }
 
-static void *allocate_from_parent(void *parent, size_t size)
+static void *allocate_from_parent(size_t size, void *parent)
 {
     return pat_arena_borrow(parent, size);
 }
 
-static void release_to_parent(void *parent, void *memory, size_t size)
+static void release_to_parent(void *memory, size_t size, void *parent)
 {
     pat_arena_give_back(parent, memory, size);
 }
@@ -113,7 +113,7 @@ void pat_arena_free(pat_arena *arena)
     if (!arena)
         return;
     pat_arena_empty(arena);
-    arena->allocator.release(arena->allocator.state, arena, sizeof *arena);
+    arena->allocator.release(arena, sizeof *arena, arena->allocator.state);
 }
 
 void *pat_arena_borrow(pat_arena *arena, size_t size)
@@ -122,7 +122,7 @@ void *pat_arena_borrow(pat_arena *arena, size_t size)
         release_spare_blocks(arena);
     if (size > arena->limit - arena->size)
         return NULL;
-    void *memory = arena->allocator.allocate(arena->allocator.state, size);
+    void *memory = arena->allocator.allocate(size, arena->allocator.state);
     if (!memory)
         return NULL;
     arena->size += size;
@@ -135,7 +135,7 @@ void pat_arena_give_back(pat_arena *arena, void *memory, size_t size)
     if (!memory)
         return;
     arena->size -= size;
-    arena->allocator.release(arena->allocator.state, memory, size);
+    arena->allocator.release(memory, size, arena->allocator.state);
 }
 
 /* Spare blocks that are too small are released, so that repeated resets cannot pile them up. */

@@ -32,7 +32,7 @@ static bool write_escape(unsigned char byte, pat_writer out)
     char text[] = {'\\', 'x', digits[byte / 16], digits[byte % 16]};
     if (found)
         text[1] = escape_letters[found - escaped_bytes];
-    return out.write(out.state, text, found ? 2 : sizeof text);
+    return out.write(text, found ? 2 : sizeof text, out.state);
 }
 
 bool pat_write_escaped(pat_string string, pat_writer out)
@@ -45,12 +45,12 @@ bool pat_write_escaped(pat_string string, pat_writer out)
             i += length;
             continue;
         }
-        if (!out.write(out.state, string.data + written, i - written) || !write_escape(byte, out))
+        if (!out.write(string.data + written, i - written, out.state) || !write_escape(byte, out))
             return false;
         written = ++i;
     }
     return written == string.length ||
-           out.write(out.state, string.data + written, string.length - written);
+           out.write(string.data + written, string.length - written, out.state);
 }
 
 static int hex_digit_value(char digit)

@@ -27,17 +27,17 @@ static pat_status print_int_set(const void *value, pat_writer out)
 {
     const pat_int_set *set = set_at(value);
     const char opening[] = "set_of([";
-    bool written = out.write(out.state, opening, sizeof opening - 1);
+    bool written = out.write(opening, sizeof opening - 1, out.state);
     for (size_t i = 0; i < set->word_count; i++) {
         for (uint64_t bits = set->words[i].bits; bits && written; bits &= bits - 1) {
             char text[PAT_NUMBER_SIZE];
             const size_t length = pat_format_int(pat_lowest_member(&set->words[i], bits), text);
             const bool first = !i && bits == set->words[i].bits;
             written =
-                (first || out.write(out.state, ", ", 2)) && out.write(out.state, text, length);
+                (first || out.write(", ", 2, out.state)) && out.write(text, length, out.state);
         }
     }
-    return written && out.write(out.state, "])", 2) ? PAT_OK : PAT_HOST_ERROR;
+    return written && out.write("])", 2, out.state) ? PAT_OK : PAT_HOST_ERROR;
 }
 
 /* Stores the members if asked to, and yields their count, or SIZE_MAX if the text is no set. */

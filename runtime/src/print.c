@@ -24,7 +24,7 @@ typedef struct {
 static void flush_printer(term_printer *printer)
 {
     if (printer->buffered && !pat_stopped(printer->context) &&
-        !printer->out.write(printer->out.state, printer->buffer, printer->buffered))
+        !printer->out.write(printer->buffer, printer->buffered, printer->out.state))
         pat_fail(printer->context, PAT_HOST_ERROR, "the text could not be written");
     printer->buffered = 0;
 }
@@ -43,7 +43,7 @@ static void put_text(term_printer *printer, const char *text)
     put_bytes(printer, text, strlen(text));
 }
 
-static bool write_to_printer(void *state, const char *bytes, size_t length)
+static bool write_to_printer(const char *bytes, size_t length, void *state)
 {
     term_printer *printer = state;
     put_bytes(printer, bytes, length);
@@ -183,7 +183,7 @@ typedef struct {
     pat_stack *text;
 } text_collector;
 
-static bool collect_text(void *state, const char *bytes, size_t length)
+static bool collect_text(const char *bytes, size_t length, void *state)
 {
     const text_collector *collector = state;
     char *room = pat_stack_push(collector->context, collector->text, length);
@@ -200,7 +200,7 @@ const char *pat_to_text(pat_context *context, const pat_type *type, const void *
     text_collector collector = {context, &workspace->values};
     char *text = NULL;
     if (pat_print(context, type, value, (pat_writer){collect_text, &collector}) == PAT_OK &&
-        collect_text(&collector, "", 1))
+        collect_text("", 1, &collector))
         text = pat_allocate(context, workspace->values.size);
     if (text)
         memcpy(text, workspace->values.bytes, workspace->values.size);

@@ -4,7 +4,7 @@
 #include "bench/measure.h"
 #include "support/random.h"
 
-#include <pat/pat.h>
+#include <pat.h>
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -7,7 +7,7 @@
 #include "foreign.h"
 #include "own.h"
 
-#include <pat/pat.h>
+#include <pat.h>
 
 #include <stdio.h>
 

@@ -217,7 +217,7 @@ START_TEST(leaves_out_the_steps_that_would_swell_a_page)
 }
 END_TEST
 
-static bool refuse_to_write(void *state, const char *bytes, size_t length)
+static bool refuse_to_write(const char *bytes, size_t length, void *state)
 {
     (void)state, (void)bytes, (void)length;
     return false;
@@ -231,12 +231,12 @@ START_TEST(a_failed_writer_ends_the_rewrite)
 }
 END_TEST
 
-static void *allocate_while_allowed(void *allowed, size_t size)
+static void *allocate_while_allowed(size_t size, void *allowed)
 {
     return (*(int *)allowed)-- > 0 ? malloc(size) : NULL;
 }
 
-static void release(void *allowed, void *block, size_t size)
+static void release(void *block, size_t size, void *allowed)
 {
     (void)allowed, (void)size;
     free(block);

@@ -43,7 +43,7 @@ static const pat_domain *read_domain(case_line *line, const pat_scalar_type *typ
     return domain;
 }
 
-static const pat_scalar_type *type_of_line(void *state, pat_scalar key)
+static const pat_scalar_type *type_of_line(pat_scalar key, void *state)
 {
     (void)key;
     return ((const case_line *)state)->type;
@@ -69,7 +69,7 @@ static pat_scalar read_value(case_line *line, const char *text)
     arena_text set = {.arena = line->arena};
     const pat_writer out = arena_text_writer(&set);
     const bool written =
-        out.write(&set, "{", 1) && out.write(&set, text, strlen(text)) && out.write(&set, "}", 1);
+        out.write("{", 1, &set) && out.write(text, strlen(text), &set) && out.write("}", 1, &set);
     const pat_scalar_type *type = line->type == &opaque_type ? &pat_scalar_type_string : line->type;
     if (written && pat_domain_single_value(read_domain(line, type, set.data), &value))
         value.type = line->type;

@@ -17,37 +17,37 @@ static int64_t number_in(pat_string value)
     return number;
 }
 
-static int compare_numbers(void *state, pat_string left, pat_string right)
+static int compare_numbers(pat_string left, pat_string right, void *state)
 {
     (void)state;
     return (number_in(left) > number_in(right)) - (number_in(left) < number_in(right));
 }
 
-static bool equal_numbers(void *state, pat_string left, pat_string right)
+static bool equal_numbers(pat_string left, pat_string right, void *state)
 {
-    return compare_numbers(state, left, right) == 0;
+    return compare_numbers(left, right, state) == 0;
 }
 
-static uint64_t hash_in_order(void *state, pat_string value)
+static uint64_t hash_in_order(pat_string value, void *state)
 {
     (void)state;
     return (uint64_t)number_in(value) ^ UINT64_C(1) << 63;
 }
 
-static uint64_t hash_badly(void *state, pat_string value)
+static uint64_t hash_badly(pat_string value, void *state)
 {
-    return hash_in_order(state, value) / 2 % 8;
+    return hash_in_order(value, state) / 2 % 8;
 }
 
-static bool print_number(void *state, pat_string value, pat_writer out)
+static bool print_number(pat_string value, pat_writer out, void *state)
 {
     (void)state;
     char text[LONGEST_NUMBER];
     const int length = snprintf(text, sizeof text, "%" PRId64, number_in(value));
-    return out.write(out.state, text, (size_t)length);
+    return out.write(text, (size_t)length, out.state);
 }
 
-static pat_status read_number(void *state, pat_arena *arena, pat_string text, pat_string *value)
+static pat_status read_number(pat_arena *arena, pat_string text, pat_string *value, void *state)
 {
     (void)state;
     char digits[LONGEST_NUMBER] = "";
@@ -64,7 +64,7 @@ static pat_status read_number(void *state, pat_arena *arena, pat_string text, pa
     return errno == 0 && end == digits + text.length ? PAT_OK : PAT_SYNTAX_ERROR;
 }
 
-static int compare_caseless(void *state, pat_string left, pat_string right)
+static int compare_caseless(pat_string left, pat_string right, void *state)
 {
     (void)state;
     for (size_t i = 0; i < left.length && i < right.length; i++) {
@@ -94,7 +94,7 @@ const pat_scalar_type colliding_type = {.name = "colliding",
 const pat_scalar_type caseless_type = {.name = "caseless", .compare = compare_caseless};
 const pat_scalar_type opaque_type = {.name = "opaque"};
 
-static bool append_to_text(void *state, const char *bytes, size_t length)
+static bool append_to_text(const char *bytes, size_t length, void *state)
 {
     arena_text *text = state;
     if (text->length + length >= text->capacity) {

@@ -7,14 +7,14 @@
 
 static size_t live_bytes;
 
-static void *allocate_counted(void *state, size_t size)
+static void *allocate_counted(size_t size, void *state)
 {
     (void)state;
     live_bytes += size;
     return malloc(size);
 }
 
-static void release_counted(void *state, void *memory, size_t size)
+static void release_counted(void *memory, size_t size, void *state)
 {
     (void)state;
     live_bytes -= size;
@@ -52,7 +52,7 @@ static const pat_tuple_domain *work_on_lists(pat_arena *arena)
     return as_tuple(arena, pat_domain_complement(arena, pat_domain_union_all(arena, parts, 3)));
 }
 
-static pat_scalar same_key(void *state, pat_scalar key)
+static pat_scalar same_key(pat_scalar key, void *state)
 {
     (void)state;
     return key;

@@ -222,7 +222,7 @@ START_TEST(uses_the_host_collation)
 END_TEST
 
 /* Drops c, and joins a and b. It reuses its buffer, as a host may. */
-static pat_scalar rename_column(void *state, pat_scalar key)
+static pat_scalar rename_column(pat_scalar key, void *state)
 {
     char *name = state;
     *name = key.as.bytes.data[0] <= 'b' ? 'z' : 'y';

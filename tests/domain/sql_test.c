@@ -31,7 +31,7 @@ typedef struct {
     size_t count;
 } parameters;
 
-static bool collect(void *state, pat_scalar value)
+static bool collect(pat_scalar value, void *state)
 {
     parameters *bound = state;
     if (bound->count == MOST_PARAMETERS)
@@ -74,7 +74,7 @@ START_TEST(spells_each_dialect)
 }
 END_TEST
 
-static pat_string name_of_column(void *state, pat_scalar key)
+static pat_string name_of_column(pat_scalar key, void *state)
 {
     (void)state;
     static const char *const names[COLUMNS] = {"select", "a`b", "two words", "flag"};
@@ -170,7 +170,7 @@ static void fill_table(void)
                            NULL, NULL, NULL) == SQLITE_OK);
     for (size_t row = 0; row < TABLE_ROWS; row++) {
         for (size_t i = 0; i < COLUMNS; i++)
-            collect(&table[row], random_percent(&source, 15) ? pat_scalar_null() : random_value(i));
+            collect(random_percent(&source, 15) ? pat_scalar_null() : random_value(i), &table[row]);
         sqlite3_stmt *insert = prepare("INSERT INTO t VALUES (%s)", "?, ?, ?, ?", &table[row]);
         ck_assert(sqlite3_step(insert) == SQLITE_DONE);
         sqlite3_finalize(insert);

@@ -123,7 +123,7 @@ START_TEST(any_double_reads_back)
 }
 END_TEST
 
-static bool write_until_full(void *state, const char *bytes, size_t length)
+static bool write_until_full(const char *bytes, size_t length, void *state)
 {
     (void)bytes;
     size_t *room = state;

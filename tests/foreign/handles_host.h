@@ -69,7 +69,7 @@ static inline pat_status print_cost(Cost cost, pat_writer out)
 {
     char text[32];
     const int length = snprintf(text, sizeof text, "dollars(%ld)", cost.cents / 100);
-    return out.write(out.state, text, (size_t)length) ? PAT_OK : PAT_HOST_ERROR;
+    return out.write(text, (size_t)length, out.state) ? PAT_OK : PAT_HOST_ERROR;
 }
 
 static inline pat_status read_cost(pat_string text, Cost *cost)

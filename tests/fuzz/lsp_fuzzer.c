@@ -12,7 +12,7 @@ enum { MOST_CURSORS = 3 };
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 /* The server writes a header and then a body, which must be a whole response or notification. */
-static bool check_output(void *state, const char *bytes, size_t length)
+static bool check_output(const char *bytes, size_t length, void *state)
 {
     (void)state;
     if (bytes[0] == 'C')
@@ -25,7 +25,7 @@ static bool check_output(void *state, const char *bytes, size_t length)
     return true;
 }
 
-static bool pass_to_server(void *tested, const char *bytes, size_t length)
+static bool pass_to_server(const char *bytes, size_t length, void *tested)
 {
     server_receive(tested, bytes, length);
     return true;

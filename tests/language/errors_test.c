@@ -92,6 +92,15 @@ START_TEST(deep_recursion_is_an_error)
 }
 END_TEST
 
+START_TEST(deep_recursion_through_a_memo_is_an_error)
+{
+    bool result = false;
+    ck_assert(stops_too_deep_by_memo(context, 100, &result));
+    ck_assert(!stops_too_deep_by_memo(context, 100000000, &result));
+    ck_assert_int_eq(pat_context_status(context), PAT_TOO_DEEP);
+}
+END_TEST
+
 START_TEST(endless_tail_call_is_an_error)
 {
     bool result = false;
@@ -130,6 +139,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, memo_keeps_a_failure);
     tcase_add_test(tests, memo_does_not_keep_an_error);
     tcase_add_test(tests, deep_recursion_is_an_error);
+    tcase_add_test(tests, deep_recursion_through_a_memo_is_an_error);
     tcase_add_test(tests, endless_tail_call_is_an_error);
     tcase_add_test(tests, error_in_a_guard_ends_the_rewrite);
     tcase_add_test(tests, loop_names_its_rule);

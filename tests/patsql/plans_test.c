@@ -104,8 +104,7 @@ START_TEST(finds_each_broken_invariant)
 }
 END_TEST
 
-static const pat_node *drop_all_columns(pat_context *context, const pat_node *node,
-                                        const void *state)
+static const pat_node *drop_all_columns(pat_context *context, const pat_node *node, void *state)
 {
     (void)state;
     const plan_rel *rel = (const plan_rel *)node;

@@ -142,7 +142,7 @@ static bool fail_and_agree(pat_context *in, const void *value, void *state)
     return !pat_context_fail(in, PAT_HOST_ERROR, "the catalog is gone");
 }
 
-static bool refuse_text(void *state, const char *bytes, size_t length)
+static bool refuse_text(const char *bytes, size_t length, void *state)
 {
     (void)state;
     (void)bytes;

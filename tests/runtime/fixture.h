@@ -6,8 +6,8 @@
 #include "sample.h"
 #include "support/random.h"
 
+#include <pat.h>
 #include <pat/generated.h>
-#include <pat/pat.h>
 
 /* The host of every context here. */
 typedef struct {

@@ -147,7 +147,7 @@ START_TEST(an_error_names_the_rule_and_stays_until_cleared)
 END_TEST
 
 /* Replaces any `mark` with the term whose text is `state`. */
-static const pat_node *replace_mark(pat_context *caller, const pat_node *node, const void *state)
+static const pat_node *replace_mark(pat_context *caller, const pat_node *node, void *state)
 {
     (void)caller;
     return ((const sample_term *)node)->kind == SAMPLE_MARK ? read_node(&sample_term_type, state)
@@ -156,7 +156,8 @@ static const pat_node *replace_mark(pat_context *caller, const pat_node *node, c
 
 static const pat_ruleset *extended(const pat_ruleset *base, const char *text, pat_host_order order)
 {
-    const pat_host_rule rule = {{.name = text, .tree = &sample_term_type}, replace_mark, text};
+    const pat_host_rule rule = {
+        {.name = text, .tree = &sample_term_type}, replace_mark, (void *)text};
     return pat_ruleset_extend(pat_context_arena(context), base, &rule, 1, order);
 }
 

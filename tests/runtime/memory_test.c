@@ -11,7 +11,7 @@ typedef struct {
     size_t peak_bytes;
 } ledger;
 
-static void *allocate_in_ledger(void *state, size_t size)
+static void *allocate_in_ledger(size_t size, void *state)
 {
     ledger *counts = state;
     if (++counts->calls == counts->failing_call ||
@@ -23,7 +23,7 @@ static void *allocate_in_ledger(void *state, size_t size)
     return malloc(size);
 }
 
-static void release_in_ledger(void *state, void *memory, size_t size)
+static void release_in_ledger(void *memory, size_t size, void *state)
 {
     ((ledger *)state)->live_bytes -= size;
     free(memory);

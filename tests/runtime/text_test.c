@@ -178,7 +178,7 @@ START_TEST(reads_terms_one_after_another)
 }
 END_TEST
 
-static bool refuse_to_write(void *calls, const char *bytes, size_t length)
+static bool refuse_to_write(const char *bytes, size_t length, void *calls)
 {
     (void)bytes;
     (void)length;

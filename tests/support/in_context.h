@@ -4,7 +4,7 @@
 
 #include "support/suite.h"
 
-#include <pat/pat.h>
+#include <pat.h>
 
 #include <string.h>
 

@@ -29,7 +29,7 @@ bool pat_driver_has(const pat_driver *driver, pat_driver_argument argument)
     return driver->arguments[argument][0] != '\0';
 }
 
-static bool write_to_stream(void *stream, const char *bytes, size_t length)
+static bool write_to_stream(const char *bytes, size_t length, void *stream)
 {
     return length == 0 || fwrite(bytes, 1, length, stream) == length;
 }
@@ -47,7 +47,7 @@ void pat_driver_send(const pat_driver *driver, pat_driver_message_sort sort, uin
     fflush(stdout);
     fflush(stderr);
     fwrite(&message, sizeof message, 1, driver->channel);
-    write_to_stream(driver->channel, text.data, text.length);
+    write_to_stream(text.data, text.length, driver->channel);
     fflush(driver->channel);
 }
 

@@ -12,7 +12,7 @@ static pat_driver_text read_input(void)
     bool whole = true;
     for (size_t length = sizeof block; whole && length == sizeof block;) {
         length = fread(block, 1, sizeof block, stdin);
-        whole = out.write(out.state, block, length);
+        whole = out.write(block, length, out.state);
     }
     if (!whole || ferror(stdin) || fclose(input.stream) != 0) {
         perror("patc: error: cannot read standard input");

@@ -29,7 +29,7 @@ void print_row(sqlite3_stmt *row, void *unused)
     putchar('\n');
 }
 
-static bool write_to_stream(void *stream, const char *bytes, size_t length)
+static bool write_to_stream(const char *bytes, size_t length, void *stream)
 {
     return fwrite(bytes, 1, length, stream) == length;
 }

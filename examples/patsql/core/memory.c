@@ -14,7 +14,7 @@ void out_of_memory(void)
     exit(EXIT_FAILURE);
 }
 
-static void *allocate_or_exit(void *state, size_t size)
+static void *allocate_or_exit(size_t size, void *state)
 {
     (void)state;
     void *memory = malloc(size);
@@ -23,7 +23,7 @@ static void *allocate_or_exit(void *state, size_t size)
     return memory;
 }
 
-static void release(void *state, void *memory, size_t size)
+static void release(void *memory, size_t size, void *state)
 {
     (void)state;
     (void)size;
@@ -128,7 +128,7 @@ const char *buffer_text(const buffer *text)
     return text->length ? text->data : "";
 }
 
-static bool write_to_buffer(void *state, const char *bytes, size_t length)
+static bool write_to_buffer(const char *bytes, size_t length, void *state)
 {
     append_span(state, pat_string_of(bytes, length));
     return true;

@@ -4,7 +4,7 @@
 #include "pat/tuple_domain.h"
 
 /* Only columns of integers are constrained, since the samples' domains are of integers. */
-static pat_scalar fit_constraint_key(void *state, pat_scalar key)
+static pat_scalar fit_constraint_key(pat_scalar key, void *state)
 {
     const named_columns *columns = state;
     const plan_col *column = plan_as_col(

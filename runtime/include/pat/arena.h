@@ -8,8 +8,8 @@ PAT_BEGIN_DECLARATIONS
 
 /* The host's allocator. `allocate` returns memory aligned as malloc's is, or NULL. */
 typedef struct {
-    void *(*allocate)(void *state, size_t size);
-    void (*release)(void *state, void *memory, size_t size);
+    void *(*allocate)(size_t size, void *state);
+    void (*release)(void *memory, size_t size, void *state);
     void *state;
 } pat_allocator;
 

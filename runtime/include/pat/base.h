@@ -56,7 +56,7 @@ static inline pat_string pat_string_of(const char *data, size_t length)
 
 /* Where printers put text. `write` returns false to end the printing with PAT_HOST_ERROR. */
 typedef struct {
-    bool (*write)(void *state, const char *bytes, size_t length);
+    bool (*write)(const char *bytes, size_t length, void *state);
     void *state;
 } pat_writer;
 

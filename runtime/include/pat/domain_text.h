@@ -33,7 +33,7 @@ PAT_API const pat_domain *pat_domain_read(pat_arena *arena, const pat_scalar_typ
 typedef struct {
     const pat_scalar_type *key_type;
     /* If this is NULL, or returns NULL, the column's text must show its type. */
-    const pat_scalar_type *(*column_type)(void *state, pat_scalar key);
+    const pat_scalar_type *(*column_type)(pat_scalar key, void *state);
     void *state;
 } pat_tuple_schema;
 
@@ -47,10 +47,10 @@ typedef enum { PAT_SQLITE, PAT_POSTGRESQL } pat_sql_dialect;
 typedef struct {
     pat_sql_dialect dialect;
     /* The name of a column, unquoted. If this is NULL the keys are strings, and are the names. */
-    pat_string (*column_name)(void *state, pat_scalar key);
+    pat_string (*column_name)(pat_scalar key, void *state);
     /* If set, values become numbered parameters and are passed here in order; false is an error.
      * Host values need it. */
-    bool (*bind)(void *state, pat_scalar value);
+    bool (*bind)(pat_scalar value, void *state);
     size_t earlier_parameters; /* the first parameter is this plus one */
     void *state;
 } pat_sql_options;

@@ -75,8 +75,8 @@ PAT_API const pat_rule *pat_ruleset_rule(const pat_ruleset *rules, size_t index)
  * to decline or after an error. As for any rule, a result equal to the node is no firing. */
 typedef struct {
     pat_rule rule; /* only `name` and `tree` are needed */
-    const pat_node *(*apply)(pat_context *context, const pat_node *node, const void *state);
-    const void *state;
+    const pat_node *(*apply)(pat_context *context, const pat_node *node, void *state);
+    void *state;
 } pat_host_rule;
 
 typedef enum { PAT_HOST_RULES_LAST, PAT_HOST_RULES_FIRST } pat_host_order;

@@ -20,12 +20,12 @@ typedef enum {
 typedef struct {
     pat_scalar_kind kind;
     const char *name;
-    int (*compare)(void *state, pat_string left, pat_string right);
-    bool (*equal)(void *state, pat_string left, pat_string right);
-    uint64_t (*hash)(void *state, pat_string value);
+    int (*compare)(pat_string left, pat_string right, void *state);
+    bool (*equal)(pat_string left, pat_string right, void *state);
+    uint64_t (*hash)(pat_string value, void *state);
     /* A value's text, without quotes. Where these two are NULL, the text is the bytes. */
-    bool (*print)(void *state, pat_string value, pat_writer out);
-    pat_status (*read)(void *state, pat_arena *arena, pat_string text, pat_string *value);
+    bool (*print)(pat_string value, pat_writer out, void *state);
+    pat_status (*read)(pat_arena *arena, pat_string text, pat_string *value, void *state);
     void *state;
 } pat_scalar_type;
 

@@ -41,7 +41,7 @@ pat_tuple_domain_column_wise_union(pat_arena *arena, const pat_tuple_domain *con
 /* Gives each column the key that `rename` returns, or drops it if that is pat_scalar_null(). */
 PAT_API const pat_tuple_domain *
 pat_tuple_domain_rename(pat_arena *arena, const pat_tuple_domain *tuple,
-                        pat_scalar (*rename)(void *state, pat_scalar key), void *state);
+                        pat_scalar (*rename)(pat_scalar key, void *state), void *state);
 
 /* Keeps the columns that are fixed: to a single value, or to NULL. */
 PAT_API const pat_tuple_domain *pat_tuple_domain_fixed(pat_arena *arena,

@@ -162,7 +162,7 @@ FILTER_TARGET DOMAIN_INLINE bool is_sparse_lead(const uint8_t *mask)
 FILTER_TARGET DOMAIN_INLINE uint32_t *select_in_chunk(block_stream *blocks, size_t start,
                                                       size_t count, uint32_t *out)
 {
-    uint8_t mask[FILTER_CHUNK / 8];
+    uint8_t mask[FILTER_CHUNK / 8] = {0};
     const uint8_t *end = mask + count / 8;
     uint8_t *lead = mask + (count < FILTER_LEAD ? count : FILTER_LEAD) / 8;
     mask_blocks(blocks, mask, lead);

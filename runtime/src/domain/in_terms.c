@@ -38,7 +38,7 @@ static uint64_t hash_tuple_term(const void *value)
     return pat_tuple_domain_hash(tuple_domain_at(value));
 }
 
-static bool write_into_literal(void *state, const char *bytes, size_t length)
+static bool write_into_literal(const char *bytes, size_t length, void *state)
 {
     const pat_writer *out = state;
     return pat_write_escaped(pat_string_of(bytes, length), *out);

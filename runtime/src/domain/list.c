@@ -7,7 +7,7 @@ static bool run_holds_value(const pat_scalar_type *type, const domain_cut *from,
                             const domain_cut *end, const domain_cut *value)
 {
     for (; from != end && from->box->rank == value->box->rank; from++) {
-        if (type->equal(type->state, from->box->bytes, value->box->bytes))
+        if (type->equal(from->box->bytes, value->box->bytes, type->state))
             return true;
     }
     return false;

@@ -13,7 +13,7 @@ typedef struct {
 
 static inline void output_bytes(domain_output *out, const char *bytes, size_t length)
 {
-    if (out->status == PAT_OK && length > 0 && !out->writer.write(out->writer.state, bytes, length))
+    if (out->status == PAT_OK && length > 0 && !out->writer.write(bytes, length, out->writer.state))
         out->status = PAT_HOST_ERROR;
 }
 

@@ -69,7 +69,7 @@ static void print_domain_double(domain_output *out, double real)
     }
 }
 
-static bool write_within_quotes(void *state, const char *bytes, size_t length)
+static bool write_within_quotes(const char *bytes, size_t length, void *state)
 {
     domain_output *out = state;
     pat_output_doubling(out, pat_string_of(bytes, length), "'");
@@ -83,7 +83,7 @@ typedef struct {
     bool is_word;
 } word_probe;
 
-static bool probe_for_word(void *state, const char *bytes, size_t length)
+static bool probe_for_word(const char *bytes, size_t length, void *state)
 {
     word_probe *probe = state;
     for (size_t i = 0; i < length; i++, probe->length++) {
@@ -97,8 +97,8 @@ static bool probe_for_word(void *state, const char *bytes, size_t length)
 static bool write_boxed_value(pat_scalar value, pat_writer writer)
 {
     if (value.type->print)
-        return value.type->print(value.type->state, value.as.bytes, writer);
-    return writer.write(writer.state, value.as.bytes.data, value.as.bytes.length);
+        return value.type->print(value.as.bytes, writer, value.type->state);
+    return writer.write(value.as.bytes.data, value.as.bytes.length, writer.state);
 }
 
 static bool can_omit_quotes(pat_scalar value)

@@ -160,7 +160,7 @@ static bool read_domain_scalar(domain_reader *reader, const pat_scalar_type *typ
         advance_in_text(reader, value->as.bytes.length);
     }
     const pat_status status =
-        type->read ? type->read(type->state, reader->arena, value->as.bytes, &value->as.bytes)
+        type->read ? type->read(reader->arena, value->as.bytes, &value->as.bytes, type->state)
                    : PAT_OK;
     return status == PAT_OK || refuse_text(reader, start, status, "not a value of this type");
 }
@@ -331,7 +331,7 @@ static const pat_tuple_domain *read_tuple_columns(domain_reader *reader,
             !expect_in_text(reader, accept_mark(reader, ':'), "expected `:` after a column"))
             break;
         column->domain = read_whole_domain(
-            reader, schema->column_type ? schema->column_type(schema->state, column->key) : NULL);
+            reader, schema->column_type ? schema->column_type(column->key, schema->state) : NULL);
     } while (reader->status == PAT_OK && accept_mark(reader, ';'));
     return reader->status == PAT_OK ? pat_tuple_domain_of(reader->arena, columns, count)
                                     : pat_failed_tuple_domain(reader->status);

@@ -16,7 +16,7 @@ pat_domain_form pat_domain_form_of(const pat_scalar_type *type)
 uint64_t pat_rank_of_bytes(const pat_scalar_type *type, pat_string bytes)
 {
     if (type->kind == PAT_SCALAR_HOST)
-        return scalar_form(type) == PAT_FORM_LIST ? type->hash(type->state, bytes) : 0;
+        return scalar_form(type) == PAT_FORM_LIST ? type->hash(bytes, type->state) : 0;
     uint64_t rank = 0;
     for (size_t i = 0; i < sizeof rank; i++)
         rank = rank << 8 | (i < bytes.length ? (unsigned char)bytes.data[i] : 0U);
@@ -26,7 +26,7 @@ uint64_t pat_rank_of_bytes(const pat_scalar_type *type, pat_string bytes)
 int pat_compare_box_bytes(const pat_scalar_type *type, pat_string left, pat_string right)
 {
     if (type->kind == PAT_SCALAR_HOST)
-        return type->compare ? type->compare(type->state, left, right) : 0;
+        return type->compare ? type->compare(left, right, type->state) : 0;
     const size_t shared = left.length < right.length ? left.length : right.length;
     const int order = shared > 0 ? memcmp(left.data, right.data, shared) : 0;
     return order != 0 ? order : (left.length > right.length) - (left.length < right.length);
@@ -75,7 +75,7 @@ uint64_t pat_hash_cut(uint64_t hash, const pat_scalar_type *type, const domain_c
         return pat_hash_mix(hash, (uint64_t)cut->key);
     const pat_string bytes = cut->box->bytes;
     if (type->kind == PAT_SCALAR_HOST)
-        return type->hash ? pat_hash_mix(hash, type->hash(type->state, bytes)) : hash;
+        return type->hash ? pat_hash_mix(hash, type->hash(bytes, type->state)) : hash;
     hash = pat_hash_mix(hash, cut->box->rank);
     for (size_t i = sizeof cut->box->rank; i < bytes.length; i++)
         hash = pat_hash_mix(hash, (unsigned char)bytes.data[i]);

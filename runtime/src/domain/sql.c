@@ -99,7 +99,7 @@ static void write_sql_value(sql_printer *sql, const domain_cut *cut)
     const pat_scalar value = pat_cut_value(sql->type, cut);
     char text[PAT_NUMBER_SIZE];
     if (sql->options->bind) {
-        if (sql->out.status == PAT_OK && !sql->options->bind(sql->options->state, value))
+        if (sql->out.status == PAT_OK && !sql->options->bind(value, sql->options->state))
             sql->out.status = PAT_HOST_ERROR;
         output_text(&sql->out, is_sqlite(sql) ? "?" : "$");
         output_bytes(&sql->out, text, pat_format_int((int64_t)++sql->parameter_count, text));
@@ -239,7 +239,7 @@ pat_status pat_tuple_domain_print_sql(const pat_tuple_domain *tuple, const pat_s
     for (size_t i = 0; i < tuple->count; i++) {
         const pat_scalar key = pat_cut_value(tuple->key_type, &tuple->columns[i].key);
         sql.column =
-            options->column_name ? options->column_name(options->state, key) : key.as.bytes;
+            options->column_name ? options->column_name(key, options->state) : key.as.bytes;
         sql.type = tuple->columns[i].domain->type;
         begin_sql_term(&sql, &chain);
         write_sql_domain(&sql, tuple->columns[i].domain);

@@ -244,7 +244,7 @@ const pat_tuple_domain *pat_tuple_domain_column_wise_union(pat_arena *arena,
 }
 
 const pat_tuple_domain *pat_tuple_domain_rename(pat_arena *arena, const pat_tuple_domain *tuple,
-                                                pat_scalar (*rename)(void *state, pat_scalar key),
+                                                pat_scalar (*rename)(pat_scalar key, void *state),
                                                 void *state)
 {
     if (tuple->count == 0)
@@ -255,7 +255,7 @@ const pat_tuple_domain *pat_tuple_domain_rename(pat_arena *arena, const pat_tupl
     size_t kept = 0;
     for (size_t i = 0; i < tuple->count; i++) {
         const tuple_column *column = &tuple->columns[i];
-        const pat_scalar key = rename(state, pat_cut_value(tuple->key_type, &column->key));
+        const pat_scalar key = rename(pat_cut_value(tuple->key_type, &column->key), state);
         if (!key.type)
             continue;
         /* The callback may reuse one buffer for every key. */

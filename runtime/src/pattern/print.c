@@ -9,7 +9,7 @@ typedef struct {
 
 static void put(printer *to, const char *text)
 {
-    if (!pat_stopped(to->context) && !to->out.write(to->out.state, text, strlen(text)))
+    if (!pat_stopped(to->context) && !to->out.write(text, strlen(text), to->out.state))
         pat_context_fail(to->context, PAT_HOST_ERROR, "the writer refused the pattern's text");
 }
 
@@ -97,7 +97,7 @@ typedef struct {
     pat_builder bytes;
 } collector;
 
-static bool collect(void *state, const char *bytes, size_t length)
+static bool collect(const char *bytes, size_t length, void *state)
 {
     collector *text = state;
     for (size_t i = 0; i < length; i++)
@@ -111,5 +111,5 @@ const char *pat_pattern_to_text(pat_context *context, const pat_pattern *pattern
     collector text = {.context = context};
     const bool printed =
         pat_pattern_print(context, pattern, (pat_writer){collect, &text}) == PAT_OK;
-    return printed && collect(&text, "", 1) ? text.bytes.items : NULL;
+    return printed && collect("", 1, &text) ? text.bytes.items : NULL;
 }

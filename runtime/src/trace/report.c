@@ -5,7 +5,7 @@
 void pat_report_bytes(pat_report *report, const char *bytes, size_t length)
 {
     if (!report->failed && length > 0)
-        report->failed = !report->out.write(report->out.state, bytes, length);
+        report->failed = !report->out.write(bytes, length, report->out.state);
 }
 
 void pat_report_text(pat_report *report, const char *text)

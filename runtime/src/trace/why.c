@@ -168,8 +168,7 @@ static const pat_node *visit_for_why(pat_walk *walk, const pat_node *node, void 
 }
 
 /* As the first rule of every phase, this sees each node just before the real rules do. */
-static const pat_node *observe_for_why(pat_context *context, const pat_node *node,
-                                       const void *state)
+static const pat_node *observe_for_why(pat_context *context, const pat_node *node, void *state)
 {
     (void)state;
     why_inquiry *work = context->hook_state;

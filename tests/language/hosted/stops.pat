@@ -33,6 +33,12 @@ fn depth(N: int): int = N == 0 ? 0 : 1 + depth(N - 1);
 allow(unused_function)
 fn too_deep(N: int): bool = N is !(any with depth == 0);
 
+// Only the `memo fn` of this cycle watches the stack.
+memo fn remembered_depth(N: int): int = N == 0 ? 0 : 1 + plain_depth(N);
+fn plain_depth(N: int): int = 1 + remembered_depth(N - 1);
+allow(unused_function)
+fn too_deep_by_memo(N: int): bool = plain_depth(N) > 0;
+
 fn spin(N: int): bool = spin(N);
 allow(unused_function)
 fn endless(N: int): bool {
