@@ -2,12 +2,9 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 bool has_suffix(const char *string, const char *suffix)
 {
@@ -122,117 +119,4 @@ string_list list_folder(pool *memory, const char *path)
     if (names.count > 0)
         qsort(names.items, names.count, sizeof *names.items, compare_names);
     return names;
-}
-
-/* New content that waits under another name beside the file that it will replace. */
-typedef struct {
-    const char *draft;
-    const char *target;
-} staged_file;
-typedef VECTOR(staged_file) staged_files;
-
-static bool write_all(int descriptor, pat_string content)
-{
-    for (size_t done = 0; done < content.length;) {
-        const ssize_t written = write(descriptor, content.data + done, content.length - done);
-        if (written < 0 && errno != EINTR)
-            return false;
-        done += written > 0 ? (size_t)written : 0;
-    }
-    return true;
-}
-
-/* Some file systems report a full disk only when the file is closed. */
-static bool close_after(int descriptor, bool written)
-{
-    const int cause = errno;
-    const bool closed = close(descriptor) == 0;
-    if (!written)
-        errno = cause;
-    return written && closed;
-}
-
-static bool has_content(pool *memory, file_content file)
-{
-    text present = {.memory = memory};
-    return read_whole_file(file.path, &present) && present.length == file.content.length &&
-           (present.length == 0 || memcmp(present.data, file.content.data, present.length) == 0);
-}
-
-static mode_t mode_of_new_files(void)
-{
-    const mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-static bool write_draft(pool *memory, const char *target, mode_t mode, pat_string content,
-                        staged_files *staged)
-{
-    char *draft = pool_format(memory, "%s/.patc-XXXXXX", path_folder(memory, target));
-    const int descriptor = mkstemp(draft);
-    if (descriptor < 0)
-        return false;
-    PUSH(memory, *staged, (staged_file){draft, target});
-    return close_after(descriptor, write_all(descriptor, content) && fchmod(descriptor, mode) == 0);
-}
-
-static bool stage(pool *memory, file_content file, staged_files *staged)
-{
-    struct stat facts;
-    if (stat(file.path, &facts) != 0)
-        return errno == ENOENT &&
-               write_draft(memory, file.path, mode_of_new_files(), file.content, staged);
-    if (!S_ISREG(facts.st_mode)) {
-        /* A device such as /dev/stdout must be written to, never replaced. */
-        const int descriptor = open(file.path, O_WRONLY);
-        return descriptor >= 0 && close_after(descriptor, write_all(descriptor, file.content));
-    }
-    if (has_content(memory, file))
-        return true;
-    const char *target = real_path(memory, file.path);
-    return target && access(target, W_OK) == 0 &&
-           write_draft(memory, target, facts.st_mode & 07777, file.content, staged);
-}
-
-static const char *cannot_write(pool *memory, const char *path)
-{
-    return pool_format(memory, "cannot write `%s`: %s", path, strerror(errno));
-}
-
-static const char *stage_and_commit(pool *memory, file_contents files)
-{
-    const char *problem = NULL;
-    staged_files staged = {0};
-    EACH(file, files) {
-        if (!problem && !stage(memory, *file, &staged))
-            problem = cannot_write(memory, file->path);
-    }
-    EACH(file, staged) {
-        if (!problem && rename(file->draft, file->target) != 0)
-            problem = cannot_write(memory, file->target);
-        if (problem)
-            unlink(file->draft);
-    }
-    return problem;
-}
-
-const char *replace_files(pool *memory, file_contents files)
-{
-    static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    sigset_t held;
-    sigset_t held_before;
-    sigemptyset(&held);
-    for (size_t i = 0; i < COUNT_OF(interrupts); i++)
-        sigaddset(&held, interrupts[i]);
-    sigprocmask(SIG_BLOCK, &held, &held_before);
-    const char *problem = stage_and_commit(memory, files);
-    sigprocmask(SIG_SETMASK, &held_before, NULL);
-    return problem;
-}
-
-const char *replace_file(pool *memory, const char *path, pat_string content)
-{
-    file_content file = {path, content};
-    return replace_files(memory, (file_contents){&file, 1, 1});
 }

@@ -1,22 +1,10 @@
-/* Paths, and changes to files that happen whole or not at all. */
+/* Paths, folders, and reading files. */
 #ifndef PATC_BASE_FILES_H
 #define PATC_BASE_FILES_H
 
 #include "base/text.h"
 
 #include <stdio.h>
-
-typedef struct {
-    const char *path;
-    pat_string content;
-} file_content;
-typedef VECTOR(file_content) file_contents;
-
-/* Gives every file its new content, or on a failure leaves them all as they were; an interrupt
- * waits until that is settled. A file that has its content already is not touched, and the others
- * keep their permissions and the links that lead to them. Returns NULL, or what went wrong. */
-const char *replace_files(pool *memory, file_contents files);
-const char *replace_file(pool *memory, const char *path, pat_string content);
 
 /* These return false with the cause in errno. */
 bool read_whole_file(const char *path, text *out);

@@ -1,5 +1,6 @@
 #include "cli/bless.h"
 
+#include "base/changes.h"
 #include "base/files.h"
 #include "format/format.h"
 
@@ -71,7 +72,7 @@ exit_status apply_blessings(const loader *files, blessings all)
         PUSH(memory, changed,
              (file_content){original->path, in_original_style(memory, original, blessed)});
     }
-    const char *problem = replace_files(memory, changed);
+    const char *problem = change_files(memory, changed, (string_list){0});
     if (problem)
         return fail("%s", problem);
     EACH(each, all)

@@ -1,4 +1,5 @@
 /* patc build: takes .pat files, and yields their C in a folder: all of it, or no change at all. */
+#include "base/changes.h"
 #include "base/files.h"
 #include "cli/load.h"
 #include "emit/emit.h"
@@ -8,7 +9,6 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 static const option build_options[] = {
     {"-o", "DIR", "the folder to write to, made if need be"},
@@ -117,16 +117,17 @@ static bool is_obsolete(const build *job, const char *name)
     return has_option(job->call, "--prune") || map_get(&job->modules, owner);
 }
 
-static exit_status remove_obsolete_files(const build *job)
+static string_list obsolete_files(const build *job)
 {
-    const string_list names = list_folder(job->call->memory, job->folder);
+    pool *memory = job->call->memory;
+    const string_list names = list_folder(memory, job->folder);
+    string_list paths = {0};
     EACH(name, names) {
-        const char *path = join_path(job->call->memory, job->folder, *name);
-        if (is_obsolete(job, *name) && is_generated_file(path) && unlink(path) != 0 &&
-            errno != ENOENT)
-            return fail("cannot remove the obsolete `%s`: %s", path, strerror(errno));
+        const char *path = join_path(memory, job->folder, *name);
+        if (is_obsolete(job, *name) && is_generated_file(path))
+            PUSH(memory, paths, path);
     }
-    return STATUS_SUCCESS;
+    return paths;
 }
 
 static exit_status write_outputs(build *job)
@@ -139,8 +140,8 @@ static exit_status write_outputs(build *job)
         PUSH(memory, job->outputs, (file_content){depfile, make_rule(job)});
     if (!make_folders(memory, job->folder))
         return fail("cannot make the folder `%s`: %s", job->folder, strerror(errno));
-    const char *problem = replace_files(memory, job->outputs);
-    return problem ? fail("%s", problem) : remove_obsolete_files(job);
+    const char *problem = change_files(memory, job->outputs, obsolete_files(job));
+    return problem ? fail("%s", problem) : STATUS_SUCCESS;
 }
 
 static exit_status build_files(const invocation *call)

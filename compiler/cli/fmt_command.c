@@ -1,5 +1,5 @@
 /* `patc fmt`: takes .pat files, and puts them in the one style or says which are not in it. */
-#include "base/files.h"
+#include "base/changes.h"
 #include "cli/command.h"
 #include "format/format.h"
 

@@ -1,6 +1,6 @@
 #include "cli/terms.h"
 
-#include "base/files.h"
+#include "base/changes.h"
 #include "harness/process.h"
 
 #include <inttypes.h>

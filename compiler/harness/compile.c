@@ -2,6 +2,7 @@
  * list of the headers that were read last time, and their present contents give the object. */
 #include "harness/compile.h"
 
+#include "base/changes.h"
 #include "base/files.h"
 #include "harness/depfile.h"
 #include "harness/process.h"
@@ -253,7 +254,7 @@ static bool write_generated_files(compilation *work)
         PUSH(work->memory, files,
              (file_content){join_path(work->memory, work->kept->scratch, file->name),
                             pat_string_of(file->content.data, file->content.length)});
-    work->problem = replace_files(work->memory, files);
+    work->problem = change_files(work->memory, files, (string_list){0});
     return !work->problem;
 }
 

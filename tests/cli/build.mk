@@ -7,6 +7,13 @@ UNINSTRUMENTED_TESTS += test-cli-install test-cli-vendor test-cli-manual test-cl
 $(CLI_TRANSCRIPTS): test-cli-%: $(PATC)
 	$(TRANSCRIPT) tests/cli/$*.md
 
+# A patc whose changes to files can be made to fail, or be interrupted.
+$(BUILD)/bin/unlucky-patc: $(call objects_of,tests/cli/unlucky_calls.c $(PATC_SOURCES)) \
+                           $(LIBPATC) $(LIBPAT)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(LDLIBS) -o $@
+
+test-cli-mishaps: $(BUILD)/bin/unlucky-patc
 test-cli-usage: $(TINY)
 test-cli-vendor: amalgamation $(RULES_STAMP)
 test-cli-install: $(RULES_STAMP)
