@@ -107,8 +107,7 @@ static void collect_entries(solver *self, const index_node *node, index_query *q
     EACH(branch, node->branches) {
         pat_scalar value;
         if (query->value_at(query, (*branch)->path, &value))
-            collect_entries(self, *remembered(self, *branch, NULL, key_of_value(value)), query,
-                            found);
+            collect_entries(self, recalled(self, *branch, NULL, key_of_value(value)), query, found);
         else if (query->follows_all)
             for (size_t i = 0; i < (*branch)->children.count && !self->gave_up; i++)
                 collect_entries(self, (*branch)->children.items[i], query, found);
@@ -125,7 +124,7 @@ static int compare_turns(const void *left, const void *right)
 entry_list search_index(solver *self, const arm_index *index, const term *input, index_query *query)
 {
     entry_list found = {0};
-    collect_entries(self, *remembered(self, index->root, input, 0), query, &found);
+    collect_entries(self, recalled(self, index->root, input, 0), query, &found);
     for (size_t i = 1; i < found.count; i++) {
         if (found.items[i]->turn < found.items[i - 1]->turn) {
             qsort(found.items, found.count, sizeof *found.items, compare_turns);

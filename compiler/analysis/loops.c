@@ -218,7 +218,7 @@ void find_loops(analysis *self, const ruleset *rules, const arm_index *arms)
     EACH(each, arms->entries) {
         const index_entry *entry = *each;
         if (!entry->way || entry->way - entry->arm->ways.items >= MOST_WAYS_TRIED ||
-            *remembered(&self->solver, &entry->arm->rule->symbol, self, 0))
+            recalled(&self->solver, &entry->arm->rule->symbol, self, 0))
             continue;
         begin_task(&self->solver);
         if (!may_fire_again(&fresh, entry->way, entry->way->value))

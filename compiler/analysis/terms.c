@@ -3,6 +3,8 @@
 
 #include <pat/generated.h>
 
+#include <string.h>
+
 /* A unit of fuel is about the work of looking at one fact. */
 enum {
     FULL_RESERVE = 4 * 1000 * 1000,
@@ -15,7 +17,7 @@ enum {
 
 solver new_solver(pool *memory)
 {
-    solver made = {.memory = memory, .key.memory = memory, .reserve = FULL_RESERVE};
+    solver made = {.memory = memory, .reserve = FULL_RESERVE};
     made.truths[false] = integers_where(&made, PAT_EQ, false);
     made.truths[true] = integers_where(&made, PAT_EQ, true);
     return made;
@@ -43,57 +45,53 @@ bool spend_fuel(solver *self, size_t amount)
     return !self->gave_up;
 }
 
-/* Seven bits a byte, with no NUL and an end that cannot be mistaken. */
-static void add_to_key(solver *self, uint64_t number)
-{
-    char bytes[12];
-    size_t length = 0;
-    for (; number > 0; number >>= 7)
-        bytes[length++] = (char)(0x80 | (number & 0x7f));
-    bytes[length++] = ',';
-    text_append(&self->key, bytes, length);
-}
-
-static void add_string_to_key(solver *self, pat_string string)
-{
-    spend_fuel(self, string.length / 4);
-    add_to_key(self, string.length);
-    for (size_t i = 0; i < string.length; i++)
-        add_to_key(self, (unsigned char)string.data[i]);
-}
-
-static void store_under_key(solver *self, map *table, const void *value)
-{
-    map_put(self->memory, table, pool_copy(self->memory, self->key.data, self->key.length), value);
-}
-
 void **remembered(solver *self, const void *first, const void *second, uint64_t third)
 {
-    self->key.length = 0;
-    add_to_key(self, (uintptr_t)first);
-    add_to_key(self, (uintptr_t)second);
-    add_to_key(self, third);
-    void **slot = map_get(&self->remembered, text_string(&self->key));
-    if (!slot) {
-        slot = NEW(self->memory, void *);
-        store_under_key(self, &self->remembered, slot);
-    }
-    return slot;
+    return slot_at(self->memory, &self->remembered,
+                   (slot_key){(uintptr_t)first, (uintptr_t)second, third});
 }
 
-static void write_term_key(solver *self, const term *wanted)
+void *recalled(const solver *self, const void *first, const void *second, uint64_t third)
 {
-    self->key.length = 0;
-    add_to_key(self, wanted->tag);
-    add_to_key(self, (uintptr_t)wanted->type);
-    add_to_key(self, (uintptr_t)(wanted->scalar.type ? wanted->scalar.type : wanted->label));
-    add_to_key(self, (uint64_t)wanted->number);
-    if (wanted->scalar.type == &pat_scalar_type_string)
-        add_string_to_key(self, wanted->scalar.as.bytes);
-    EACH(part, wanted->parts)
-        add_to_key(self, (*part)->id);
-    if (wanted->name)
-        text_add(&self->key, wanted->name);
+    return slot_value(&self->remembered, (slot_key){(uintptr_t)first, (uintptr_t)second, third});
+}
+
+static uint64_t hash_of_term(const term *asked)
+{
+    uint64_t hash = pat_hash_mix(asked->tag, (uint64_t)asked->number);
+    if (asked->scalar.type == &pat_scalar_type_string)
+        hash = pat_hash_mix(hash, pat_hash_string(asked->scalar.as.bytes));
+    EACH(part, asked->parts)
+        hash = pat_hash_mix(hash, (*part)->id);
+    for (const char *letter = asked->name; letter && *letter; letter++)
+        hash = hash * 31 + (unsigned char)*letter;
+    hash = pat_hash_mix(hash, (uintptr_t)asked->type);
+    return pat_hash_mix(hash, (uintptr_t)asked->label);
+}
+
+static bool same_term(const term *left, const term *right)
+{
+    if (left->tag != right->tag || left->type != right->type || left->label != right->label ||
+        left->number != right->number || left->scalar.type != right->scalar.type ||
+        left->parts.count != right->parts.count)
+        return false;
+    for (size_t i = 0; i < left->parts.count; i++)
+        if (left->parts.items[i] != right->parts.items[i])
+            return false;
+    if (left->scalar.type == &pat_scalar_type_string)
+        return pat_same_string(left->scalar.as.bytes, right->scalar.as.bytes);
+    return left->name == right->name ||
+           (left->name && right->name && strcmp(left->name, right->name) == 0);
+}
+
+/* The slot that holds the term, or the empty one where it belongs. */
+static void **slot_of_term(solver *self, const term *wanted)
+{
+    for (slot_key key = {.first = hash_of_term(wanted)};; key.second++) {
+        void **slot = slot_at(self->memory, &self->interned, key);
+        if (!*slot || same_term(*slot, wanted))
+            return slot;
+    }
 }
 
 static const pat_domain *integers_below(solver *self, size_t count)
@@ -154,11 +152,12 @@ bool is_literal_form(const term *asked)
 const term *intern_term(solver *self, term wanted)
 {
     spend_fuel(self, FUEL_FOR_A_TERM + wanted.parts.count);
-    write_term_key(self, &wanted);
-    term *made = map_get(&self->interned, text_string(&self->key));
+    if (wanted.scalar.type == &pat_scalar_type_string)
+        spend_fuel(self, wanted.scalar.as.bytes.length / 4);
+    void **slot = slot_of_term(self, &wanted);
+    term *made = *slot;
     if (!made) {
-        made = NEW(self->memory, term);
-        store_under_key(self, &self->interned, made);
+        *slot = made = NEW(self->memory, term);
         *made = wanted;
         made->id = self->interned.count;
         made->parts = (term_list){0};

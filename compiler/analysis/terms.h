@@ -8,7 +8,7 @@
 #ifndef PATC_ANALYSIS_TERMS_H
 #define PATC_ANALYSIS_TERMS_H
 
-#include "base/map.h"
+#include "base/slots.h"
 #include "check/program.h"
 
 #include <pat/domain.h>
@@ -60,9 +60,8 @@ typedef VECTOR(const fact *) box_list;
 
 typedef struct {
     pool *memory;
-    map interned;
-    map remembered;
-    text key;
+    slot_table interned;
+    slot_table remembered;
     int64_t unknown_count;
     const pat_domain *truths[2];
     /* Work is paid for in fuel. Once a task gives up, its results mean nothing. */
@@ -89,6 +88,9 @@ bool spend_fuel(solver *self, size_t amount);
 
 /* A slot, at first NULL, for what has been worked out about the three things together. */
 void **remembered(solver *self, const void *first, const void *second, uint64_t third);
+
+/* What is in that slot, without making one. */
+void *recalled(const solver *self, const void *first, const void *second, uint64_t third);
 
 /* ---- terms.c ---- */
 

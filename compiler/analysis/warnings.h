@@ -4,6 +4,7 @@
 
 #include "analysis/arms.h"
 #include "base/diagnostic.h"
+#include "base/map.h"
 #include "base/words.h"
 
 typedef enum {

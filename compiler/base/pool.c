@@ -1,8 +1,23 @@
 #include "base/pool.h"
 
+#include "base/printing.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#if defined(__SANITIZE_ADDRESS__)
+#define HAS_ADDRESS_SANITIZER 1
+#elif defined(__has_feature)
+#define HAS_ADDRESS_SANITIZER __has_feature(address_sanitizer)
+#else
+#define HAS_ADDRESS_SANITIZER 0
+#endif
+
+#if HAS_ADDRESS_SANITIZER
+#include <pat/generated.h>
+#include <sanitizer/asan_interface.h>
+#endif
 
 static void *or_exit(void *allocated)
 {
@@ -22,17 +37,46 @@ void pool_free(pool *memory)
     pat_arena_free(memory);
 }
 
+#if HAS_ADDRESS_SANITIZER
+/* The blocks go back to malloc, so that the sanitizer sees any later use of them. */
+pool *pool_emptied(pool *memory)
+{
+    pool_free(memory);
+    return pool_new();
+}
+
+/* The sanitizer knows only the arena's blocks, so each piece gets a poisoned gap on either side. */
+void *pool_bytes(pool *memory, size_t size)
+{
+    enum { GAP_BEFORE = 16, GAP_AFTER = 32 };
+    const size_t whole = size < SIZE_MAX / 2 ? GAP_BEFORE + size + GAP_AFTER : SIZE_MAX;
+    char *start = or_exit(pat_arena_allocate(memory, whole));
+    ASAN_POISON_MEMORY_REGION(start, GAP_BEFORE);
+    ASAN_POISON_MEMORY_REGION(start + GAP_BEFORE + size, pat_round_size(whole) - GAP_BEFORE - size);
+    return start + GAP_BEFORE;
+}
+#else
+pool *pool_emptied(pool *memory)
+{
+    pat_arena_reset(memory);
+    return memory;
+}
+
 void *pool_bytes(pool *memory, size_t size)
 {
     return or_exit(pat_arena_allocate(memory, size > 0 ? size : 1));
 }
+#endif
+
+static void *allocate_array(pool *memory, size_t count, size_t size)
+{
+    size_t bytes;
+    return pool_bytes(memory, __builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX : bytes);
+}
 
 void *pool_zeroed(pool *memory, size_t count, size_t size)
 {
-    size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes))
-        bytes = SIZE_MAX;
-    return memset(pool_bytes(memory, bytes), 0, bytes);
+    return memset(allocate_array(memory, count, size), 0, count * size);
 }
 
 char *pool_copy(pool *memory, const char *bytes, size_t length)
@@ -47,17 +91,12 @@ char *pool_copy(pool *memory, const char *bytes, size_t length)
 char *pool_vformat(pool *memory, const char *format, va_list arguments)
 {
     char small[256];
-    va_list again;
-    va_copy(again, arguments);
-    const size_t length = (size_t)vsnprintf(small, sizeof small, format, arguments);
-    char *result;
-    if (length < sizeof small) {
-        result = pool_copy(memory, small, length);
-    } else {
-        result = pool_zeroed(memory, length + 1, 1);
-        vsnprintf(result, length + 1, format, again);
-    }
-    va_end(again);
+    const size_t length = print_into(small, sizeof small, format, arguments);
+    char *result = pool_bytes(memory, length + 1);
+    if (length < sizeof small)
+        memcpy(result, small, length + 1);
+    else
+        print_into(result, length + 1, format, arguments);
     return result;
 }
 
@@ -70,11 +109,9 @@ char *pool_format(pool *memory, const char *format, ...)
     return result;
 }
 
-void *pool_make_room(pool *memory, void *items, size_t count, size_t *capacity, size_t size)
+void *pool_grow(pool *memory, const void *items, size_t count, size_t *capacity, size_t size)
 {
-    if (count < *capacity)
-        return items;
     *capacity = count == 0 ? 2 : count * 2;
-    void *larger = pool_zeroed(memory, *capacity, size);
+    void *larger = allocate_array(memory, *capacity, size);
     return count == 0 ? larger : memcpy(larger, items, count * size);
 }

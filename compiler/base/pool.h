@@ -14,6 +14,10 @@ typedef pat_arena pool;
 /* None of these returns NULL: the compiler reports that memory ran out and exits. */
 pool *pool_new(void);
 void pool_free(pool *memory);
+
+/* Releases everything in the pool. What it returns is used in the pool's place from then on. */
+pool *pool_emptied(pool *memory) __attribute__((warn_unused_result));
+
 void *pool_bytes(pool *memory, size_t size); /* uninitialized */
 void *pool_zeroed(pool *memory, size_t count, size_t size);
 char *pool_copy(pool *memory, const char *bytes, size_t length); /* adds a NUL */
@@ -32,7 +36,13 @@ char *pool_vformat(pool *memory, const char *format, va_list arguments)
         size_t capacity; \
     }
 
-void *pool_make_room(pool *memory, void *items, size_t count, size_t *capacity, size_t size);
+void *pool_grow(pool *memory, const void *items, size_t count, size_t *capacity, size_t size);
+
+static inline void *pool_make_room(pool *memory, void *items, size_t count, size_t *capacity,
+                                   size_t size)
+{
+    return count < *capacity ? items : pool_grow(memory, items, count, capacity, size);
+}
 
 /* The value is computed first, so it may itself push onto the vector. */
 #define PUSH(memory, vector, ...)                                                            \

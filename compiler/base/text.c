@@ -1,6 +1,7 @@
 #include "base/text.h"
 
-#include <stdio.h>
+#include "base/printing.h"
+
 #include <string.h>
 
 bool has_string(string_list strings, const char *wanted)
@@ -40,19 +41,24 @@ void text_add(text *out, const char *string)
 void text_format(text *out, const char *format, ...)
 {
     va_list arguments;
-    va_list again;
     va_start(arguments, format);
-    va_copy(again, arguments);
-    text_reserve(out, 0);
+    text_reserve(out, strlen(format));
     const size_t room = out->capacity - out->length;
-    const size_t length = (size_t)vsnprintf(out->data + out->length, room, format, arguments);
+    const size_t length = print_into(out->data + out->length, room, format, arguments);
     if (length >= room) {
         text_reserve(out, length);
-        vsnprintf(out->data + out->length, length + 1, format, again);
+        print_into(out->data + out->length, length + 1, format, arguments);
     }
-    va_end(again);
     va_end(arguments);
     out->length += length;
+}
+
+void text_repeat(text *out, char byte, size_t count)
+{
+    text_reserve(out, count);
+    memset(out->data + out->length, byte, count);
+    out->length += count;
+    out->data[out->length] = '\0';
 }
 
 const char *text_string(const text *out)

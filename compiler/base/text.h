@@ -20,6 +20,7 @@ void text_reserve(text *out, size_t extra);
 
 void text_append(text *out, const char *bytes, size_t length);
 void text_add(text *out, const char *string);
+void text_repeat(text *out, char byte, size_t count);
 void text_format(text *out, const char *format, ...) PRINTF_LIKE(2);
 
 /* The text so far, ending in a NUL. */

@@ -1,24 +1,9 @@
 #include "check/template.h"
 
+#include "base/c_tokens.h"
+
 #include <ctype.h>
 #include <string.h>
-
-static size_t word_length(const char *code)
-{
-    size_t length = 0;
-    while (isalnum((unsigned char)code[length]) || code[length] == '_')
-        length++;
-    return length;
-}
-
-/* 0 if the literal never ends. */
-static size_t literal_length(const char *code)
-{
-    size_t length = 1;
-    while (code[length] && code[length] != code[0])
-        length += code[length] == '\\' && code[length + 1] ? 2 : 1;
-    return code[length] ? length + 1 : 0;
-}
 
 static size_t value_length(const char *code)
 {
@@ -39,7 +24,7 @@ static size_t name_length(const char *code)
 
 static size_t piece_length(const char *code, piece_tag *tag)
 {
-    if ((*code == '"' || *code == '\'') && literal_length(code)) {
+    if (literal_length(code) > 0) {
         *tag = PIECE_LITERAL;
         return literal_length(code);
     }

@@ -1,20 +1,12 @@
 #include "emit/c_text.h"
 
+#include "base/c_tokens.h"
+#include "emit/output.h"
+
+#include <limits.h>
 #include <string.h>
 
-enum {
-    LINE_WIDTH = 100,
-    INDENT_WIDTH = 4,
-    SHORTEST_PIECE = 12,
-    DEEPEST_ALIGNMENT = 8,
-    FURTHEST_ALIGNMENT = 60
-};
-
-static bool is_word_byte(char byte)
-{
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-           (byte >= '0' && byte <= '9') || byte == '_';
-}
+enum { LINE_WIDTH = 100, SHORTEST_PIECE = 12, DEEPEST_ALIGNMENT = 8, FURTHEST_ALIGNMENT = 60 };
 
 static bool starts_with(const char *code, const char *prefix)
 {
@@ -24,21 +16,24 @@ static bool starts_with(const char *code, const char *prefix)
 /* The end of the word, literal, comment or single other byte at `at`. */
 static const char *token_end(const char *at)
 {
-    if (is_word_byte(*at)) {
-        while (is_word_byte(*at))
-            at++;
-        return at;
-    }
     if (at[0] == '/' && at[1] == '*') {
         const char *end = strstr(at + 2, "*/");
         return end ? end + 2 : at + strlen(at);
     }
-    if (*at != '"' && *at != '\'')
-        return at + 1;
-    const char quote = *at++;
-    for (; *at && *at != quote && *at != '\n'; at++)
-        at += at[0] == '\\' && at[1];
-    return *at == quote ? at + 1 : at;
+    const size_t length = is_word_byte(*at) ? word_length(at) : literal_length(at);
+    return at + (length > 0 ? length : 1);
+}
+
+/* The next token after the one at `at` that may matter to the layout: most of a line does not. */
+static inline const char *next_mark(const char *at)
+{
+    static const bool is_mark[UCHAR_MAX + 1] = {
+        ['\0'] = true, ['\n'] = true, [' '] = true, ['"'] = true, ['\''] = true,
+        ['/'] = true,  ['('] = true,  [')'] = true, ['['] = true, [']'] = true};
+    at = *at == '"' || *at == '\'' || *at == '/' ? token_end(at) : at + 1;
+    while (!is_mark[(unsigned char)*at])
+        at++;
+    return at;
 }
 
 bool is_identifier(const char *code)
@@ -58,7 +53,7 @@ static size_t outer_spaces(const char *code, const char **first)
 {
     size_t count = 0;
     int depth = 0;
-    for (const char *at = code; *at; at = token_end(at)) {
+    for (const char *at = code; *at; at = next_mark(at)) {
         depth += depth_change(*at);
         if (*at == ' ' && depth == 0 && count++ == 0)
             *first = at;
@@ -111,18 +106,37 @@ const char *negated(pool *memory, const char *condition)
     return pool_format(memory, "!%s", grouped(memory, condition));
 }
 
+/* Whether a whole word lies between the two, and is neither a member's name nor assigned to. */
+static bool is_reading(const char *code, const char *start, const char *end)
+{
+    const char before = (char)(start > code ? start[-1] : ' ');
+    return !is_word_byte(before) && !is_word_byte(*end) && before != '.' && before != '>' &&
+           (before == '*' || !starts_with(end, " = "));
+}
+
+/* The end of the literal or comment that holds `wanted`, or NULL. `from` is in neither. */
+static const char *end_of_quoted(const char *from, const char *wanted)
+{
+    const size_t length = (size_t)(wanted - from);
+    if (!memchr(from, '"', length) && !memchr(from, '\'', length) && !memchr(from, '/', length))
+        return NULL;
+    while (from < wanted)
+        from = token_end(from);
+    return from > wanted ? from : NULL;
+}
+
 bool reads_name(const char *code, const char *name)
 {
     const size_t length = strlen(name);
-    char before = ' ';
-    for (const char *at = code; *at;) {
-        const char *end = token_end(at);
-        const bool is_member = before == '.' || before == '>';
-        if ((size_t)(end - at) == length && memcmp(at, name, length) == 0 && !is_member &&
-            (before == '*' || !starts_with(end, " = ")))
+    const char *unquoted = code;
+    for (const char *at = code; (at = strstr(at, name));) {
+        if (!is_reading(code, at, at + length)) {
+            at += length;
+            continue;
+        }
+        unquoted = at = end_of_quoted(unquoted, at);
+        if (!unquoted)
             return true;
-        before = end[-1];
-        at = end;
     }
     return false;
 }
@@ -187,7 +201,7 @@ static const char *find_break(const char *start, const char *end, size_t room)
     const char *best = NULL;
     int best_depth = 0;
     int depth = 0;
-    for (const char *at = start; at < end; at = token_end(at)) {
+    for (const char *at = start; at < end; at = next_mark(at)) {
         depth += depth_change(*at);
         if (best && (size_t)(at - start) > room)
             break;
@@ -200,18 +214,15 @@ static const char *find_break(const char *start, const char *end, size_t room)
     return best;
 }
 
-static bool is_label(const char *content)
+static bool is_label(const char *content, const char *end)
 {
-    return is_word_byte(*content) && starts_with(token_end(content), ":;\n");
+    return end - content > 3 && end[-3] == ':' && is_word_byte(*content) &&
+           starts_with(token_end(content), ":;\n");
 }
 
 static void add_piece(text *out, size_t margin, const char *start, const char *end)
 {
-    static const char spaces[] = "                                ";
-    for (size_t step; margin > 0; margin -= step) {
-        step = margin < sizeof spaces - 1 ? margin : sizeof spaces - 1;
-        text_append(out, spaces, step);
-    }
+    text_repeat(out, ' ', margin);
     text_append(out, start, (size_t)(end - start));
 }
 
@@ -223,7 +234,7 @@ typedef struct {
 
 static void track_brackets(open_brackets *open, size_t margin, const char *start, const char *end)
 {
-    for (const char *at = start; at < end; at = token_end(at)) {
+    for (const char *at = start; at < end; at = next_mark(at)) {
         if (depth_change(*at) < 0 && open->depth > 0)
             open->depth--;
         else if (depth_change(*at) > 0 && open->depth++ < DEEPEST_ALIGNMENT)
@@ -235,7 +246,7 @@ static void lay_out_line(text *out, const char *start, const char *end)
 {
     const char *content = start + strspn(start, " ");
     size_t margin = (size_t)(content - start);
-    if (margin >= INDENT_WIDTH && is_label(content))
+    if (margin >= INDENT_WIDTH && is_label(content, end))
         margin -= INDENT_WIDTH;
     const size_t hanging = margin + (size_t)2 * INDENT_WIDTH;
     open_brackets open = {0};
@@ -254,22 +265,26 @@ static void lay_out_line(text *out, const char *start, const char *end)
     add_piece(out, margin, content, end);
 }
 
+/* Lines that stay as they are, which most do, are copied many at a time. */
 void lay_out(text *out, const char *code)
 {
+    const char *uncopied = code;
     bool follows_directive = false;
-    for (const char *at = code; *at;) {
+    for (const char *at = code, *end; *at; at = end) {
         const char *content = at + strspn(at, " ");
-        if (*at == '\n' && out->length >= 2 && out->data[out->length - 2] == '\n') {
-            at++;
-            continue;
+        const bool is_comment = content[0] == '/' && content[1] == '*';
+        end = next_line(is_comment ? token_end(content) : content);
+        const bool is_second_blank = *at == '\n' && at - code >= 2 && at[-2] == '\n';
+        const bool is_verbatim = is_comment || *content == '#' || follows_directive;
+        if (is_second_blank ||
+            (!is_verbatim && (end - at > LINE_WIDTH + 1 || is_label(content, end)))) {
+            text_append(out, uncopied, (size_t)(at - uncopied));
+            uncopied = end;
+            if (!is_second_blank)
+                lay_out_line(out, at, end);
         }
-        const bool is_comment = starts_with(content, "/*");
-        const char *end = next_line(is_comment ? token_end(content) : at);
-        if (is_comment || *content == '#' || follows_directive)
-            text_append(out, at, (size_t)(end - at));
-        else
-            lay_out_line(out, at, end);
-        follows_directive = starts_with(content, "#line") || (end - at > 1 && end[-2] == '\\');
-        at = end;
+        follows_directive =
+            (*content == '#' && starts_with(content, "#line")) || (end - at > 1 && end[-2] == '\\');
     }
+    text_add(out, uncopied);
 }

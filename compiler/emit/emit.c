@@ -129,7 +129,7 @@ static void add_source_file(emitter *owner, output_files *files, size_t start, s
                    : pool_format(owner->lasting->memory, "%s-%zu.c", module_name, files->count);
     PUSH(owner->lasting->memory, *files,
          source_file(owner, name, end > 0 ? owner->units.items + start : NULL, end - start));
-    pat_arena_reset(owner->memory);
+    owner->memory = pool_emptied(owner->memory);
 }
 
 /* A unit is known by how it starts, which is with its name. */

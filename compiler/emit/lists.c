@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LINE_WIDTH = 100, INDENT_WIDTH = 4 };
+enum { LINE_WIDTH = 100 };
 
 static size_t widest(string_list items)
 {

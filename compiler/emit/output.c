@@ -31,28 +31,44 @@ emitter scratch_emitter(const emitter *owner)
 
 void keep_unit(const unit *drafted)
 {
-    emitter *owner = drafted->owner->lasting;
+    emitter *scratch = drafted->owner;
+    emitter *owner = scratch->lasting;
     unit *kept = add_unit(owner);
     EACH(needed, drafted->needs)
         PUSH(owner->memory, kept->needs, pool_copy(owner->memory, *needed, strlen(*needed)));
     text_append(&kept->code, drafted->code.data, drafted->code.length);
-    pat_arena_reset(drafted->owner->memory);
+    scratch->memory = pool_emptied(scratch->memory);
+}
+
+static bool needs_no_escape(char byte)
+{
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\' && byte != '?';
+}
+
+static void add_special_byte(text *out, pat_string bytes, size_t at, bool split_lines)
+{
+    const unsigned char byte = (unsigned char)bytes.data[at];
+    const bool may_end_trigraph = byte == '?' && at > 0 && bytes.data[at - 1] == '?';
+    if (byte == '\n')
+        text_add(out, split_lines && at + 1 < bytes.length ? "\\n\" \"" : "\\n");
+    else if (byte == '"' || byte == '\\' || may_end_trigraph)
+        text_format(out, "\\%c", byte);
+    else if (byte == '?')
+        text_add(out, "?");
+    else
+        text_format(out, "\\%03o", byte);
 }
 
 static void add_literal(text *out, pat_string bytes, bool split_lines)
 {
     text_add(out, "\"");
-    for (size_t i = 0; i < bytes.length; i++) {
-        const unsigned char byte = (unsigned char)bytes.data[i];
-        const bool may_end_trigraph = byte == '?' && i > 0 && bytes.data[i - 1] == '?';
-        if (byte == '\n')
-            text_add(out, split_lines && i + 1 < bytes.length ? "\\n\" \"" : "\\n");
-        else if (byte == '"' || byte == '\\' || may_end_trigraph)
-            text_format(out, "\\%c", byte);
-        else if (byte < ' ' || byte > '~')
-            text_format(out, "\\%03o", byte);
-        else
-            text_append(out, &bytes.data[i], 1);
+    for (size_t at = 0; at < bytes.length; at++) {
+        const size_t start = at;
+        while (at < bytes.length && needs_no_escape(bytes.data[at]))
+            at++;
+        text_append(out, bytes.data + start, at - start);
+        if (at < bytes.length)
+            add_special_byte(out, bytes, at, split_lines);
     }
     text_add(out, "\"");
 }
@@ -66,8 +82,7 @@ const char *c_literal(pool *memory, const char *string)
 
 static void add_indent(unit *out, size_t levels)
 {
-    for (size_t i = 0; i < levels; i++)
-        text_append(&out->code, "    ", 4);
+    text_repeat(&out->code, ' ', levels * INDENT_WIDTH);
 }
 
 void line(unit *out, const char *format, ...)
@@ -137,11 +152,27 @@ static size_t direction_mark_length(const unsigned char *at)
     return embedding || isolate ? 3 : 0;
 }
 
+/* How many bytes from `at` on are harmless in a comment, whatever stands around them. */
+static size_t plain_length(const char *at)
+{
+    size_t length = 0;
+    while (needs_no_escape(at[length]) && at[length] != '*' && at[length] != '/')
+        length++;
+    return length;
+}
+
 /* Adds one line of a comment, and gives the start of the next, or NULL. */
 static const char *add_comment_line(text *out, const char *content)
 {
     char last = ' ';
     for (; *content && *content != '\n'; content++) {
+        const size_t plain = plain_length(content);
+        if (plain > 1) {
+            text_append(out, content, plain);
+            content += plain - 1;
+            last = *content;
+            continue;
+        }
         const size_t mark = direction_mark_length((const unsigned char *)content);
         char next = *content;
         if (mark > 0 || (unsigned char)next < ' ')

@@ -10,6 +10,8 @@
  * until the file is packed. */
 #define RESTORE_LINE "#line restore\n"
 
+enum { INDENT_WIDTH = 4 };
+
 typedef struct c_names c_names;
 typedef struct emitter emitter;
 

@@ -28,7 +28,7 @@ typedef struct {
 /* The rows that one switch serves, by their answer. */
 typedef struct {
     VECTOR(branch *) branches;
-    map by_answer;
+    slot_table by_answer;
 } group;
 
 static const decision *build(builder state, row_list rows);
@@ -81,7 +81,7 @@ static const step *best_question(builder state, const row *rows, size_t count)
 }
 
 /* Strings are keyed by their hash, since that is what the switch will see. */
-static const char *answer_key(pool *memory, const step *asked, size_t part)
+static slot_key answer_key(const step *asked, size_t part)
 {
     uint64_t key = asked->tag == STEP_LENGTH ? asked->count : asked->tag;
     if (asked->tag == STEP_KIND)
@@ -90,7 +90,7 @@ static const char *answer_key(pool *memory, const step *asked, size_t part)
         key = pat_hash_string(asked->value->string);
     else if (asked->tag == STEP_COMPARE)
         key = (uint64_t)asked->value->integer;
-    return pool_format(memory, "%llx", (unsigned long long)key);
+    return (slot_key){.first = key};
 }
 
 static bool same_answer(const step *left, const step *right)
@@ -106,7 +106,7 @@ static branch *branch_for(pool *memory, group *joined, const step *asked)
 {
     const size_t parts = asked->tag == STEP_KIND ? asked->kinds.count : 1;
     for (size_t part = 0; part < parts; part++) {
-        branch *found = map_get(&joined->by_answer, answer_key(memory, asked, part));
+        branch *found = slot_value(&joined->by_answer, answer_key(asked, part));
         if (found)
             return same_answer(found->test, asked) ? found : NULL;
     }
@@ -114,8 +114,20 @@ static branch *branch_for(pool *memory, group *joined, const step *asked)
     added->test = asked;
     PUSH(memory, joined->branches, added);
     for (size_t part = 0; part < parts; part++)
-        map_put(memory, &joined->by_answer, answer_key(memory, asked, part), added);
+        *slot_at(memory, &joined->by_answer, answer_key(asked, part)) = added;
     return added;
+}
+
+/* No list of tests is changed once it is in a row, so a tail can be shared. */
+static step_list without_test(pool *memory, step_list tests, size_t at)
+{
+    const size_t count = tests.count - 1;
+    if (at == 0)
+        return (step_list){tests.items + 1, count, count};
+    const step_list rest = {NEW_ARRAY(memory, const step *, count), count, count};
+    for (size_t i = 0; i < count; i++)
+        rest.items[i] = tests.items[i < at ? i : i + 1];
+    return rest;
 }
 
 static bool join_group(pool *memory, group *joined, const row *joining, const step *question)
@@ -125,10 +137,7 @@ static bool join_group(pool *memory, group *joined, const row *joining, const st
     if (!chosen)
         return false;
     row remaining = *joining;
-    remaining.tests = (step_list){0};
-    for (size_t i = 0; i < joining->tests.count; i++)
-        if (i != at)
-            PUSH(memory, remaining.tests, joining->tests.items[i]);
+    remaining.tests = without_test(memory, joining->tests, at);
     PUSH(memory, chosen->rows, remaining);
     return true;
 }

@@ -8,14 +8,27 @@ static const place *add_place(place_table *table, place wanted)
     return added;
 }
 
-static const place *intern(place_table *table, const char *key, place wanted)
+/* `detail` tells apart the places of one tag that have one parent. */
+static const place *intern(place_table *table, uint64_t detail, place wanted)
 {
-    const place *found = map_get(&table->places, key);
-    if (!found) {
-        found = add_place(table, wanted);
-        map_put(table->memory, &table->places, key, found);
+    void **slot =
+        slot_at(table->memory, &table->places, (slot_key){wanted.parent->id, wanted.tag, detail});
+    if (!*slot)
+        *slot = (void *)add_place(table, wanted);
+    return *slot;
+}
+
+/* One address for each sequence of fields. */
+static uintptr_t key_of_fields(place_table *table, kind_set owners, const char *name)
+{
+    uintptr_t key = 0;
+    EACH(owner, owners) {
+        const uintptr_t read = (uintptr_t)find_field(*owner, name);
+        key = key == 0
+                  ? read
+                  : (uintptr_t)slot_at(table->memory, &table->field_sets, (slot_key){key, read, 0});
     }
-    return found;
+    return key;
 }
 
 place_table *new_place_table(pool *memory, const type *root_type)
@@ -43,16 +56,12 @@ const place *field_place(place_table *table, const place *node, kind_set owners,
                           .fixed = node->fixed && !swap && !may_copy};
     if (swap)
         return add_place(table, wanted);
-    text key = {.memory = table->memory};
-    text_format(&key, "%zu.%s", node->id, name);
-    EACH(owner, owners)
-        text_format(&key, " %zu", (*owner)->position);
-    return intern(table, text_string(&key), wanted);
+    return intern(table, key_of_fields(table, owners, name), wanted);
 }
 
 const place *content_place(place_table *table, const place *optional)
 {
-    return intern(table, pool_format(table->memory, "%zu?", optional->id),
+    return intern(table, 0,
                   (place){.tag = PLACE_CONTENT,
                           .type = optional->type->element->plain,
                           .parent = optional,
@@ -68,9 +77,7 @@ const place *element_place(place_table *table, const place *list, list_position 
                           .fixed = list->fixed && !at.spread};
     if (at.spread)
         return add_place(table, wanted);
-    return intern(
-        table, pool_format(table->memory, "%zu%c%zu", list->id, at.from_end ? '-' : '+', at.offset),
-        wanted);
+    return intern(table, at.offset * 2 + at.from_end, wanted);
 }
 
 const place *slice_place(place_table *table, const place *list, list_position start,

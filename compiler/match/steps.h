@@ -3,7 +3,7 @@
 #ifndef PATC_MATCH_STEPS_H
 #define PATC_MATCH_STEPS_H
 
-#include "base/map.h"
+#include "base/slots.h"
 #include "check/program.h"
 
 typedef struct step step;
@@ -80,7 +80,8 @@ struct step {
 /* Interns the places of the cases that are tried on one value. */
 typedef struct {
     pool *memory;
-    map places;
+    slot_table places;
+    slot_table field_sets;
     size_t next_id;
     const place *root;
     bool counts_ways; /* the case is impure, so it can tell how many ways there are to match */

@@ -43,7 +43,7 @@ static void explore(machine *self, findings *found, const type *rewritten,
     exploration paths;
     begin_paths(self, &paths);
     do {
-        pat_arena_reset(self->memory);
+        self->memory = pool_emptied(self->memory);
         self->notes = (run_notes){0};
         formula *result = rewrite(self, found, variant, node);
         if (result && result != node)
@@ -114,6 +114,7 @@ static verdict prove_with(pool *memory, machine blank, solver *z3, const rule *p
     map answers = {0};
     for (; blank.unfolding <= MOST_UNFOLDING; blank.unfolding++) {
         machine self = blank;
+        self.memory = pool_new();
         findings found = {.z3 = z3, .answers = answers};
         /* Each row of a table is proved by itself, whatever the rows before it take. */
         EACH(variant, proved->variants)
@@ -121,6 +122,7 @@ static verdict prove_with(pool *memory, machine blank, solver *z3, const rule *p
                 explore(&self, &found, proved->tree->type, variant);
         prove_lemmas(&self, &found);
         const verdict reached = judge(memory, &self, &found, seconds);
+        pool_free(self.memory);
         if (reached.tag != RULE_UNKNOWN)
             return reached;
         first = first.detail ? first : reached;
@@ -139,7 +141,6 @@ verdict prove_rule(pool *memory, const reach *reached, const rule *proved,
                                                    proved->tree->symbol.name)};
     formula_table table = {.memory = pool_new()};
     const machine blank = {.table = &table,
-                           .memory = pool_new(),
                            .longest_list = options->longest_list,
                            .deadline = seconds_now() + options->seconds,
                            .reach = reached};
@@ -152,7 +153,6 @@ verdict prove_rule(pool *memory, const reach *reached, const rule *proved,
     } else {
         result.detail = strerror(errno);
     }
-    pool_free(blank.memory);
     pool_free(table.memory);
     return result;
 }
