@@ -19,9 +19,8 @@ void add_line(bound_function *written, const char *format, ...)
 void add_list_line(bound_function *written, const char *opening, string_list items,
                    const char *closing)
 {
-    const string_list rows = wrap_list(written->out->owner->memory, 1, opening, items, closing);
-    EACH(row, rows)
-        add_line(written, "%s", *row);
+    add_line(written, "%s%s%s", opening, join_strings(written->out->owner->memory, items, ", "),
+             closing);
 }
 
 const char *host_node_type(unit *out, const tree *family)

@@ -17,7 +17,7 @@ typedef struct {
 /* Lines indent as those of `line` do. */
 void add_line(bound_function *written, const char *format, ...) PRINTF_LIKE(2);
 
-/* As list_line does, at the body's outermost level. */
+/* As list_line does. */
 void add_list_line(bound_function *written, const char *opening, string_list items,
                    const char *closing);
 

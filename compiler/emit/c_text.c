@@ -214,6 +214,15 @@ static const char *find_break(const char *start, const char *end, size_t room)
     return best;
 }
 
+/* Where the first list of arguments or parameters starts, if that is worth a line and fits. */
+static const char *find_arguments(const char *start, const char *end, size_t room)
+{
+    for (const char *at = start; at < end && (size_t)(at - start) < room; at = next_mark(at))
+        if (*at == '(' && at - start >= SHORTEST_PIECE && is_word_byte(at[-1]) && at[1] != ')')
+            return at + 1;
+    return NULL;
+}
+
 static bool is_label(const char *content, const char *end)
 {
     return end - content > 3 && end[-3] == ':' && is_word_byte(*content) &&
@@ -226,7 +235,8 @@ static void add_piece(text *out, size_t margin, const char *start, const char *e
     text_append(out, start, (size_t)(end - start));
 }
 
-/* The columns just inside the brackets that are open in a line, as far as they are tracked. */
+/* The columns just inside the brackets that are open in a line, as far as they are tracked. A
+ * bracket that ends a piece has none. */
 typedef struct {
     size_t columns[DEEPEST_ALIGNMENT];
     size_t depth;
@@ -238,8 +248,16 @@ static void track_brackets(open_brackets *open, size_t margin, const char *start
         if (depth_change(*at) < 0 && open->depth > 0)
             open->depth--;
         else if (depth_change(*at) > 0 && open->depth++ < DEEPEST_ALIGNMENT)
-            open->columns[open->depth - 1] = margin + (size_t)(at - start) + 1;
+            open->columns[open->depth - 1] =
+                at + 1 < end ? margin + (size_t)(at - start) + 1 : SIZE_MAX;
     }
+}
+
+static size_t next_margin(const open_brackets *open, size_t hanging)
+{
+    const bool aligns = open->depth > 0 && open->depth <= DEEPEST_ALIGNMENT &&
+                        open->columns[open->depth - 1] <= FURTHEST_ALIGNMENT;
+    return aligns ? open->columns[open->depth - 1] : hanging;
 }
 
 static void lay_out_line(text *out, const char *start, const char *end)
@@ -251,16 +269,19 @@ static void lay_out_line(text *out, const char *start, const char *end)
     const size_t hanging = margin + (size_t)2 * INDENT_WIDTH;
     open_brackets open = {0};
     while (margin + (size_t)(end - content) > LINE_WIDTH + 1) {
-        const char *space = find_break(content, end, margin < LINE_WIDTH ? LINE_WIDTH - margin : 0);
-        if (!space)
+        const size_t room = margin < LINE_WIDTH ? LINE_WIDTH - margin : 0;
+        const char *space = find_break(content, end, room);
+        const bool fits = space && (size_t)(space - content) <= room;
+        const char *arguments =
+            fits || margin > hanging ? NULL : find_arguments(content, end, room);
+        const char *cut = arguments ? arguments : space;
+        if (!cut)
             break;
-        add_piece(out, margin, content, space);
+        add_piece(out, margin, content, cut);
         text_add(out, "\n");
-        track_brackets(&open, margin, content, space);
-        const bool aligns = open.depth > 0 && open.depth <= DEEPEST_ALIGNMENT &&
-                            open.columns[open.depth - 1] <= FURTHEST_ALIGNMENT;
-        margin = aligns ? open.columns[open.depth - 1] : hanging;
-        content = space + 1;
+        track_brackets(&open, margin, content, cut);
+        margin = next_margin(&open, hanging);
+        content = arguments ? arguments : space + 1;
     }
     add_piece(out, margin, content, end);
 }

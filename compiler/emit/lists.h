@@ -1,4 +1,4 @@
-/* Writes parameter, argument and initializer lists, over several lines where one is too short. */
+/* Writes parameter, argument and initializer lists. */
 #ifndef PATC_EMIT_LISTS_H
 #define PATC_EMIT_LISTS_H
 
@@ -8,11 +8,7 @@
     ((string_list){(const char *[]){__VA_ARGS__}, \
                    sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *), 0})
 
-/* `opening`, the items with commas, and `closing`, as lines for `indent` levels in. */
-string_list wrap_list(pool *memory, size_t indent, const char *opening, string_list items,
-                      const char *closing);
-
-/* Writes those lines. */
+/* Writes `opening`, the items with commas, and `closing`. */
 void list_line(unit *out, const char *opening, string_list items, const char *closing);
 
 /* Writes `RESULT NAME(PARAMETERS)` and `ending`. */
