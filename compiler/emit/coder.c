@@ -7,9 +7,16 @@
 
 #include <string.h>
 
-typedef struct {
+/* The first few suffixes are tried again each time, so that short functions have small ones. */
+enum { REUSED_SUFFIXES = 4 };
+
+/* The pointers are set when first needed, since a large function asks for a name many times. */
+typedef struct name_state {
+    const char *name;
     bool in_use;
     size_t next_suffix;
+    struct name_state *stem; /* of the names that are made from this hint */
+    struct name_state *suffixed[REUSED_SUFFIXES + 1];
 } name_state;
 
 const char *format(coder *code, const char *pattern_text, ...)
@@ -26,30 +33,44 @@ static name_state *state_of(coder *code, const char *name)
     name_state *state = map_get(&code->names, name);
     if (!state) {
         state = NEW(code->memory, name_state);
+        state->name = name;
         map_put(code->memory, &code->names, name, state);
     }
     return state;
 }
 
-/* The first few suffixes are tried again each time, so that short functions have small ones. */
+static name_state *stem_of(coder *code, const char *hint)
+{
+    name_state *hinted = state_of(code, hint);
+    if (!hinted->stem) {
+        const char *stem = lower_cased(code->memory, hint);
+        /* No suffix frees a name whose prefix is reserved. */
+        if (c_name_is_taken(code->out->owner->names, format(code, "%s_2", stem)))
+            stem = format(code, "the_%s", stem);
+        hinted->stem = state_of(code, stem);
+    }
+    return hinted->stem;
+}
+
+static name_state *with_suffix(coder *code, name_state *stem, size_t suffix)
+{
+    if (suffix > REUSED_SUFFIXES)
+        return state_of(code,
+                        format(code, "%s_%zu", stem->name, REUSED_SUFFIXES + ++stem->next_suffix));
+    if (!stem->suffixed[suffix])
+        stem->suffixed[suffix] = state_of(code, format(code, "%s_%zu", stem->name, suffix));
+    return stem->suffixed[suffix];
+}
+
 const char *fresh_name(coder *code, const char *hint)
 {
-    enum { REUSED_SUFFIXES = 4 };
     const c_names *names = code->out->owner->names;
-    const char *stem = lower_cased(code->memory, hint);
-    /* No suffix frees a name whose prefix is reserved. */
-    if (c_name_is_taken(names, format(code, "%s_2", stem)))
-        stem = format(code, "the_%s", stem);
-    name_state *first = state_of(code, stem);
-    const char *name = stem;
-    for (size_t suffix = 2; state_of(code, name)->in_use || c_name_is_taken(names, name);
-         suffix++) {
-        if (suffix > REUSED_SUFFIXES)
-            suffix = REUSED_SUFFIXES + ++first->next_suffix;
-        name = format(code, "%s_%zu", stem, suffix);
-    }
-    state_of(code, name)->in_use = true;
-    return name;
+    name_state *stem = stem_of(code, hint);
+    name_state *chosen = stem;
+    for (size_t suffix = 2; chosen->in_use || c_name_is_taken(names, chosen->name); suffix++)
+        chosen = with_suffix(code, stem, suffix);
+    chosen->in_use = true;
+    return chosen->name;
 }
 
 void release_name(coder *code, const char *name)
