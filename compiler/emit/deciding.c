@@ -268,6 +268,16 @@ static void emit_switch(decider *state, const decision *choice)
         emit_plain_switch(state, choice);
 }
 
+static void emit_loop(decider *state, const edge *orders)
+{
+    coder *code = state->code;
+    place_local(code, orders->test->subject, NULL);
+    const loop rounds = open_counted_loop(code, "swapped", "0", "< 2");
+    hold_choice(code, orders->test, rounds.counter);
+    decide(state, orders->target);
+    close_loop(code, rounds);
+}
+
 void emit_turns(coder *code, const decision *index, const case_ending *ending, const char *turn)
 {
     open_switch(code, turn);
@@ -328,6 +338,9 @@ static void decide(decider *state, const decision *next)
         break;
     case DECISION_INDEX:
         emit_index(state, next);
+        break;
+    case DECISION_LOOP:
+        emit_loop(state, next->edges.items);
         break;
     case DECISION_MARK:
         emit_mark(state, format(state->code, "%zu", next->row.number));

@@ -11,13 +11,15 @@ enum {
     DEEPEST_NESTING = 24,  /* of switches; below it rows make their own tests */
     LONGEST_PLAIN_RUN = 8, /* of groups tried in turn before an index is considered */
     LARGEST_INDEX = 1200,  /* in rows: its filter must fit in one C function */
-    MOST_UNORDERED_GROUPS = 16
+    MOST_UNORDERED_GROUPS = 16,
+    MOST_THOROUGH_LOOPS = 3
 };
 
 typedef struct {
     place_table *table;
     bool unordered; /* building a filter, whose marks may come in any order */
     size_t nesting;
+    size_t loop_depth;
 } builder;
 
 typedef struct {
@@ -33,12 +35,17 @@ typedef struct {
 
 static const decision *build(builder state, row_list rows);
 
-/* A test is ready once those on the way to its place have been made. */
+/* A test is ready once those on the way to its place have been made, and a loop once its node's
+ * kind is known too. */
 static bool is_ready(const row *owner, size_t at)
 {
-    for (size_t i = 0; i < at; i++)
-        if (lies_under(owner->tests.items[at]->subject, owner->tests.items[i]->subject))
+    const step *asked = owner->tests.items[at];
+    for (size_t i = 0; i < at; i++) {
+        const place *earlier = owner->tests.items[i]->subject;
+        if (lies_under(asked->subject, earlier) ||
+            (asked->tag == STEP_SWAP && asked->subject == earlier))
             return false;
+    }
     return true;
 }
 
@@ -212,13 +219,32 @@ static const decision *leaf(builder state, const row *reached)
     return made;
 }
 
+/* A filter leaves a row of many loops once it is the only one: to go on would repeat its try. */
+static bool is_singled_out(builder state, row_list rows)
+{
+    if (rows.count > 1 || state.loop_depth == 0)
+        return false;
+    size_t loops = state.loop_depth;
+    EACH(each, rows.items[0].tests)
+        loops += (*each)->tag == STEP_SWAP;
+    return loops > MOST_THOROUGH_LOOPS;
+}
+
 static const decision *build_switch(builder state, group joined)
 {
     edge_list edges = {0};
+    const bool loops =
+        joined.branches.count == 1 && joined.branches.items[0]->test->tag == STEP_SWAP;
     state.nesting++;
-    EACH(each, joined.branches)
-        PUSH(state.table->memory, edges, (edge){(*each)->test, build(state, (*each)->rows)});
-    return join_decisions(state.table->memory, DECISION_SWITCH, edges, NULL);
+    state.loop_depth += loops;
+    EACH(each, joined.branches) {
+        const row_list rows = (*each)->rows;
+        const bool stops = !loops && is_singled_out(state, rows);
+        PUSH(state.table->memory, edges,
+             (edge){(*each)->test, stops ? leaf(state, rows.items) : build(state, rows)});
+    }
+    return join_decisions(state.table->memory, loops ? DECISION_LOOP : DECISION_SWITCH, edges,
+                          NULL);
 }
 
 static edge_list build_groups(builder state, row_list rows)
@@ -271,13 +297,19 @@ static const decision *build_in_pieces(builder state, row_list rows)
     return join_decisions(memory, DECISION_SEQUENCE, pieces, NULL);
 }
 
+static row_list copy_rows(pool *memory, row_list rows)
+{
+    const row_list copy = {NEW_ARRAY(memory, row, rows.count), rows.count, rows.count};
+    for (size_t i = 0; i < rows.count; i++)
+        copy.items[i] = rows.items[i];
+    return copy;
+}
+
+/* Grouping reorders rows, and an index needs them as they were. */
 static const decision *build(builder state, row_list rows)
 {
     pool *memory = state.table->memory;
-    row_list reordered = {NEW_ARRAY(memory, row, rows.count), rows.count, rows.count};
-    for (size_t i = 0; i < rows.count; i++)
-        reordered.items[i] = rows.items[i];
-    const edge_list groups = build_groups(state, reordered);
+    const edge_list groups = build_groups(state, state.unordered ? rows : copy_rows(memory, rows));
     if (groups.count == 1)
         return groups.items[0].target;
     const decision *in_turn = join_decisions(memory, DECISION_SEQUENCE, groups, NULL);

@@ -13,11 +13,12 @@ typedef enum {
     DECISION_SEQUENCE, /* each edge in turn */
     DECISION_SWITCH,   /* the edge, if any, whose test holds; all ask the same question */
     DECISION_INDEX,    /* the edges, which are tries, in turn, but only those that filter marks */
+    DECISION_LOOP,     /* in a filter: the one edge, for both orders of the swap that is its test */
     DECISION_MARK      /* in a filter: row may match */
 } decision_tag;
 
 typedef struct {
-    const step *test; /* in a switch */
+    const step *test; /* in a switch or loop */
     const decision *target;
 } edge;
 typedef VECTOR(edge) edge_list;
@@ -31,7 +32,7 @@ struct decision {
     size_t depth; /* the most switches and tries that one value can meet, less any that it marks */
 };
 
-/* A sequence, switch or index, with its size and depth worked out. */
+/* A sequence, switch, loop or index, with its size and depth worked out. */
 const decision *join_decisions(pool *memory, decision_tag tag, edge_list edges,
                                const decision *filter);
 

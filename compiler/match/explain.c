@@ -117,6 +117,11 @@ static void explain(text *out, const decision *shown, int indent)
         add_leaf(out, shown);
     } else if (shown->tag == DECISION_SWITCH) {
         explain_switch(out, shown, indent);
+    } else if (shown->tag == DECISION_LOOP) {
+        text_format(out, "%*sin both orders of ", indent, "");
+        add_place(out, shown->edges.items[0].test->subject);
+        text_add(out, ":\n");
+        explain(out, shown->edges.items[0].target, indent + 2);
     } else if (shown->tag == DECISION_INDEX) {
         text_format(out, "%*sin the order of the rules, try those that this considers:\n", indent,
                     "");

@@ -59,6 +59,26 @@ const place *field_place(place_table *table, const place *node, kind_set owners,
     return intern(table, key_of_fields(table, owners, name), wanted);
 }
 
+const step *shared_swap(place_table *table, const place *node, span written)
+{
+    void **slot = slot_at(table->memory, &table->places, (slot_key){node->id, PLACE_OPERAND, 0});
+    if (!*slot) {
+        step *made = *slot = NEW(table->memory, step);
+        *made = (step){.tag = STEP_SWAP, .id = table->next_id++, .place = written, .subject = node};
+    }
+    return *slot;
+}
+
+const place *shared_operand(place_table *table, const step *swap, const place *operand)
+{
+    place wanted = *operand;
+    wanted.parent = swap->subject;
+    wanted.choice = swap;
+    /* As above, reading a foreign list may take a copy. */
+    wanted.fixed = wanted.type->tag != TYPE_LIST || !is_foreign(wanted.owners.items[0]->tree);
+    return intern(table, key_of_fields(table, wanted.owners, wanted.field_name), wanted);
+}
+
 const place *content_place(place_table *table, const place *optional)
 {
     return intern(table, 0,

@@ -8,6 +8,9 @@
 /* Limits on copying steps, which keep the tree's size linear in the rules. */
 enum { MOST_COPIED_STEPS = 8, MOST_ROOT_KINDS = 16, MOST_FILTER_ROWS = 8 };
 
+/* Each doubles the time that a filter may take, which no budget counts. */
+enum { MOST_FILTER_LOOPS = 6 };
+
 static bool is_switchable(const expr *constant)
 {
     return constant->tag == EXPR_INT || constant->tag == EXPR_BOOL ||
@@ -178,49 +181,121 @@ void add_rule_rows(place_table *table, row_list *rows, const rule *owner)
     }
 }
 
-/* Where `at` lies once `swap` has chosen. */
-static const place *after_swap(place_table *table, const place *at, const step *swap, bool swapped)
+/* The place that is to `parent` as `at` is to its own. A slice stays as it is, and is never fixed.
+ */
+static const place *moved_under(place_table *table, const place *at, const place *parent)
 {
-    if (!at || !at->parent)
-        return at;
-    const place *parent = after_swap(table, at->parent, swap, swapped);
-    if (at->tag == PLACE_OPERAND && at->choice == swap)
-        return field_place(table, parent, at->owners,
-                           swapped ? swapped_field(at)->symbol.name : at->field_name, NULL);
-    if (parent == at->parent)
+    if (parent == at->parent || at->tag == PLACE_SLICE)
         return at;
     if (at->tag == PLACE_CONTENT)
         return content_place(table, parent);
     if (at->tag == PLACE_ELEMENT)
         return element_place(table, parent, at->start);
-    if (at->tag == PLACE_SLICE)
-        return at;
     return field_place(table, parent, at->owners, at->field_name, at->choice);
 }
 
-/* The tests and swaps among `steps`, as they are once the swap at `at` has chosen. */
+static const step *with_subject(pool *memory, const step *original, const place *subject)
+{
+    if (subject == original->subject)
+        return original;
+    step *copy = copy_step(memory, original);
+    copy->subject = subject;
+    return copy;
+}
+
+/* Where `at` lies once `swap` has chosen. */
+static const place *after_swap(place_table *table, const place *at, const step *swap, bool swapped)
+{
+    if (at->fixed || !at->parent)
+        return at;
+    const place *parent = after_swap(table, at->parent, swap, swapped);
+    if (at->tag == PLACE_OPERAND && at->choice == swap)
+        return field_place(table, parent, at->owners,
+                           swapped ? swapped_field(at)->symbol.name : at->field_name, NULL);
+    return moved_under(table, at, parent);
+}
+
+/* The tests among `steps`, as they are once the swap at `at` has chosen. */
 static step_list choose_order(place_table *table, step_list steps, size_t at, bool swapped)
 {
     step_list chosen = {0};
-    for (size_t i = 0; i < steps.count; i++) {
-        const step *each = steps.items[i];
-        if (is_test(each)) {
-            step *moved = copy_step(table->memory, each);
-            moved->subject = after_swap(table, each->subject, steps.items[at], swapped);
-            PUSH(table->memory, chosen, moved);
-        } else if (each->tag == STEP_SWAP && i != at) {
-            PUSH(table->memory, chosen, each);
-        }
+    EACH(each, steps) {
+        if (is_test(*each))
+            PUSH(table->memory, chosen,
+                 with_subject(table->memory, *each,
+                              after_swap(table, (*each)->subject, steps.items[at], swapped)));
     }
     return chosen;
 }
 
+/* A filter's row in the making, and the swaps of the rule for which it has loops. */
+typedef struct {
+    place_table *table;
+    step_list tests;
+    const step *own[MOST_FILTER_LOOPS];
+    const step *shared[MOST_FILTER_LOOPS];
+    size_t loop_count;
+} looping_row;
+
+/* NULL if there are too many loops, or if another swap of the rule has the one at this node. */
+static const step *loop_for(looping_row *made, const step *swap, const place *node)
+{
+    for (size_t i = 0; i < made->loop_count; i++)
+        if (made->shared[i]->subject == node)
+            return made->own[i] == swap ? made->shared[i] : NULL;
+    if (made->loop_count == MOST_FILTER_LOOPS)
+        return NULL;
+    const step *shared = shared_swap(made->table, node, swap->place);
+    made->own[made->loop_count] = swap;
+    made->shared[made->loop_count++] = shared;
+    PUSH(made->table->memory, made->tests, shared);
+    return shared;
+}
+
+/* Where `at` lies within the filter's loops, or NULL if it is out of their reach. */
+static const place *within_loops(looping_row *made, const place *at)
+{
+    if (at->fixed)
+        return at;
+    const place *parent = at->parent ? within_loops(made, at->parent) : NULL;
+    const bool is_operand = parent && at->tag == PLACE_OPERAND;
+    const step *swap = is_operand ? loop_for(made, at->choice, parent) : NULL;
+    if (!parent || (is_operand && !swap))
+        return NULL;
+    const place *moved =
+        swap ? shared_operand(made->table, swap, at) : moved_under(made->table, at, parent);
+    return moved->fixed ? moved : NULL;
+}
+
+/* The tests among `steps`, each after the loops that lead to its place. */
+static step_list tests_in_loops(place_table *table, step_list steps)
+{
+    looping_row made = {.table = table};
+    EACH(each, steps) {
+        const place *subject = is_test(*each) ? within_loops(&made, (*each)->subject) : NULL;
+        if (subject)
+            add_test(table->memory, &made.tests, with_subject(table->memory, *each, subject));
+    }
+    return made.tests;
+}
+
+static bool is_last_swap(step_list steps, size_t at)
+{
+    for (size_t i = at + 1; i < steps.count; i++)
+        if (steps.items[i]->tag == STEP_SWAP)
+            return false;
+    return true;
+}
+
+/* One swap is quickest as two rows. Several would multiply the rows, and so become loops. */
 static void add_filters(place_table *table, row_list *rows, row filter, step_list steps,
                         size_t allowed)
 {
     for (size_t i = 0; i < steps.count; i++) {
         const step *each = steps.items[i];
-        if (each->tag == STEP_SWAP && allowed >= 2) {
+        if (each->tag == STEP_SWAP) {
+            if (allowed < 2 || !is_last_swap(steps, i))
+                break;
             add_filters(table, rows, filter, choose_order(table, steps, i, false), allowed / 2);
             add_filters(table, rows, filter, choose_order(table, steps, i, true), allowed / 2);
             return;
@@ -232,7 +307,9 @@ static void add_filters(place_table *table, row_list *rows, row filter, step_lis
             return;
         }
     }
-    PUSH(table->memory, *rows, split_steps(table->memory, filter, steps));
+    filter.tests = tests_in_loops(table, steps);
+    filter.rest = (step_list){0};
+    PUSH(table->memory, *rows, filter);
 }
 
 void add_filter_rows(place_table *table, row_list *rows, const row *whole)

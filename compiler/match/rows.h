@@ -21,7 +21,7 @@ void add_case_row(place_table *table, row_list *rows, const match_case *origin);
 void add_rule_rows(place_table *table, row_list *rows, const rule *owner);
 
 /* Rows of tests alone, at least one of which holds wherever `whole` can match. They see through
- * its first few choices. */
+ * its first few choices. A swap among their tests stands for a loop over both orders. */
 void add_filter_rows(place_table *table, row_list *rows, const row *whole);
 
 /* Whether one switch can make both tests. */

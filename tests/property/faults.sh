@@ -1,6 +1,6 @@
 #!/bin/sh
-# Shows that the property test can fail. It plants each fault below in a copy of one of the tree
-# builder's files, links a patc with that copy, and expects a wrong result or a crash.
+# Shows that the property test can fail. It plants each fault below in a copy of one of the
+# compiler's files, links a patc with that copy, and expects a wrong result or a crash.
 # Under the sanitizers, their report on the generated code comes before the crash.
 # Takes the build folder; and in the environment COMPILE, LINK, and patc's OBJECTS.
 set -u
@@ -41,6 +41,8 @@ plant "a rule joins the branch of other kinds than its own" compiler/match/decis
     's/return same_answer(found->test, asked) ? found : NULL;/return found;/'
 plant "an index of many rules forgets that operands may swap" compiler/match/rows.c \
     's/choose_order(table, steps, i, true)/choose_order(table, steps, i, false)/'
+plant "an index's loop tries only one order" compiler/emit/deciding.c \
+    's/"swapped", "0", "< 2"/"swapped", "0", "< 1"/'
 plant "a test moves ahead of an impure call" compiler/match/rows.c \
     's/may_move &= !(\*each)->impure;//'
 

@@ -159,7 +159,7 @@ static const form *invent_structure(inventor *state, const model_type *subject, 
                                         : invent_list(state, content, depth);
 }
 
-const form *invent_sparse_node(inventor *state, const model_kind *chosen)
+const form *invent_sparse_node(inventor *state, const model_kind *chosen, size_t depth)
 {
     model *program = state->program;
     form *made = kind_form(state, FORM_NODE, chosen, false);
@@ -168,9 +168,12 @@ const form *invent_sparse_node(inventor *state, const model_kind *chosen)
     for (size_t i = 0; i < chosen->fields.count; i++) {
         form *part = new_form(state, FORM_FIELD);
         part->field = &chosen->fields.items[i];
-        part->inner = i == scalar || i == operand
-                          ? invent_structure(state, part->field->type, chance(program, 4))
-                          : invent_capture(state, part->field->type);
+        if (depth > 0 && i == operand)
+            part->inner = invent_sparse_node(state, chosen, depth - 1);
+        else if (depth == 0 && (i == scalar || i == operand))
+            part->inner = invent_structure(state, part->field->type, chance(program, 4));
+        else
+            part->inner = invent_capture(state, part->field->type);
         PUSH(program->memory, made->parts, part);
     }
     return made;

@@ -162,6 +162,7 @@ typedef struct {
     VECTOR(model_rule) rules;
     bool top_down;             /* and once; only then are there impure calls */
     const model_kind *crowded; /* a kind that most rules are for, or NULL */
+    size_t crowded_depth;      /* how deep those rules nest it in itself */
     size_t plainness;          /* the percentage of patterns that are only kinds and literals */
 } model;
 
@@ -221,8 +222,9 @@ const form *invent_pattern(inventor *state, const model_type *subject, size_t de
 /* One whose text says which type it matches. */
 const form *invent_typed_pattern(inventor *state, const model_type *subject, size_t depth);
 
-/* A node of that kind, few of whose fields are tested, so that such patterns overlap. */
-const form *invent_sparse_node(inventor *state, const model_kind *chosen);
+/* A node of that kind, few of whose fields are tested, so that such patterns overlap. It lies
+ * within `depth` others of its kind. */
+const form *invent_sparse_node(inventor *state, const model_kind *chosen, size_t depth);
 
 const form *invent_private_pattern(inventor *state, const model_type *subject, size_t depth);
 const form *invent_comparison(inventor *state, const model_type *subject);

@@ -106,7 +106,7 @@ static void add_rule(model *program, bool may_be_rootless)
     const form *matched =
         may_be_rootless && chance(program, 8) ? invent_rootless(&state, made.tree) : NULL;
     if (!matched && program->crowded && program->crowded->tree == made.tree)
-        matched = invent_sparse_node(&state, program->crowded);
+        matched = invent_sparse_node(&state, program->crowded, program->crowded_depth);
     matched = matched ? matched : invent_typed_pattern(&state, made.tree, 2 + below(program, 2));
     made.body = invent_case(&state, matched);
     if (state.bound.count > 0 && chance(program, 25)) {
@@ -140,13 +140,17 @@ model *invent_program(pool *memory, uint64_t seed)
     program->top_down = seed % 3 != 0;
     invent_types(program);
     program->crowded = seed % 5 >= 3 ? add_wide_kind(program) : NULL;
+    program->crowded_depth = seed % 10 == 4 ? 1 + seed / 10 % 3 : 0;
     for (size_t i = 0; i < 4; i++) {
         add_function(program);
         add_pattern(program);
         add_function(program);
     }
     program->plainness = plainnesses[seed % COUNT_OF(plainnesses)];
-    const size_t count = (program->crowded ? 50 : 15) + below(program, 30 + program->plainness / 2);
+    /* An index of nested kinds is deep, and is chosen only for many rules. */
+    const size_t least =
+        (program->crowded ? 50 : 15) + 200 * program->crowded_depth * program->crowded_depth;
+    const size_t count = least + below(program, 30 + program->plainness / 2);
     while (program->rules.count < count) {
         const bool is_late = program->rules.count * 4 > count * 3;
         add_rule(program, is_late && !program->crowded);
