@@ -20,25 +20,40 @@ compile_all() {
     done
 }
 
-# Prints the seconds of patc, the bytes of C, and the seconds of the C compiler.
-measure() {
-    local out=$folder/$1_$2 building compiling
+# Prints the seconds of patc, and the bytes of C.
+measure_patc() {
+    local out=$folder/$1_$2 building
     rm -rf "$out"
     "$writer" "$1" "$2" >"$out.pat"
     building=$(seconds "$patc" build "$out.pat" -o "$out") || return
-    compiling=$(seconds compile_all "$out") || return
-    echo "$building $(cat "$out"/*.[ch] | wc -c) $compiling"
+    echo "$building $(cat "$out"/*.[ch] | wc -c)"
+}
+
+# Takes a shape, and the two numbers of rules at which to time the C compiler.
+report() {
+    local shape=$1 few=$2 many=$3 small large note=
+    if [ "$many" != 10000 ]; then
+        measure_patc "$shape" "$few" >/dev/null
+        note="  at $few and $many rules"
+    fi
+    small=$(measure_patc "$shape" 1000)
+    large=$(measure_patc "$shape" 10000)
+    small+=" $(seconds compile_all "$folder/${shape}_$few")"
+    large+=" $(seconds compile_all "$folder/${shape}_$many")"
+    awk -v shape="$shape" -v note="$note" '{
+        printf "  %-32s %10.2f s %10.2f s %7.1fx  %s\n", shape ": patc build", $1, $4, $4 / $1,
+            $4 < 1 ? "meets 1 s" : "MISSES 1 s"
+        printf "  %-32s %9.2f MB %9.2f MB %7.1fx\n", shape ": C text", $2 / 1e6, $5 / 1e6, $5 / $2
+        printf "  %-32s %10.2f s %10.2f s %7.1fx%s\n", shape ": cc -O2", $3, $6, $6 / $3, note
+    }' <<<"$small $large"
 }
 
 mkdir -p "$folder"
 printf '\n%-34s %12s %12s %8s\n' 'Compiling rules' '1,000' '10,000' 'ratio'
 for shape in typical scattered commutative; do
-    small=$(measure "$shape" 1000)
-    large=$(measure "$shape" 10000)
-    awk -v shape="$shape" '{
-        printf "  %-32s %10.2f s %10.2f s %7.1fx  %s\n", shape ": patc build", $1, $4, $4 / $1,
-            $4 < 1 ? "meets 1 s" : "MISSES 1 s"
-        printf "  %-32s %9.2f MB %9.2f MB %7.1fx\n", shape ": C text", $2 / 1e6, $5 / 1e6, $5 / $2
-        printf "  %-32s %10.2f s %10.2f s %7.1fx\n", shape ": cc -O2", $3, $6, $6 / $3
-    }' <<<"$small $large"
+    report "$shape" 1000 10000
+done
+# Each of these rules is a nest of loops, over 10,000 of which the C compiler would take minutes.
+for shape in spreads nested; do
+    report "$shape" 100 1000
 done

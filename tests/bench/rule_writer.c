@@ -20,7 +20,7 @@ static void write_tree(void)
     fputs("    wide(", stdout);
     for (size_t i = 0; i < WIDE_FIELDS; i++)
         printf("f%zu: term, ", i);
-    puts(");\n}");
+    puts(");\n    row(items: [term]);\n}");
 }
 
 static void write_literal(size_t i)
@@ -63,6 +63,20 @@ static void write_scattered(size_t i)
     printf(") => number(%zu)", i);
 }
 
+/* Two of the spreads are choices, so each rule is a pair of loops that no switch can share. */
+static void write_spreads(size_t i)
+{
+    printf("row([..A, number(%zu), ..B, op%zu(X, _), ..C]) => row([..A, X, ..B, ..C])", i,
+           i % OPERATORS);
+}
+
+/* Five commutative kinds, one in another, give each rule 32 ways to match. */
+static void write_nested(size_t i)
+{
+    printf("plus(plus(plus(plus(plus(X, number(%zu)), op%zu), op%zu), op%zu), word) => X", i,
+           i % OPERATORS, i / OPERATORS % OPERATORS, i / OPERATORS / OPERATORS % OPERATORS);
+}
+
 static const struct {
     const char *name;
     void (*write)(size_t i);
@@ -71,6 +85,7 @@ static const struct {
     {"literal", write_literal, true},  {"kinds", write_kinds, true},
     {"string", write_string, true},    {"commutative", write_commutative, true},
     {"typical", write_typical, false}, {"scattered", write_scattered, false},
+    {"spreads", write_spreads, false}, {"nested", write_nested, false},
 };
 enum { SHAPE_COUNT = sizeof shapes / sizeof shapes[0] };
 
