@@ -120,7 +120,8 @@ static const char *define_table(unit *out, const char *element, const char *want
 static const char *define_trees(unit *out, const ruleset *rules, const char *stem)
 {
     pool *memory = out->owner->memory;
-    const tree_decisions decided = decide_rules(memory, rules->rules);
+    pool *scratch = pool_new();
+    const tree_decisions decided = decide_rules(scratch, rules->rules);
     string_list rows = {0};
     EACH(each, decided) {
         const char *apply = c_private_name(
@@ -131,6 +132,7 @@ static const char *define_trees(unit *out, const ruleset *rules, const char *ste
         blank_line(out);
         PUSH(memory, rows, pool_format(memory, "{%s, %s}", c_candidates(out, each), apply));
     }
+    pool_free(scratch);
     return define_table(out, "const pat_tree_rules", pool_format(memory, "%s_trees", stem), rows);
 }
 
