@@ -26,7 +26,8 @@ const char *helper_name(const unit *out, const char *before, const symbol *named
                                                     before, named->name, after));
 }
 
-void need_field_types(unit *out, const kind *owner)
+/* Asks for the types of the kind's fields, which must come before a declaration that uses them. */
+static void need_field_types(unit *out, const kind *owner)
 {
     EACH(part, owner->fields)
         c_type(out, part->type);

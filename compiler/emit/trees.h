@@ -14,9 +14,6 @@ void write_doc(unit *out, const symbol *documented);
 const char *helper_name(const unit *out, const char *before, const symbol *named,
                         const char *after);
 
-/* Asks for the types of the kind's fields, which must come before a declaration that uses them. */
-void need_field_types(unit *out, const kind *owner);
-
 /* Writes a member for each field. */
 void write_members(unit *out, const kind *owner);
 
