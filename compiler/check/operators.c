@@ -1,6 +1,8 @@
 /* Takes an operator and its operands as written, and yields it with operands of one type. */
 #include "check/checker.h"
 
+#include <string.h>
+
 operator checked_operator(syntax_operator written)
 {
     static const operator operators[] = {
@@ -107,10 +109,64 @@ static void check_null_comparison(checker *self, const expr *value, const expr *
              type_text(self->memory, value->type));
 }
 
-static operand_pair infer_operands(checker *self, const syntax_expr *written)
+static bool is_comparison(const syntax_expr *written)
 {
-    expr *left = infer_expr(self, written->binary.left);
-    expr *right = infer_expr(self, written->binary.right);
+    return written->sort == SYNTAX_EXPR_BINARY && written->binary.operation >= SYNTAX_EQUAL &&
+           written->binary.operation <= SYNTAX_GREATER_EQUAL;
+}
+
+/* Whether a comparison's truth can be meant to be compared with `other`. */
+static bool suits_truth(checker *self, const expr *other)
+{
+    const type *content = content_type(other->type);
+    return content->tag == TYPE_BOOL || is_unknown(self, content);
+}
+
+static const char *comparison_text(checker *self, span left, const syntax_expr *comparison,
+                                   span right)
+{
+    return pool_format(self->memory, "%s %s %s", span_text(self->memory, left),
+                       syntax_operator_text(comparison->binary.operation),
+                       span_text(self->memory, right));
+}
+
+/* `first` and `second` are the comparisons in the order of the text, and share `middle`. */
+static void report_chain(checker *self, const syntax_expr *whole, const syntax_expr *first,
+                         const syntax_expr *middle, const syntax_expr *second)
+{
+    enum { LONGEST_QUOTED = 60 };
+    diagnostic *error =
+        error_at(self, second->binary.operator_place, "comparisons cannot be chained");
+    const char *mended =
+        pool_format(self->memory, "%s && %s",
+                    comparison_text(self, first->binary.left->place, first, middle->place),
+                    comparison_text(self, middle->place, second, second->binary.right->place));
+    if (strlen(mended) <= LONGEST_QUOTED && !strchr(span_text(self->memory, whole->place), '\n'))
+        add_hint(self->found, error, "write `%s`", mended);
+    else
+        add_hint(self->found, error, "write two, and join them with `&&`");
+}
+
+/* As in C, `0 < A < 5` would compare 5 with a truth. */
+static bool reports_chain(checker *self, const syntax_expr *written, const expr *left,
+                          const expr *right)
+{
+    const syntax_expr *before = written->binary.left;
+    const syntax_expr *after = written->binary.right;
+    if (!is_comparison(written) || is_error(self, left->type) || is_error(self, right->type))
+        return false;
+    if (is_comparison(before) && !suits_truth(self, right))
+        report_chain(self, written, before, before->binary.right, written);
+    else if (is_comparison(after) && !suits_truth(self, left))
+        report_chain(self, written, written, after->binary.left, after);
+    else
+        return false;
+    return true;
+}
+
+static operand_pair unify_operands(checker *self, const syntax_expr *written, expr *left,
+                                   expr *right)
+{
     const type *common = common_type(self, left, right);
     if (is_equality(written->binary.operation)) {
         check_null_comparison(self, left, right);
@@ -135,13 +191,10 @@ static operand_pair infer_conditions(checker *self, const syntax_expr *written)
     return (operand_pair){left, convert(self, right, self->bool_type), self->bool_type};
 }
 
-expr *infer_binary(checker *self, const syntax_expr *written)
+static expr *binary_expr_of(checker *self, const syntax_expr *written, operand_pair operands)
 {
     const syntax_operator operation = written->binary.operation;
     const span place = written->binary.operator_place;
-    const bool is_logical = operation == SYNTAX_AND || operation == SYNTAX_OR;
-    const operand_pair operands =
-        is_logical ? infer_conditions(self, written) : infer_operands(self, written);
     const type *result = self->bool_type;
     if (operation >= SYNTAX_ADD)
         result = require_number(self, operands.type, operation, place) ? operands.type
@@ -151,4 +204,15 @@ expr *infer_binary(checker *self, const syntax_expr *written)
     expr *made = operator_expr(self, operation, written->place, result, operands.left);
     PUSH(self->memory, made->operands, operands.right);
     return made;
+}
+
+expr *infer_binary(checker *self, const syntax_expr *written)
+{
+    if (written->binary.operation == SYNTAX_AND || written->binary.operation == SYNTAX_OR)
+        return binary_expr_of(self, written, infer_conditions(self, written));
+    expr *left = infer_expr(self, written->binary.left);
+    expr *right = infer_expr(self, written->binary.right);
+    if (reports_chain(self, written, left, right))
+        return error_expr(self, written->place);
+    return binary_expr_of(self, written, unify_operands(self, written, left, right));
 }
