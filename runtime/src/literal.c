@@ -59,10 +59,16 @@ static bool read_number_literal(pat_reader *reader, const pat_type *type, void *
         reader->scanner = after;
         return true;
     }
-    if (!integer || !looks_like_integer(word))
+    if (integer ? !looks_like_integer(word) : !pat_float_overflows(word))
         return pat_reader_expected(reader, integer ? "an integer" : "a float", NULL);
     pat_reader_fail(reader, word.data);
-    pat_explain(reader->context, "the integer does not fit in 64 bits");
+    if (integer)
+        pat_explain(reader->context, "the integer does not fit in 64 bits");
+    else
+        pat_explain(reader->context,
+                    "the number is too large for a float: the largest is about 1.8e308, and "
+                    "infinity is written `%sinf`",
+                    word.data[0] == '-' ? "-" : "");
     return false;
 }
 

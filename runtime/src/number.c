@@ -172,11 +172,13 @@ static const char *scan_exponent(const char *at, const char *end, decimal_number
     return at == start ? NULL : at;
 }
 
-static bool parse_magnitude(const char *at, const char *end, double *value)
+typedef enum { NO_FLOAT, FLOAT_IN_RANGE, FLOAT_TOO_LARGE } float_reading;
+
+static float_reading parse_magnitude(const char *at, const char *end, double *value)
 {
     if (end - at == 3 && (memcmp(at, "inf", 3) == 0 || memcmp(at, "nan", 3) == 0)) {
         *value = *at == 'i' ? (double)INFINITY : (double)NAN;
-        return true;
+        return FLOAT_IN_RANGE;
     }
     decimal_number number;
     number.count = 0;
@@ -187,19 +189,31 @@ static bool parse_magnitude(const char *at, const char *end, double *value)
     if (at && at < end && (*at == 'e' || *at == 'E'))
         at = scan_exponent(at + 1, end, &number);
     if (at != end)
-        return false;
+        return NO_FLOAT;
     *value = decimal_value(&number);
-    return isfinite(*value);
+    return isfinite(*value) ? FLOAT_IN_RANGE : FLOAT_TOO_LARGE;
+}
+
+static float_reading read_signed_float(pat_string text, double *value)
+{
+    if (!text.length)
+        return NO_FLOAT;
+    const bool negative = text.data[0] == '-';
+    double magnitude;
+    const float_reading reading =
+        parse_magnitude(text.data + negative, text.data + text.length, &magnitude);
+    if (reading == FLOAT_IN_RANGE)
+        *value = negative ? -magnitude : magnitude;
+    return reading;
 }
 
 bool pat_parse_float(pat_string text, double *value)
 {
-    if (!text.length)
-        return false;
-    const bool negative = text.data[0] == '-';
-    double magnitude;
-    if (!parse_magnitude(text.data + negative, text.data + text.length, &magnitude))
-        return false;
-    *value = negative ? -magnitude : magnitude;
-    return true;
+    return read_signed_float(text, value) == FLOAT_IN_RANGE;
+}
+
+bool pat_float_overflows(pat_string text)
+{
+    double ignored;
+    return read_signed_float(text, &ignored) == FLOAT_TOO_LARGE;
 }

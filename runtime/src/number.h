@@ -16,4 +16,7 @@ size_t pat_format_float(double value, char text[PAT_NUMBER_SIZE]);
 bool pat_parse_int(pat_string text, int64_t *value);
 bool pat_parse_float(pat_string text, double *value);
 
+/* Whether `text` has the form of a float, but is too large for one. */
+bool pat_float_overflows(pat_string text);
+
 #endif

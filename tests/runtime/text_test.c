@@ -61,7 +61,11 @@ static const struct {
     {"many([leaf(1) leaf(2)])", "1:15: expected `,` or `]`, found `leaf`"},
     {"data(a)", "1:6: expected a string, found `a`"},
     {"data(\"é\", €)", "1:11: expected a float, found `€`"},
-    {"data(\"a\", 1e999)", "1:11: expected a float, found `1e999`"},
+    {"data(\"a\", 1e999)", "1:11: the number is too large for a float: the largest is about "
+                           "1.8e308, and infinity is written `inf`"},
+    {"data(\"a\", -1.8e308)", "1:11: the number is too large for a float: the largest is about "
+                              "1.8e308, and infinity is written `-inf`"},
+    {"data(\"a\", 1e999x)", "1:11: expected a float, found `1e999x`"},
     {"data(\"a\n\")", "1:6: the string is not closed on its line"},
     {"data(\"a\\x4\")", "1:8: the escapes are \\\", \\\\, \\n, \\r, \\t and \\xHH"},
     {"data(\"a\", flag: 1)", "1:17: expected `true` or `false`, found `1`"},
