@@ -2,6 +2,8 @@
 
 #include "match/decision.h"
 
+#include <pat/generated.h>
+
 static void explain(text *out, const decision *shown, int indent);
 
 /* Fields by name, as far as the root, which is `node`. Only fixed places reach a switch. */
@@ -18,14 +20,25 @@ static void add_place(text *out, const place *at)
         text_format(out, "[%s%zu]", at->start.from_end ? "len - " : "", at->start.offset);
 }
 
+static void add_string(text *out, pat_string string)
+{
+    pat_context *context = pat_context_new(out->memory, NULL);
+    if (context)
+        pat_print(context, &pat_string_type, &string, text_writer(out));
+    pat_context_free(context);
+}
+
+/* By its value, since the text may name a table's column. */
 static void add_constant(text *out, const expr *constant)
 {
     if (constant->tag == EXPR_MEMBER)
         text_add(out, constant->type->enumeration->members.items[constant->integer].name);
     else if (constant->tag == EXPR_INT)
         text_format(out, "%lld", (long long)constant->integer);
+    else if (constant->tag == EXPR_BOOL)
+        text_add(out, constant->integer ? "true" : "false");
     else
-        text_add(out, span_text(out->memory, constant->place));
+        add_string(out, constant->string);
 }
 
 static void add_answer(text *out, const step *asked)
