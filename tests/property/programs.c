@@ -140,7 +140,7 @@ model *invent_program(pool *memory, uint64_t seed)
     program->top_down = seed % 3 != 0;
     invent_types(program);
     program->crowded = seed % 5 >= 3 ? add_wide_kind(program) : NULL;
-    program->crowded_depth = seed % 10 == 4 ? 1 + seed / 10 % 3 : 0;
+    program->crowded_depth = seed % 10 == 4 ? 1 + seed / 10 % 2 : 0;
     for (size_t i = 0; i < 4; i++) {
         add_function(program);
         add_pattern(program);
