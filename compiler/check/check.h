@@ -66,8 +66,6 @@ const checked_program *check_program(pool *memory, const source *root, const che
 const rule *find_rule(const checked_program *checked, const char *name);
 const ruleset *find_ruleset(const checked_program *checked, const char *name);
 const named_pattern *find_pattern(const checked_program *checked, const char *name);
-const function *find_function(const checked_program *checked, const char *name);
-const kind *find_kind(const checked_program *checked, const char *name);
 
 /* Every name of that sort that the root module sees, for suggestions and completion. The list is
  * empty for NAME_MODULE, NAME_FIELD and NAME_CAPTURE. */

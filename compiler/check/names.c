@@ -157,13 +157,3 @@ const named_pattern *find_pattern(const checked_program *checked, const char *na
 {
     return find_sort(checked, NAME_PATTERN, name)->pattern;
 }
-
-const function *find_function(const checked_program *checked, const char *name)
-{
-    return find_sort(checked, NAME_FUNCTION, name)->function;
-}
-
-const kind *find_kind(const checked_program *checked, const char *name)
-{
-    return find_sort(checked, NAME_KIND, name)->kind;
-}

@@ -39,9 +39,6 @@ patsql_error patsql_last_error(const patsql_job *job);
 /* The plan of one query, with its views expanded. `sql` must outlive the job. */
 const plan_rel *patsql_bind(patsql_job *job, pat_string sql);
 
-/* A scan of all of a table's columns under fresh ids, for plans that are built without SQL. */
-const plan_rel *patsql_scan(patsql_job *job, const char *table_name);
-
 /* The rule library, and a run of it. */
 const pat_ruleset *patsql_rules(void);
 const plan_rel *patsql_optimize(patsql_job *job, const plan_rel *plan);

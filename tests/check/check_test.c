@@ -87,9 +87,18 @@ static const struct {
     {"fn f(X: bool): int = X ? f(X) : null;", "if(variable, call(variable), unwrap(null))"},
 };
 
+static const function *function_named(const checked_program *checked, const char *name)
+{
+    EACH(each, checked->program.root->functions)
+        if (strcmp((*each)->symbol.name, name) == 0)
+            return *each;
+    ck_abort_msg("no function `%s`", name);
+    return NULL;
+}
+
 START_TEST(writes_out_conversions)
 {
-    const function *checked = find_function(check(conversions[_i].function), "f");
+    const function *checked = function_named(check(conversions[_i].function), "f");
     ck_assert_str_eq(outline(checked->body), conversions[_i].outline);
     ck_assert_ptr_eq(checked->body->type->plain, checked->result);
 }
@@ -187,13 +196,12 @@ END_TEST
 START_TEST(finds_names_by_their_sort)
 {
     const checked_program *checked = check(referring);
-    ck_assert_ptr_nonnull(find_kind(checked, "scan"));
     ck_assert_ptr_null(find_pattern(checked, "scan"));
     ck_assert_ptr_null(find_rule(checked, "all"));
     ck_assert_ptr_null(find_ruleset(checked, "missing"));
     ck_assert_str_eq(join_strings(memory, visible_names(memory, checked, NAME_KIND), " "),
                      "scan limit");
-    ck_assert_str_eq(find_kind(checked, "scan")->tree->symbol.doc, "Rows.");
+    ck_assert_str_eq(checked->program.root->imports.items[0]->trees.items[0]->symbol.doc, "Rows.");
 }
 END_TEST
 

@@ -16,7 +16,7 @@
 static const plan_rel *read_plan(patsql_job *job, const char *text)
 {
     const plan_rel *plan = NULL;
-    ck_assert(patsql_scan(job, "t") && patsql_scan(job, "u"));
+    ck_assert(patsql_bind(job, span_of("SELECT * FROM t, u")));
     pat_context *context = patsql_context(job);
     const pat_status status = pat_read(context, &plan_rel_type, span_of(text), (void *)&plan);
     ck_assert_msg(status == PAT_OK, "%s in %s", pat_context_message(context), text);

@@ -1,5 +1,4 @@
-/* The binder's entry points: a query's text, a table's name or a CHECK constraint in, a plan out.
- */
+/* The binder's entry points: a query's text or a CHECK constraint in, a plan out. */
 #include "bind/bind.h"
 
 #include "bind/binder.h"
@@ -36,24 +35,6 @@ const plan_rel *patsql_bind(patsql_job *job, pat_string sql)
 {
     request asked = {sql, NULL};
     return attempt(job, bind_text, &asked) ? asked.plan : NULL;
-}
-
-static void bind_scan(patsql_job *job, void *argument)
-{
-    request *asked = argument;
-    const table *found = find_table(job->catalog, asked->text.data);
-    if (!found || found->is_view)
-        fail_job(job, "unknown table `%s`", asked->text.data);
-    scope columns = {0};
-    binder state = new_binder(job, NULL);
-    state.scope = &columns;
-    asked->plan = scan_table(&state, found, found->name, false);
-}
-
-const plan_rel *patsql_scan(patsql_job *job, const char *table_name)
-{
-    request asked = {span_of(table_name), NULL};
-    return attempt(job, bind_scan, &asked) ? asked.plan : NULL;
 }
 
 typedef struct {

@@ -171,7 +171,6 @@ plan_expr_list distinct_columns(binder *state, plan_expr_list columns);
 
 /* from.c */
 const plan_rel *bind_from(binder *state, const select_syntax *select);
-const plan_rel *scan_table(binder *state, const table *source, const char *alias, bool with_rowid);
 void add_table_column(binder *state, const char *qualifier, const table_column *base,
                       const plan_expr *column);
 

@@ -27,7 +27,8 @@ void add_table_column(binder *state, const char *qualifier, const table_column *
     }
 }
 
-const plan_rel *scan_table(binder *state, const table *source, const char *alias, bool with_rowid)
+static const plan_rel *scan_table(binder *state, const table *source, const char *alias,
+                                  bool with_rowid)
 {
     const bool has_extra = with_rowid && source->rowid == source->columns + source->column_count;
     expr_vector columns = {0};
