@@ -12,7 +12,12 @@ SECONDS := 60
 FUZZERS := $(patsubst tests/fuzz/%_fuzzer.c,%,$(wildcard tests/fuzz/*_fuzzer.c))
 FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
-FUZZ_MAKE = $(MAKE) BUILD=$(FUZZ_BUILD) CC="$(FUZZ_CC)" CFLAGS="$(FUZZ_CFLAGS)"
+FUZZ_MAKE = $(MAKE) BUILD=$(FUZZ_BUILD) CC="$(FUZZ_CC)" CFLAGS="$(FUZZ_CFLAGS)" FUZZING=yes
+
+# The compiler compares pointers and counts, which tell the fuzzer nothing but are slow to trace.
+ifdef FUZZING
+$(BUILD)/obj/compiler/%.o: private INCLUDES += -fno-sanitize-coverage=trace-cmp
+endif
 
 FUZZ_SEEDS_pat := $(sort $(wildcard tests/*/*.pat tests/*/*/*.pat examples/*/*.pat))
 FUZZ_SEEDS_lsp := tests/fuzz/lsp_seeds $(FUZZ_SEEDS_pat)
