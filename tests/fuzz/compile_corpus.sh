@@ -1,6 +1,7 @@
 #!/bin/sh
 # Whatever `patc check` accepts must compile without a warning: tries that on each file in a folder.
 # A program that quotes the host's own C is skipped, since that C may be anything.
+# Many programs give the same C, which is compiled once.
 # Usage: compile_corpus.sh PATC FOLDER
 set -u
 patc=$1
@@ -11,6 +12,15 @@ failed=0
 skipped=0
 ulimit -v 2000000 # a runaway patc is a finding, and must not take the machine with it
 
+# Compiles the C in $work/out, unless the same has passed before.
+compiles() {
+    mark=$work/passed-$(cat "$work"/out/* | sha256sum | cut -c 1-64)
+    [ -e "$mark" ] && return
+    # shellcheck disable=SC2086 # CC may be several words
+    ${CC:-cc} -std=c11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -Iruntime/include \
+        "$work"/out/*.c 2>"$work/log" && : >"$mark"
+}
+
 for file in "$2"/*; do
     cp "$file" "$work/fuzz.pat"
     timeout 60 "$patc" check "$work/fuzz.pat" 2>/dev/null
@@ -20,10 +30,7 @@ for file in "$2"/*; do
         continue
     fi
     rm -rf "$work/out"
-    # shellcheck disable=SC2086 # CC may be several words
-    if timeout 60 "$patc" build "$work/fuzz.pat" -o "$work/out" 2>"$work/log" &&
-        ${CC:-cc} -std=c11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -Iruntime/include \
-            "$work"/out/*.c 2>"$work/log"; then
+    if timeout 60 "$patc" build "$work/fuzz.pat" -o "$work/out" 2>"$work/log" && compiles; then
         passed=$((passed + 1))
     else
         failed=$((failed + 1))
