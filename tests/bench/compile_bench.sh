@@ -34,6 +34,7 @@ report() {
     local shape=$1 few=$2 many=$3 small large note=
     if [ "$many" != 10000 ]; then
         measure_patc "$shape" "$few" >/dev/null
+        measure_patc "$shape" "$many" >/dev/null
         note="  at $few and $many rules"
     fi
     small=$(measure_patc "$shape" 1000)
@@ -55,5 +56,5 @@ for shape in typical scattered commutative; do
 done
 # Each of these rules is a nest of loops, over 10,000 of which the C compiler would take minutes.
 for shape in spreads nested; do
-    report "$shape" 100 1000
+    report "$shape" 30 300
 done
