@@ -1192,9 +1192,9 @@ static const pat_node *aggregates_aggregates_at_rel(pat_context *context, const 
                         plan_as_aggregate(node)->source, plan_as_aggregate(node)->keys,
                         plan_definition_list_of((const plan_definition *const *)aggregates.items,
                                                 at), plan_as_define(element)->column, element_2,
-                        value, plan_definition_list_of((const plan_definition *const *)((aggregates.items + at + 1)),
-                                                       aggregates.count - (at + 1)))) ||
-                    pat_stopped(context))
+                        value, plan_definition_list_of(
+                        (const plan_definition *const *)((aggregates.items + at + 1)),
+                        aggregates.count - (at + 1)))) || pat_stopped(context))
                     return result;
             }
         }

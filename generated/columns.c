@@ -1520,7 +1520,8 @@ static bool columns_costly_body(pat_context *context, plan_definition_list defin
                 plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_REAL ||
                 plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_TEXT ||
                 plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_BLOB ||
-                plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_PARAMETER)))))
+                plan_as_collate(
+                plan_as_define(element)->value)->operand->kind == PLAN_PARAMETER)))))
             continue;
         const plan_expr *c = plan_as_define(element)->column;
         if (!pat_collect(context, &builder, &c, sizeof(const plan_expr *), definitions.count - i))

@@ -102,17 +102,16 @@ static const pat_node *correlation_build_separated(pat_context *context, const v
 
 static const pat_kind correlation_separation_kinds[] = {
     {"separated", sizeof(correlation_separated), correlation_separated_fields, 2,
-     correlation_build_separated, NULL, NULL},
+            correlation_build_separated, NULL, NULL},
 };
 
 static const pat_tree correlation_separation_tree = {correlation_separation_kinds, 1, NULL};
 const pat_type correlation_separation_type = {PAT_TYPE_TREE, "separation",
-                                              sizeof(const correlation_separation *), NULL,
-                                              &correlation_separation_tree, NULL, NULL};
+        sizeof(const correlation_separation *), NULL, &correlation_separation_tree, NULL, NULL};
 
 static const correlation_separation *correlation_act_on_separation(
-    const correlation_separation_actions *callbacks, pat_walk *walk,
-    const correlation_separation *node, void *state)
+        const correlation_separation_actions *callbacks, pat_walk *walk,
+        const correlation_separation *node, void *state)
 {
     switch (node->kind) {
     case CORRELATION_SEPARATED:
@@ -148,8 +147,8 @@ static const pat_node *correlation_separation_visitor_leave(pat_walk *walk, cons
 pat_walker correlation_separation_visitor_walker(const correlation_separation_visitor *visitor)
 {
     const pat_walker walker = {correlation_separation_visitor_enter,
-                               correlation_separation_visitor_leave, (void *)visitor,
-                               &correlation_separation_type, visitor->shared_once, false};
+            correlation_separation_visitor_leave, (void *)visitor, &correlation_separation_type,
+            visitor->shared_once, false};
     return walker;
 }
 
@@ -168,8 +167,8 @@ pat_status correlation_visit_separation(pat_context *context,
 }
 
 static const correlation_separation *correlation_replace_separation(
-    const correlation_separation_replacers *callbacks, pat_walk *walk,
-    const correlation_separation *node, void *state)
+        const correlation_separation_replacers *callbacks, pat_walk *walk,
+        const correlation_separation *node, void *state)
 {
     switch (node->kind) {
     case CORRELATION_SEPARATED:
@@ -203,9 +202,8 @@ static const pat_node *correlation_separation_shuttle_leave(pat_walk *walk, cons
 pat_walker correlation_separation_shuttle_walker(const correlation_separation_shuttle *shuttle)
 {
     const pat_walker walker = {correlation_separation_shuttle_enter,
-                               correlation_separation_shuttle_leave, (void *)shuttle,
-                               &correlation_separation_type, shuttle->shared_once,
-                               shuttle->in_place};
+            correlation_separation_shuttle_leave, (void *)shuttle, &correlation_separation_type,
+            shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 
@@ -265,17 +263,16 @@ static const pat_node *correlation_build_look_up(pat_context *context, const voi
 
 static const pat_kind correlation_lookup_kinds[] = {
     {"look_up", sizeof(correlation_look_up), correlation_look_up_fields, 3,
-     correlation_build_look_up, NULL, NULL},
+            correlation_build_look_up, NULL, NULL},
 };
 
 static const pat_tree correlation_lookup_tree = {correlation_lookup_kinds, 1, NULL};
 const pat_type correlation_lookup_type = {PAT_TYPE_TREE, "lookup",
-                                          sizeof(const correlation_lookup *), NULL,
-                                          &correlation_lookup_tree, NULL, NULL};
+        sizeof(const correlation_lookup *), NULL, &correlation_lookup_tree, NULL, NULL};
 
 static const correlation_lookup *correlation_act_on_lookup(
-    const correlation_lookup_actions *callbacks, pat_walk *walk, const correlation_lookup *node,
-    void *state)
+        const correlation_lookup_actions *callbacks, pat_walk *walk, const correlation_lookup *node,
+        void *state)
 {
     switch (node->kind) {
     case CORRELATION_LOOK_UP:
@@ -311,8 +308,7 @@ static const pat_node *correlation_lookup_visitor_leave(pat_walk *walk, const pa
 pat_walker correlation_lookup_visitor_walker(const correlation_lookup_visitor *visitor)
 {
     const pat_walker walker = {correlation_lookup_visitor_enter, correlation_lookup_visitor_leave,
-                               (void *)visitor, &correlation_lookup_type, visitor->shared_once,
-                               false};
+            (void *)visitor, &correlation_lookup_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -330,8 +326,8 @@ pat_status correlation_visit_lookup(pat_context *context, const correlation_look
 }
 
 static const correlation_lookup *correlation_replace_lookup(
-    const correlation_lookup_replacers *callbacks, pat_walk *walk, const correlation_lookup *node,
-    void *state)
+        const correlation_lookup_replacers *callbacks, pat_walk *walk,
+        const correlation_lookup *node, void *state)
 {
     switch (node->kind) {
     case CORRELATION_LOOK_UP:
@@ -365,8 +361,7 @@ static const pat_node *correlation_lookup_shuttle_leave(pat_walk *walk, const pa
 pat_walker correlation_lookup_shuttle_walker(const correlation_lookup_shuttle *shuttle)
 {
     const pat_walker walker = {correlation_lookup_shuttle_enter, correlation_lookup_shuttle_leave,
-                               (void *)shuttle, &correlation_lookup_type, shuttle->shared_once,
-                               shuttle->in_place};
+            (void *)shuttle, &correlation_lookup_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 

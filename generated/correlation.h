@@ -34,8 +34,8 @@ typedef struct {
     size_t count;
 } correlation_separation_list;
 
-PAT_INLINE correlation_separation_list correlation_separation_list_of(const correlation_separation *const *items,
-        size_t count)
+PAT_INLINE correlation_separation_list correlation_separation_list_of(
+        const correlation_separation *const *items, size_t count)
 {
     const correlation_separation_list list = {items, count};
     return list;
@@ -73,8 +73,8 @@ typedef struct {
     size_t count;
 } correlation_lookup_list;
 
-PAT_INLINE correlation_lookup_list correlation_lookup_list_of(const correlation_lookup *const *items,
-        size_t count)
+PAT_INLINE correlation_lookup_list correlation_lookup_list_of(
+        const correlation_lookup *const *items, size_t count)
 {
     const correlation_lookup_list list = {items, count};
     return list;
@@ -99,7 +99,7 @@ const correlation_separation *correlation_new_separated(pat_context *context, co
                                                         plan_expr_list links);
 
 static inline const correlation_separated *correlation_as_separated(
-    const correlation_separation *node)
+        const correlation_separation *node)
 {
     return (const correlation_separated *)node;
 }
@@ -129,8 +129,8 @@ pat_status correlation_visit_separation(pat_context *context,
 
 /* The same, but each returns the node or its replacement, or NULL after an error. */
 typedef struct {
-    const correlation_separation *(*on_separated)(pat_walk *walk,
-                                                  const correlation_separated *node, void *state);
+    const correlation_separation *(*on_separated)(pat_walk *walk, const correlation_separated *node,
+                                                  void *state);
     const correlation_separation *(*otherwise)(pat_walk *walk, const correlation_separation *node,
                                                void *state);
 } correlation_separation_replacers;
@@ -189,8 +189,7 @@ typedef struct {
 pat_walker correlation_lookup_visitor_walker(const correlation_lookup_visitor *visitor);
 
 /* `*result`, unless `result` is NULL, is the root after the walk. */
-pat_status correlation_visit_lookup(pat_context *context,
-                                    const correlation_lookup_visitor *visitor,
+pat_status correlation_visit_lookup(pat_context *context, const correlation_lookup_visitor *visitor,
                                     const correlation_lookup *root,
                                     const correlation_lookup **result);
 

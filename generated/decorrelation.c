@@ -107,17 +107,16 @@ static const pat_node *decorrelation_build_probes(pat_context *context, const vo
 
 static const pat_kind decorrelation_probe_kinds[] = {
     {"probes", sizeof(decorrelation_probes), decorrelation_probes_fields, 2,
-     decorrelation_build_probes, NULL, NULL},
+            decorrelation_build_probes, NULL, NULL},
 };
 
 static const pat_tree decorrelation_probe_tree = {decorrelation_probe_kinds, 1, NULL};
 const pat_type decorrelation_probe_type = {PAT_TYPE_TREE, "probe",
-                                           sizeof(const decorrelation_probe *), NULL,
-                                           &decorrelation_probe_tree, NULL, NULL};
+        sizeof(const decorrelation_probe *), NULL, &decorrelation_probe_tree, NULL, NULL};
 
 static const decorrelation_probe *decorrelation_act_on_probe(
-    const decorrelation_probe_actions *callbacks, pat_walk *walk, const decorrelation_probe *node,
-    void *state)
+        const decorrelation_probe_actions *callbacks, pat_walk *walk,
+        const decorrelation_probe *node, void *state)
 {
     switch (node->kind) {
     case DECORRELATION_PROBES:
@@ -152,9 +151,8 @@ static const pat_node *decorrelation_probe_visitor_leave(pat_walk *walk, const p
 
 pat_walker decorrelation_probe_visitor_walker(const decorrelation_probe_visitor *visitor)
 {
-    const pat_walker walker = {decorrelation_probe_visitor_enter,
-                               decorrelation_probe_visitor_leave, (void *)visitor,
-                               &decorrelation_probe_type, visitor->shared_once, false};
+    const pat_walker walker = {decorrelation_probe_visitor_enter, decorrelation_probe_visitor_leave,
+            (void *)visitor, &decorrelation_probe_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -173,8 +171,8 @@ pat_status decorrelation_visit_probe(pat_context *context,
 }
 
 static const decorrelation_probe *decorrelation_replace_probe(
-    const decorrelation_probe_replacers *callbacks, pat_walk *walk, const decorrelation_probe *node,
-    void *state)
+        const decorrelation_probe_replacers *callbacks, pat_walk *walk,
+        const decorrelation_probe *node, void *state)
 {
     switch (node->kind) {
     case DECORRELATION_PROBES:
@@ -207,9 +205,8 @@ static const pat_node *decorrelation_probe_shuttle_leave(pat_walk *walk, const p
 
 pat_walker decorrelation_probe_shuttle_walker(const decorrelation_probe_shuttle *shuttle)
 {
-    const pat_walker walker = {decorrelation_probe_shuttle_enter,
-                               decorrelation_probe_shuttle_leave, (void *)shuttle,
-                               &decorrelation_probe_type, shuttle->shared_once, shuttle->in_place};
+    const pat_walker walker = {decorrelation_probe_shuttle_enter, decorrelation_probe_shuttle_leave,
+            (void *)shuttle, &decorrelation_probe_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 
@@ -458,8 +455,8 @@ start_joined:;
         const plan_rel *rows = correlation_as_separated(search)->plan;
         plan_expr_list links = correlation_as_separated(search)->links;
         decorrelation_probe_list rest =
-                decorrelation_probe_list_of((const decorrelation_probe *const *)((probes.items + 1)),
-                                            probes.count - 1);
+                decorrelation_probe_list_of(
+                (const decorrelation_probe *const *)((probes.items + 1)), probes.count - 1);
         const plan_expr *conjunction = NULL;
         if (!expressions_conjunction(context, links, &conjunction))
             return false;
@@ -1238,9 +1235,9 @@ static const pat_node *decorrelation_decorrelation_at_rel(pat_context *context,
                         plan_definition_list_of((const plan_definition *const *)computed.items, at),
                         plan_as_define(computed.items[at])->column,
                         plan_as_define(computed.items[at])->value,
-                        plan_definition_list_of((const plan_definition *const *)((computed.items + at + 1)),
-                                                computed.count - (at + 1)))) ||
-                    pat_stopped(context))
+                        plan_definition_list_of(
+                        (const plan_definition *const *)((computed.items + at + 1)),
+                        computed.count - (at + 1)))) || pat_stopped(context))
                     return result;
             }
         }

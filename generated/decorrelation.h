@@ -33,8 +33,8 @@ typedef struct {
     size_t count;
 } decorrelation_probe_list;
 
-PAT_INLINE decorrelation_probe_list decorrelation_probe_list_of(const decorrelation_probe *const *items,
-        size_t count)
+PAT_INLINE decorrelation_probe_list decorrelation_probe_list_of(
+        const decorrelation_probe *const *items, size_t count)
 {
     const decorrelation_probe_list list = {items, count};
     return list;

@@ -26,8 +26,8 @@ typedef struct {
     size_t count;
 } in_lists_membership_list_list;
 
-PAT_INLINE in_lists_membership_list_list in_lists_membership_list_list_of(const in_lists_membership_list *items,
-        size_t count)
+PAT_INLINE in_lists_membership_list_list in_lists_membership_list_list_of(
+        const in_lists_membership_list *items, size_t count)
 {
     const in_lists_membership_list_list list = {items, count};
     return list;
@@ -83,17 +83,16 @@ static const pat_node *in_lists_build_member_of(pat_context *context, const void
 
 static const pat_kind in_lists_membership_kinds[] = {
     {"member_of", sizeof(in_lists_member_of), in_lists_member_of_fields, 3,
-     in_lists_build_member_of, NULL, NULL},
+            in_lists_build_member_of, NULL, NULL},
 };
 
 static const pat_tree in_lists_membership_tree = {in_lists_membership_kinds, 1, NULL};
 const pat_type in_lists_membership_type = {PAT_TYPE_TREE, "membership",
-                                           sizeof(const in_lists_membership *), NULL,
-                                           &in_lists_membership_tree, NULL, NULL};
+        sizeof(const in_lists_membership *), NULL, &in_lists_membership_tree, NULL, NULL};
 
 static const in_lists_membership *in_lists_act_on_membership(
-    const in_lists_membership_actions *callbacks, pat_walk *walk, const in_lists_membership *node,
-    void *state)
+        const in_lists_membership_actions *callbacks, pat_walk *walk,
+        const in_lists_membership *node, void *state)
 {
     switch (node->kind) {
     case IN_LISTS_MEMBER_OF:
@@ -128,9 +127,8 @@ static const pat_node *in_lists_membership_visitor_leave(pat_walk *walk, const p
 
 pat_walker in_lists_membership_visitor_walker(const in_lists_membership_visitor *visitor)
 {
-    const pat_walker walker = {in_lists_membership_visitor_enter,
-                               in_lists_membership_visitor_leave, (void *)visitor,
-                               &in_lists_membership_type, visitor->shared_once, false};
+    const pat_walker walker = {in_lists_membership_visitor_enter, in_lists_membership_visitor_leave,
+            (void *)visitor, &in_lists_membership_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -149,8 +147,8 @@ pat_status in_lists_visit_membership(pat_context *context,
 }
 
 static const in_lists_membership *in_lists_replace_membership(
-    const in_lists_membership_replacers *callbacks, pat_walk *walk, const in_lists_membership *node,
-    void *state)
+        const in_lists_membership_replacers *callbacks, pat_walk *walk,
+        const in_lists_membership *node, void *state)
 {
     switch (node->kind) {
     case IN_LISTS_MEMBER_OF:
@@ -183,9 +181,8 @@ static const pat_node *in_lists_membership_shuttle_leave(pat_walk *walk, const p
 
 pat_walker in_lists_membership_shuttle_walker(const in_lists_membership_shuttle *shuttle)
 {
-    const pat_walker walker = {in_lists_membership_shuttle_enter,
-                               in_lists_membership_shuttle_leave, (void *)shuttle,
-                               &in_lists_membership_type, shuttle->shared_once, shuttle->in_place};
+    const pat_walker walker = {in_lists_membership_shuttle_enter, in_lists_membership_shuttle_leave,
+            (void *)shuttle, &in_lists_membership_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 

@@ -34,8 +34,8 @@ typedef struct {
     size_t count;
 } in_lists_membership_list;
 
-PAT_INLINE in_lists_membership_list in_lists_membership_list_of(const in_lists_membership *const *items,
-        size_t count)
+PAT_INLINE in_lists_membership_list in_lists_membership_list_of(
+        const in_lists_membership *const *items, size_t count)
 {
     const in_lists_membership_list list = {items, count};
     return list;

@@ -124,13 +124,12 @@ static const pat_node *keys_build_unique_on(pat_context *context, const void *re
 
 static const pat_kind keys_unique_key_kinds[] = {
     {"unique_on", sizeof(keys_unique_on), keys_unique_on_fields, 2, keys_build_unique_on, NULL,
-     NULL},
+            NULL},
 };
 
 static const pat_tree keys_unique_key_tree = {keys_unique_key_kinds, 1, NULL};
-const pat_type keys_unique_key_type = {PAT_TYPE_TREE, "unique_key",
-                                       sizeof(const keys_unique_key *), NULL,
-                                       &keys_unique_key_tree, NULL, NULL};
+const pat_type keys_unique_key_type = {PAT_TYPE_TREE, "unique_key", sizeof(const keys_unique_key *),
+        NULL, &keys_unique_key_tree, NULL, NULL};
 
 static const keys_unique_key *keys_act_on_unique_key(const keys_unique_key_actions *callbacks,
                                                      pat_walk *walk, const keys_unique_key *node,
@@ -168,7 +167,7 @@ static const pat_node *keys_unique_key_visitor_leave(pat_walk *walk, const pat_n
 pat_walker keys_unique_key_visitor_walker(const keys_unique_key_visitor *visitor)
 {
     const pat_walker walker = {keys_unique_key_visitor_enter, keys_unique_key_visitor_leave,
-                               (void *)visitor, &keys_unique_key_type, visitor->shared_once, false};
+            (void *)visitor, &keys_unique_key_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -218,8 +217,7 @@ static const pat_node *keys_unique_key_shuttle_leave(pat_walk *walk, const pat_n
 pat_walker keys_unique_key_shuttle_walker(const keys_unique_key_shuttle *shuttle)
 {
     const pat_walker walker = {keys_unique_key_shuttle_enter, keys_unique_key_shuttle_leave,
-                               (void *)shuttle, &keys_unique_key_type, shuttle->shared_once,
-                               shuttle->in_place};
+            (void *)shuttle, &keys_unique_key_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 

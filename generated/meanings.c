@@ -55,8 +55,8 @@ typedef struct {
     size_t count;
 } pat_int_optional_list_list;
 
-PAT_INLINE pat_int_optional_list_list pat_int_optional_list_list_of(const pat_int_optional_list *items,
-        size_t count)
+PAT_INLINE pat_int_optional_list_list pat_int_optional_list_list_of(
+        const pat_int_optional_list *items, size_t count)
 {
     const pat_int_optional_list_list list = {items, count};
     return list;
@@ -250,8 +250,8 @@ start_chosen_value:;
                       !element.items[0].present))
                     goto next_case;
                 pat_int_optional_list_list rest =
-                        pat_int_optional_list_list_of((const pat_int_optional_list *)((arms.items + 1)),
-                                                      arms.count - 1);
+                        pat_int_optional_list_list_of(
+                        (const pat_int_optional_list *)((arms.items + 1)), arms.count - 1);
                 pat_int_optional_list_list next_arms = rest;
                 arms = next_arms;
                 goto start_chosen_value;

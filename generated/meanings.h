@@ -78,8 +78,8 @@ typedef struct {
     size_t count;
 } pat_int_optional_list_list;
 
-PAT_INLINE pat_int_optional_list_list pat_int_optional_list_list_of(const pat_int_optional_list *items,
-        size_t count)
+PAT_INLINE pat_int_optional_list_list pat_int_optional_list_list_of(
+        const pat_int_optional_list *items, size_t count)
 {
     const pat_int_optional_list_list list = {items, count};
     return list;

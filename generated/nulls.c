@@ -136,8 +136,9 @@ static bool nulls_given_values_body(pat_context *context, const plan_expr *e,
                             plan_expr_list operands = plan_as_coalesce(expr)->operands;
                             const plan_expr *x = operands.items[0];
                             plan_expr_list rest =
-                                    plan_expr_list_of((const plan_expr *const *)((operands.items + 1)),
-                                                      operands.count - 1);
+                                    plan_expr_list_of(
+                                    (const plan_expr *const *)((operands.items + 1)),
+                                    operands.count - 1);
                             bool has_value = false;
                             if (!nullability_has_value(context, x, not_null, &has_value))
                                 goto next_case_2;

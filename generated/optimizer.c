@@ -4558,9 +4558,9 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                         plan_definition_list_of((const plan_definition *const *)computed.items, at),
                         plan_as_define(computed.items[at])->column,
                         plan_as_define(computed.items[at])->value,
-                        plan_definition_list_of((const plan_definition *const *)((computed.items + at + 1)),
-                                                computed.count - (at + 1)))) ||
-                    pat_stopped(context))
+                        plan_definition_list_of(
+                        (const plan_definition *const *)((computed.items + at + 1)),
+                        computed.count - (at + 1)))) || pat_stopped(context))
                     return result;
             }
         }
@@ -4881,9 +4881,9 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
                         plan_as_aggregate(node)->source, plan_as_aggregate(node)->keys,
                         plan_definition_list_of((const plan_definition *const *)aggregates.items,
                                                 at), plan_as_define(element)->column, element_2,
-                        value, plan_definition_list_of((const plan_definition *const *)((aggregates.items + at + 1)),
-                                                       aggregates.count - (at + 1)))) ||
-                    pat_stopped(context))
+                        value, plan_definition_list_of(
+                        (const plan_definition *const *)((aggregates.items + at + 1)),
+                        aggregates.count - (at + 1)))) || pat_stopped(context))
                     return result;
             }
         }
@@ -4994,8 +4994,9 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             if (source->kind == PLAN_INTERSECT) {
                 if ((result = sets_fire_flatten_first_branch_1(context, node,
                         plan_as_intersect(node)->columns, element,
-                        plan_set_input_list_of((const plan_set_input *const *)((branches.items + 1)),
-                                               branches.count - 1))) || pat_stopped(context))
+                        plan_set_input_list_of(
+                        (const plan_set_input *const *)((branches.items + 1)),
+                        branches.count - 1))) || pat_stopped(context))
                     return result;
             }
         }
@@ -5032,8 +5033,9 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
             if (source->kind == PLAN_EXCEPT) {
                 if ((result = sets_fire_flatten_first_branch_2(context, node,
                         plan_as_except(node)->columns, element,
-                        plan_set_input_list_of((const plan_set_input *const *)((branches.items + 1)),
-                                               branches.count - 1))) || pat_stopped(context))
+                        plan_set_input_list_of(
+                        (const plan_set_input *const *)((branches.items + 1)),
+                        branches.count - 1))) || pat_stopped(context))
                     return result;
             }
         }

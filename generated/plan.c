@@ -36,46 +36,43 @@ static const pat_type pat_float_optional_type = {
 #endif
 
 static const char *const plan_value_type_members[] = {"nulls", "booleans", "integers", "reals",
-                                                      "numbers", "texts", "blobs", "anything"};
+        "numbers", "texts", "blobs", "anything"};
 static const pat_enum plan_value_type_enum = {plan_value_type_members, 8};
 const pat_type plan_value_type_type = {PAT_TYPE_ENUM, "value_type", sizeof(plan_value_type), NULL,
-                                       NULL, &plan_value_type_enum, NULL};
+        NULL, &plan_value_type_enum, NULL};
 
 static const char *const plan_collation_members[] = {"binary", "nocase", "rtrim"};
 static const pat_enum plan_collation_enum = {plan_collation_members, 3};
 const pat_type plan_collation_type = {PAT_TYPE_ENUM, "collation", sizeof(plan_collation), NULL,
-                                      NULL, &plan_collation_enum, NULL};
+        NULL, &plan_collation_enum, NULL};
 
 static const char *const plan_join_kind_members[] = {"inner", "left", "right", "full", "semi",
-                                                     "anti"};
+        "anti"};
 static const pat_enum plan_join_kind_enum = {plan_join_kind_members, 6};
 const pat_type plan_join_kind_type = {PAT_TYPE_ENUM, "join_kind", sizeof(plan_join_kind), NULL,
-                                      NULL, &plan_join_kind_enum, NULL};
+        NULL, &plan_join_kind_enum, NULL};
 
 static const char *const plan_ranking_members[] = {"row_number", "rank", "dense_rank"};
 static const pat_enum plan_ranking_enum = {plan_ranking_members, 3};
-const pat_type plan_ranking_type = {PAT_TYPE_ENUM, "ranking", sizeof(plan_ranking), NULL,
-                                    NULL, &plan_ranking_enum, NULL};
+const pat_type plan_ranking_type = {PAT_TYPE_ENUM, "ranking", sizeof(plan_ranking), NULL, NULL,
+        &plan_ranking_enum, NULL};
 
 static const char *const plan_frame_unit_members[] = {"by_rows", "by_range", "by_groups"};
 static const pat_enum plan_frame_unit_enum = {plan_frame_unit_members, 3};
 const pat_type plan_frame_unit_type = {PAT_TYPE_ENUM, "frame_unit", sizeof(plan_frame_unit), NULL,
-                                       NULL, &plan_frame_unit_enum, NULL};
+        NULL, &plan_frame_unit_enum, NULL};
 
 static const char *const plan_frame_edge_members[] = {"unbounded_preceding", "preceding",
-                                                      "current_row", "following",
-                                                      "unbounded_following"};
+        "current_row", "following", "unbounded_following"};
 static const pat_enum plan_frame_edge_enum = {plan_frame_edge_members, 5};
 const pat_type plan_frame_edge_type = {PAT_TYPE_ENUM, "frame_edge", sizeof(plan_frame_edge), NULL,
-                                       NULL, &plan_frame_edge_enum, NULL};
+        NULL, &plan_frame_edge_enum, NULL};
 
-static const char *const plan_frame_exclusion_members[] = {"exclude_nothing",
-                                                           "exclude_current_row", "exclude_group",
-                                                           "exclude_ties"};
+static const char *const plan_frame_exclusion_members[] = {"exclude_nothing", "exclude_current_row",
+        "exclude_group", "exclude_ties"};
 static const pat_enum plan_frame_exclusion_enum = {plan_frame_exclusion_members, 4};
 const pat_type plan_frame_exclusion_type = {PAT_TYPE_ENUM, "frame_exclusion",
-                                            sizeof(plan_frame_exclusion), NULL,
-                                            NULL, &plan_frame_exclusion_enum, NULL};
+        sizeof(plan_frame_exclusion), NULL, NULL, &plan_frame_exclusion_enum, NULL};
 
 const plan_rel *plan_new_query(pat_context *context, const plan_rel *source, plan_expr_list columns,
                                pat_string_list names)
@@ -771,29 +768,29 @@ static const pat_kind plan_rel_kinds[] = {
     {"project", sizeof(plan_project), plan_project_fields, 3, plan_build_project, NULL, NULL},
     {"join", sizeof(plan_join), plan_join_fields, 4, plan_build_join, NULL, NULL},
     {"aggregate", sizeof(plan_aggregate), plan_aggregate_fields, 3, plan_build_aggregate, NULL,
-     NULL},
+            NULL},
     {"window", sizeof(plan_window), plan_window_fields, 4, plan_build_window, NULL, NULL},
     {"top_per_partition", sizeof(plan_top_per_partition), plan_top_per_partition_fields, 6,
-     plan_build_top_per_partition, NULL, NULL},
+            plan_build_top_per_partition, NULL, NULL},
     {"order_by", sizeof(plan_order_by), plan_order_by_fields, 2, plan_build_order_by, NULL, NULL},
     {"limit", sizeof(plan_limit), plan_limit_fields, 2, plan_build_limit, NULL, NULL},
     {"offset", sizeof(plan_offset), plan_offset_fields, 2, plan_build_offset, NULL, NULL},
     {"top_n", sizeof(plan_top_n), plan_top_n_fields, 3, plan_build_top_n, NULL, NULL},
     {"union_all", sizeof(plan_union_all), plan_union_all_fields, 2, plan_build_union_all, NULL,
-     NULL},
+            NULL},
     {"union", sizeof(plan_union), plan_union_fields, 2, plan_build_union, NULL, NULL},
     {"intersect", sizeof(plan_intersect), plan_intersect_fields, 2, plan_build_intersect, NULL,
-     NULL},
+            NULL},
     {"except", sizeof(plan_except), plan_except_fields, 2, plan_build_except, NULL, NULL},
     {"cte", sizeof(plan_cte), plan_cte_fields, 4, plan_build_cte, NULL, NULL},
     {"cte_scan", sizeof(plan_cte_scan), plan_cte_scan_fields, 3, plan_build_cte_scan, NULL, NULL},
     {"recursive", sizeof(plan_recursive), plan_recursive_fields, 7, plan_build_recursive, NULL,
-     NULL},
+            NULL},
 };
 
 static const pat_tree plan_rel_tree = {plan_rel_kinds, 21, NULL};
 const pat_type plan_rel_type = {PAT_TYPE_TREE, "rel", sizeof(const plan_rel *), NULL,
-                                &plan_rel_tree, NULL, NULL};
+        &plan_rel_tree, NULL, NULL};
 
 static const plan_rel *plan_act_on_rel(const plan_rel_actions *callbacks, pat_walk *walk,
                                        const plan_rel *node, void *state)
@@ -948,7 +945,7 @@ static const pat_node *plan_rel_visitor_leave(pat_walk *walk, const pat_node *no
 pat_walker plan_rel_visitor_walker(const plan_rel_visitor *visitor)
 {
     const pat_walker walker = {plan_rel_visitor_enter, plan_rel_visitor_leave, (void *)visitor,
-                               &plan_rel_type, visitor->shared_once, false};
+            &plan_rel_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -1074,7 +1071,7 @@ static const pat_node *plan_rel_shuttle_leave(pat_walk *walk, const pat_node *no
 pat_walker plan_rel_shuttle_walker(const plan_rel_shuttle *shuttle)
 {
     const pat_walker walker = {plan_rel_shuttle_enter, plan_rel_shuttle_leave, (void *)shuttle,
-                               &plan_rel_type, shuttle->shared_once, shuttle->in_place};
+            &plan_rel_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 
@@ -1130,7 +1127,7 @@ static const pat_kind plan_set_input_kinds[] = {
 
 static const pat_tree plan_set_input_tree = {plan_set_input_kinds, 1, NULL};
 const pat_type plan_set_input_type = {PAT_TYPE_TREE, "set_input", sizeof(const plan_set_input *),
-                                      NULL, &plan_set_input_tree, NULL, NULL};
+        NULL, &plan_set_input_tree, NULL, NULL};
 
 static const plan_set_input *plan_act_on_set_input(const plan_set_input_actions *callbacks,
                                                    pat_walk *walk, const plan_set_input *node,
@@ -1168,7 +1165,7 @@ static const pat_node *plan_set_input_visitor_leave(pat_walk *walk, const pat_no
 pat_walker plan_set_input_visitor_walker(const plan_set_input_visitor *visitor)
 {
     const pat_walker walker = {plan_set_input_visitor_enter, plan_set_input_visitor_leave,
-                               (void *)visitor, &plan_set_input_type, visitor->shared_once, false};
+            (void *)visitor, &plan_set_input_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -1218,8 +1215,7 @@ static const pat_node *plan_set_input_shuttle_leave(pat_walk *walk, const pat_no
 pat_walker plan_set_input_shuttle_walker(const plan_set_input_shuttle *shuttle)
 {
     const pat_walker walker = {plan_set_input_shuttle_enter, plan_set_input_shuttle_leave,
-                               (void *)shuttle, &plan_set_input_type, shuttle->shared_once,
-                               shuttle->in_place};
+            (void *)shuttle, &plan_set_input_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 
@@ -1275,9 +1271,8 @@ static const pat_kind plan_definition_kinds[] = {
 };
 
 static const pat_tree plan_definition_tree = {plan_definition_kinds, 1, NULL};
-const pat_type plan_definition_type = {PAT_TYPE_TREE, "definition",
-                                       sizeof(const plan_definition *), NULL,
-                                       &plan_definition_tree, NULL, NULL};
+const pat_type plan_definition_type = {PAT_TYPE_TREE, "definition", sizeof(const plan_definition *),
+        NULL, &plan_definition_tree, NULL, NULL};
 
 static const plan_definition *plan_act_on_definition(const plan_definition_actions *callbacks,
                                                      pat_walk *walk, const plan_definition *node,
@@ -1315,7 +1310,7 @@ static const pat_node *plan_definition_visitor_leave(pat_walk *walk, const pat_n
 pat_walker plan_definition_visitor_walker(const plan_definition_visitor *visitor)
 {
     const pat_walker walker = {plan_definition_visitor_enter, plan_definition_visitor_leave,
-                               (void *)visitor, &plan_definition_type, visitor->shared_once, false};
+            (void *)visitor, &plan_definition_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -1365,8 +1360,7 @@ static const pat_node *plan_definition_shuttle_leave(pat_walk *walk, const pat_n
 pat_walker plan_definition_shuttle_walker(const plan_definition_shuttle *shuttle)
 {
     const pat_walker walker = {plan_definition_shuttle_enter, plan_definition_shuttle_leave,
-                               (void *)shuttle, &plan_definition_type, shuttle->shared_once,
-                               shuttle->in_place};
+            (void *)shuttle, &plan_definition_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 
@@ -1426,8 +1420,8 @@ static const pat_kind plan_sort_key_kinds[] = {
 };
 
 static const pat_tree plan_sort_key_tree = {plan_sort_key_kinds, 1, NULL};
-const pat_type plan_sort_key_type = {PAT_TYPE_TREE, "sort_key", sizeof(const plan_sort_key *),
-                                     NULL, &plan_sort_key_tree, NULL, NULL};
+const pat_type plan_sort_key_type = {PAT_TYPE_TREE, "sort_key", sizeof(const plan_sort_key *), NULL,
+        &plan_sort_key_tree, NULL, NULL};
 
 static const plan_sort_key *plan_act_on_sort_key(const plan_sort_key_actions *callbacks,
                                                  pat_walk *walk, const plan_sort_key *node,
@@ -1465,7 +1459,7 @@ static const pat_node *plan_sort_key_visitor_leave(pat_walk *walk, const pat_nod
 pat_walker plan_sort_key_visitor_walker(const plan_sort_key_visitor *visitor)
 {
     const pat_walker walker = {plan_sort_key_visitor_enter, plan_sort_key_visitor_leave,
-                               (void *)visitor, &plan_sort_key_type, visitor->shared_once, false};
+            (void *)visitor, &plan_sort_key_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -1514,8 +1508,7 @@ static const pat_node *plan_sort_key_shuttle_leave(pat_walk *walk, const pat_nod
 pat_walker plan_sort_key_shuttle_walker(const plan_sort_key_shuttle *shuttle)
 {
     const pat_walker walker = {plan_sort_key_shuttle_enter, plan_sort_key_shuttle_leave,
-                               (void *)shuttle, &plan_sort_key_type, shuttle->shared_once,
-                               shuttle->in_place};
+            (void *)shuttle, &plan_sort_key_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 
@@ -2908,7 +2901,7 @@ static const pat_kind plan_expr_kinds[] = {
     {"text", sizeof(plan_text), plan_text_fields, 1, plan_build_text, NULL, NULL},
     {"blob", sizeof(plan_blob), plan_blob_fields, 1, plan_build_blob, NULL, NULL},
     {"parameter", sizeof(plan_parameter), plan_parameter_fields, 1, plan_build_parameter, NULL,
-     NULL},
+            NULL},
     {"add", sizeof(plan_add), plan_add_fields, 2, plan_build_add, NULL, NULL},
     {"sub", sizeof(plan_sub), plan_sub_fields, 2, plan_build_sub, NULL, NULL},
     {"mul", sizeof(plan_mul), plan_mul_fields, 2, plan_build_mul, NULL, NULL},
@@ -2918,12 +2911,12 @@ static const pat_kind plan_expr_kinds[] = {
     {"bit_and", sizeof(plan_bit_and), plan_bit_and_fields, 2, plan_build_bit_and, NULL, NULL},
     {"bit_or", sizeof(plan_bit_or), plan_bit_or_fields, 2, plan_build_bit_or, NULL, NULL},
     {"shift_left", sizeof(plan_shift_left), plan_shift_left_fields, 2, plan_build_shift_left, NULL,
-     NULL},
+            NULL},
     {"shift_right", sizeof(plan_shift_right), plan_shift_right_fields, 2, plan_build_shift_right,
-     NULL, NULL},
+            NULL, NULL},
     {"bit_not", sizeof(plan_bit_not), plan_bit_not_fields, 1, plan_build_bit_not, NULL, NULL},
     {"concatenate", sizeof(plan_concatenate), plan_concatenate_fields, 2, plan_build_concatenate,
-     NULL, NULL},
+            NULL, NULL},
     {"eq", sizeof(plan_eq), plan_eq_fields, 2, plan_build_eq, NULL, NULL},
     {"ne", sizeof(plan_ne), plan_ne_fields, 2, plan_build_ne, NULL, NULL},
     {"lt", sizeof(plan_lt), plan_lt_fields, 2, plan_build_lt, NULL, NULL},
@@ -2948,7 +2941,7 @@ static const pat_kind plan_expr_kinds[] = {
     {"collate", sizeof(plan_collate), plan_collate_fields, 2, plan_build_collate, NULL, NULL},
     {"call", sizeof(plan_call), plan_call_fields, 2, plan_build_call, NULL, NULL},
     {"volatile_call", sizeof(plan_volatile_call), plan_volatile_call_fields, 2,
-     plan_build_volatile_call, NULL, NULL},
+            plan_build_volatile_call, NULL, NULL},
     {"exists", sizeof(plan_exists), plan_exists_fields, 1, plan_build_exists, NULL, NULL},
     {"scalar", sizeof(plan_scalar), plan_scalar_fields, 2, plan_build_scalar, NULL, NULL},
     {"in_query", sizeof(plan_in_query), plan_in_query_fields, 3, plan_build_in_query, NULL, NULL},
@@ -2959,7 +2952,7 @@ static const pat_kind plan_expr_kinds[] = {
 
 static const pat_tree plan_expr_tree = {plan_expr_kinds, 49, NULL};
 const pat_type plan_expr_type = {PAT_TYPE_TREE, "expr", sizeof(const plan_expr *), NULL,
-                                 &plan_expr_tree, NULL, NULL};
+        &plan_expr_tree, NULL, NULL};
 
 static const plan_expr *plan_act_on_expr(const plan_expr_actions *callbacks, pat_walk *walk,
                                          const plan_expr *node, void *state)
@@ -3282,7 +3275,7 @@ static const pat_node *plan_expr_visitor_leave(pat_walk *walk, const pat_node *n
 pat_walker plan_expr_visitor_walker(const plan_expr_visitor *visitor)
 {
     const pat_walker walker = {plan_expr_visitor_enter, plan_expr_visitor_leave, (void *)visitor,
-                               &plan_expr_type, visitor->shared_once, false};
+            &plan_expr_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -3520,7 +3513,7 @@ static const pat_node *plan_expr_shuttle_leave(pat_walk *walk, const pat_node *n
 pat_walker plan_expr_shuttle_walker(const plan_expr_shuttle *shuttle)
 {
     const pat_walker walker = {plan_expr_shuttle_enter, plan_expr_shuttle_leave, (void *)shuttle,
-                               &plan_expr_type, shuttle->shared_once, shuttle->in_place};
+            &plan_expr_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 
@@ -3576,7 +3569,7 @@ static const pat_kind plan_arm_kinds[] = {
 
 static const pat_tree plan_arm_tree = {plan_arm_kinds, 1, NULL};
 const pat_type plan_arm_type = {PAT_TYPE_TREE, "arm", sizeof(const plan_arm *), NULL,
-                                &plan_arm_tree, NULL, NULL};
+        &plan_arm_tree, NULL, NULL};
 
 static const plan_arm *plan_act_on_arm(const plan_arm_actions *callbacks, pat_walk *walk,
                                        const plan_arm *node, void *state)
@@ -3611,7 +3604,7 @@ static const pat_node *plan_arm_visitor_leave(pat_walk *walk, const pat_node *no
 pat_walker plan_arm_visitor_walker(const plan_arm_visitor *visitor)
 {
     const pat_walker walker = {plan_arm_visitor_enter, plan_arm_visitor_leave, (void *)visitor,
-                               &plan_arm_type, visitor->shared_once, false};
+            &plan_arm_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -3657,7 +3650,7 @@ static const pat_node *plan_arm_shuttle_leave(pat_walk *walk, const pat_node *no
 pat_walker plan_arm_shuttle_walker(const plan_arm_shuttle *shuttle)
 {
     const pat_walker walker = {plan_arm_shuttle_enter, plan_arm_shuttle_leave, (void *)shuttle,
-                               &plan_arm_type, shuttle->shared_once, shuttle->in_place};
+            &plan_arm_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 
@@ -3729,8 +3722,7 @@ static const pat_kind plan_window_frame_kinds[] = {
 
 static const pat_tree plan_window_frame_tree = {plan_window_frame_kinds, 1, NULL};
 const pat_type plan_window_frame_type = {PAT_TYPE_TREE, "window_frame",
-                                         sizeof(const plan_window_frame *), NULL,
-                                         &plan_window_frame_tree, NULL, NULL};
+        sizeof(const plan_window_frame *), NULL, &plan_window_frame_tree, NULL, NULL};
 
 static const plan_window_frame *plan_act_on_window_frame(const plan_window_frame_actions *callbacks,
                                                          pat_walk *walk,
@@ -3770,8 +3762,7 @@ static const pat_node *plan_window_frame_visitor_leave(pat_walk *walk, const pat
 pat_walker plan_window_frame_visitor_walker(const plan_window_frame_visitor *visitor)
 {
     const pat_walker walker = {plan_window_frame_visitor_enter, plan_window_frame_visitor_leave,
-                               (void *)visitor, &plan_window_frame_type, visitor->shared_once,
-                               false};
+            (void *)visitor, &plan_window_frame_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -3788,8 +3779,8 @@ pat_status plan_visit_window_frame(pat_context *context, const plan_window_frame
 }
 
 static const plan_window_frame *plan_replace_window_frame(
-    const plan_window_frame_replacers *callbacks, pat_walk *walk, const plan_window_frame *node,
-    void *state)
+        const plan_window_frame_replacers *callbacks, pat_walk *walk, const plan_window_frame *node,
+        void *state)
 {
     switch (node->kind) {
     case PLAN_FRAME:
@@ -3823,8 +3814,7 @@ static const pat_node *plan_window_frame_shuttle_leave(pat_walk *walk, const pat
 pat_walker plan_window_frame_shuttle_walker(const plan_window_frame_shuttle *shuttle)
 {
     const pat_walker walker = {plan_window_frame_shuttle_enter, plan_window_frame_shuttle_leave,
-                               (void *)shuttle, &plan_window_frame_type, shuttle->shared_once,
-                               shuttle->in_place};
+            (void *)shuttle, &plan_window_frame_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 
@@ -3886,12 +3876,12 @@ static const pat_node *plan_build_statistics(pat_context *context, const void *r
 
 static const pat_kind plan_estimates_kinds[] = {
     {"statistics", sizeof(plan_statistics), plan_statistics_fields, 4, plan_build_statistics, NULL,
-     NULL},
+            NULL},
 };
 
 static const pat_tree plan_estimates_tree = {plan_estimates_kinds, 1, NULL};
 const pat_type plan_estimates_type = {PAT_TYPE_TREE, "estimates", sizeof(const plan_estimates *),
-                                      NULL, &plan_estimates_tree, NULL, NULL};
+        NULL, &plan_estimates_tree, NULL, NULL};
 
 static const plan_estimates *plan_act_on_estimates(const plan_estimates_actions *callbacks,
                                                    pat_walk *walk, const plan_estimates *node,
@@ -3929,7 +3919,7 @@ static const pat_node *plan_estimates_visitor_leave(pat_walk *walk, const pat_no
 pat_walker plan_estimates_visitor_walker(const plan_estimates_visitor *visitor)
 {
     const pat_walker walker = {plan_estimates_visitor_enter, plan_estimates_visitor_leave,
-                               (void *)visitor, &plan_estimates_type, visitor->shared_once, false};
+            (void *)visitor, &plan_estimates_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -3979,8 +3969,7 @@ static const pat_node *plan_estimates_shuttle_leave(pat_walk *walk, const pat_no
 pat_walker plan_estimates_shuttle_walker(const plan_estimates_shuttle *shuttle)
 {
     const pat_walker walker = {plan_estimates_shuttle_enter, plan_estimates_shuttle_leave,
-                               (void *)shuttle, &plan_estimates_type, shuttle->shared_once,
-                               shuttle->in_place};
+            (void *)shuttle, &plan_estimates_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 

@@ -611,8 +611,8 @@ typedef struct {
     pat_string_list names;
 } plan_query;
 
-const plan_rel *plan_new_query(pat_context *context, const plan_rel *source,
-                               plan_expr_list columns, pat_string_list names);
+const plan_rel *plan_new_query(pat_context *context, const plan_rel *source, plan_expr_list columns,
+                               pat_string_list names);
 
 static inline const plan_query *plan_as_query(const plan_rel *node)
 {
@@ -1754,8 +1754,8 @@ typedef struct {
     const plan_expr *otherwise;
 } plan_switch;
 
-const plan_expr *plan_new_switch(pat_context *context, const plan_expr *operand,
-                                 plan_arm_list arms, const plan_expr *otherwise);
+const plan_expr *plan_new_switch(pat_context *context, const plan_expr *operand, plan_arm_list arms,
+                                 const plan_expr *otherwise);
 
 static inline const plan_switch *plan_as_switch(const plan_expr *node)
 {
@@ -2227,8 +2227,7 @@ typedef struct {
 pat_walker plan_window_frame_shuttle_walker(const plan_window_frame_shuttle *shuttle);
 
 /* `*result`, unless `result` is NULL, is the root after the walk. */
-pat_status plan_shuttle_window_frame(pat_context *context,
-                                     const plan_window_frame_shuttle *shuttle,
+pat_status plan_shuttle_window_frame(pat_context *context, const plan_window_frame_shuttle *shuttle,
                                      const plan_window_frame *root,
                                      const plan_window_frame **result);
 

@@ -219,17 +219,16 @@ static const pat_node *predicates_build_restricts(pat_context *context, const vo
 
 static const pat_kind predicates_restriction_kinds[] = {
     {"restricts", sizeof(predicates_restricts), predicates_restricts_fields, 2,
-     predicates_build_restricts, NULL, NULL},
+            predicates_build_restricts, NULL, NULL},
 };
 
 static const pat_tree predicates_restriction_tree = {predicates_restriction_kinds, 1, NULL};
 const pat_type predicates_restriction_type = {PAT_TYPE_TREE, "restriction",
-                                              sizeof(const predicates_restriction *), NULL,
-                                              &predicates_restriction_tree, NULL, NULL};
+        sizeof(const predicates_restriction *), NULL, &predicates_restriction_tree, NULL, NULL};
 
 static const predicates_restriction *predicates_act_on_restriction(
-    const predicates_restriction_actions *callbacks, pat_walk *walk,
-    const predicates_restriction *node, void *state)
+        const predicates_restriction_actions *callbacks, pat_walk *walk,
+        const predicates_restriction *node, void *state)
 {
     switch (node->kind) {
     case PREDICATES_RESTRICTS:
@@ -265,8 +264,8 @@ static const pat_node *predicates_restriction_visitor_leave(pat_walk *walk, cons
 pat_walker predicates_restriction_visitor_walker(const predicates_restriction_visitor *visitor)
 {
     const pat_walker walker = {predicates_restriction_visitor_enter,
-                               predicates_restriction_visitor_leave, (void *)visitor,
-                               &predicates_restriction_type, visitor->shared_once, false};
+            predicates_restriction_visitor_leave, (void *)visitor, &predicates_restriction_type,
+            visitor->shared_once, false};
     return walker;
 }
 
@@ -285,8 +284,8 @@ pat_status predicates_visit_restriction(pat_context *context,
 }
 
 static const predicates_restriction *predicates_replace_restriction(
-    const predicates_restriction_replacers *callbacks, pat_walk *walk,
-    const predicates_restriction *node, void *state)
+        const predicates_restriction_replacers *callbacks, pat_walk *walk,
+        const predicates_restriction *node, void *state)
 {
     switch (node->kind) {
     case PREDICATES_RESTRICTS:
@@ -320,9 +319,8 @@ static const pat_node *predicates_restriction_shuttle_leave(pat_walk *walk, cons
 pat_walker predicates_restriction_shuttle_walker(const predicates_restriction_shuttle *shuttle)
 {
     const pat_walker walker = {predicates_restriction_shuttle_enter,
-                               predicates_restriction_shuttle_leave, (void *)shuttle,
-                               &predicates_restriction_type, shuttle->shared_once,
-                               shuttle->in_place};
+            predicates_restriction_shuttle_leave, (void *)shuttle, &predicates_restriction_type,
+            shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 

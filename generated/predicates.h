@@ -33,8 +33,8 @@ typedef struct {
     size_t count;
 } predicates_restriction_list;
 
-PAT_INLINE predicates_restriction_list predicates_restriction_list_of(const predicates_restriction *const *items,
-        size_t count)
+PAT_INLINE predicates_restriction_list predicates_restriction_list_of(
+        const predicates_restriction *const *items, size_t count)
 {
     const predicates_restriction_list list = {items, count};
     return list;
@@ -61,7 +61,7 @@ const predicates_restriction *predicates_new_restricts(pat_context *context, int
                                                        const pat_domain *allowed);
 
 static inline const predicates_restricts *predicates_as_restricts(
-    const predicates_restriction *node)
+        const predicates_restriction *node)
 {
     return (const predicates_restricts *)node;
 }

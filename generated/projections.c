@@ -111,12 +111,15 @@ static projections_trivial_project projections_match_trivial_project_body(pat_co
                   plan_as_define(element)->value->kind == PLAN_PARAMETER ||
                   (plan_as_define(element)->value->kind == PLAN_COLLATE &&
                    (plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_COL ||
-                    plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_NULL_VALUE ||
-                    plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_INTEGER ||
+                    plan_as_collate(
+                    plan_as_define(element)->value)->operand->kind == PLAN_NULL_VALUE ||
+                    plan_as_collate(
+                    plan_as_define(element)->value)->operand->kind == PLAN_INTEGER ||
                     plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_REAL ||
                     plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_TEXT ||
                     plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_BLOB ||
-                    plan_as_collate(plan_as_define(element)->value)->operand->kind == PLAN_PARAMETER)))))
+                    plan_as_collate(
+                    plan_as_define(element)->value)->operand->kind == PLAN_PARAMETER)))))
                 continue;
             goto found;
         }

@@ -64,13 +64,12 @@ static const pat_node *renaming_build_new_ids(pat_context *context, const void *
 
 static const pat_kind renaming_renaming_kinds[] = {
     {"new_ids", sizeof(renaming_new_ids), renaming_new_ids_fields, 2, renaming_build_new_ids, NULL,
-     NULL},
+            NULL},
 };
 
 static const pat_tree renaming_renaming_tree = {renaming_renaming_kinds, 1, NULL};
 const pat_type renaming_renaming_type = {PAT_TYPE_TREE, "renaming",
-                                         sizeof(const renaming_renaming *), NULL,
-                                         &renaming_renaming_tree, NULL, NULL};
+        sizeof(const renaming_renaming *), NULL, &renaming_renaming_tree, NULL, NULL};
 
 static const renaming_renaming *renaming_act_on_renaming(const renaming_renaming_actions *callbacks,
                                                          pat_walk *walk,
@@ -110,8 +109,7 @@ static const pat_node *renaming_renaming_visitor_leave(pat_walk *walk, const pat
 pat_walker renaming_renaming_visitor_walker(const renaming_renaming_visitor *visitor)
 {
     const pat_walker walker = {renaming_renaming_visitor_enter, renaming_renaming_visitor_leave,
-                               (void *)visitor, &renaming_renaming_type, visitor->shared_once,
-                               false};
+            (void *)visitor, &renaming_renaming_type, visitor->shared_once, false};
     return walker;
 }
 
@@ -128,8 +126,8 @@ pat_status renaming_visit_renaming(pat_context *context, const renaming_renaming
 }
 
 static const renaming_renaming *renaming_replace_renaming(
-    const renaming_renaming_replacers *callbacks, pat_walk *walk, const renaming_renaming *node,
-    void *state)
+        const renaming_renaming_replacers *callbacks, pat_walk *walk, const renaming_renaming *node,
+        void *state)
 {
     switch (node->kind) {
     case RENAMING_NEW_IDS:
@@ -163,8 +161,7 @@ static const pat_node *renaming_renaming_shuttle_leave(pat_walk *walk, const pat
 pat_walker renaming_renaming_shuttle_walker(const renaming_renaming_shuttle *shuttle)
 {
     const pat_walker walker = {renaming_renaming_shuttle_enter, renaming_renaming_shuttle_leave,
-                               (void *)shuttle, &renaming_renaming_type, shuttle->shared_once,
-                               shuttle->in_place};
+            (void *)shuttle, &renaming_renaming_type, shuttle->shared_once, shuttle->in_place};
     return walker;
 }
 

@@ -126,8 +126,7 @@ typedef struct {
 pat_walker renaming_renaming_shuttle_walker(const renaming_renaming_shuttle *shuttle);
 
 /* `*result`, unless `result` is NULL, is the root after the walk. */
-pat_status renaming_shuttle_renaming(pat_context *context,
-                                     const renaming_renaming_shuttle *shuttle,
+pat_status renaming_shuttle_renaming(pat_context *context, const renaming_renaming_shuttle *shuttle,
                                      const renaming_renaming *root,
                                      const renaming_renaming **result);
 

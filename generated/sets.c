@@ -622,8 +622,9 @@ static const pat_node *sets_sets_at_rel(pat_context *context, const pat_node *su
             if (source->kind == PLAN_INTERSECT) {
                 if ((result = sets_fire_flatten_first_branch_1(context, node,
                         plan_as_intersect(node)->columns, element,
-                        plan_set_input_list_of((const plan_set_input *const *)((branches.items + 1)),
-                                               branches.count - 1))) || pat_stopped(context))
+                        plan_set_input_list_of(
+                        (const plan_set_input *const *)((branches.items + 1)),
+                        branches.count - 1))) || pat_stopped(context))
                     return result;
             }
         }
@@ -639,8 +640,9 @@ static const pat_node *sets_sets_at_rel(pat_context *context, const pat_node *su
             if (source->kind == PLAN_EXCEPT) {
                 if ((result = sets_fire_flatten_first_branch_2(context, node,
                         plan_as_except(node)->columns, element,
-                        plan_set_input_list_of((const plan_set_input *const *)((branches.items + 1)),
-                                               branches.count - 1))) || pat_stopped(context))
+                        plan_set_input_list_of(
+                        (const plan_set_input *const *)((branches.items + 1)),
+                        branches.count - 1))) || pat_stopped(context))
                     return result;
             }
         }
