@@ -20,12 +20,16 @@ compile_all() {
     done
 }
 
-# Prints the seconds of patc, and the bytes of C.
+build_afresh() {
+    rm -rf "$1"
+    seconds "$patc" build "$1.pat" -o "$1"
+}
+
+# Prints the least seconds of five runs of patc, and the bytes of C.
 measure_patc() {
     local out=$folder/$1_$2 building
-    rm -rf "$out"
     "$writer" "$1" "$2" >"$out.pat"
-    building=$(seconds "$patc" build "$out.pat" -o "$out") || return
+    building=$(for _ in 1 2 3 4 5; do build_afresh "$out" || exit; done | sort -g | sed -n 1p) || return
     echo "$building $(cat "$out"/*.[ch] | wc -c)"
 }
 

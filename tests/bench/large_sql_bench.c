@@ -12,7 +12,7 @@
 #include <malloc.h>
 #endif
 
-enum { ROUNDS = 5, SHRINK = 10, IN_VALUES = 100000, TERMS = 10000, BRANCHES = 1000, JOINS = 200 };
+enum { ROUNDS = 9, SHRINK = 10, IN_VALUES = 100000, TERMS = 10000, BRANCHES = 1000, JOINS = 200 };
 
 static const double second = 1e9;
 
@@ -106,21 +106,20 @@ static char *sql_of(const large_query *query, size_t size)
     return sql;
 }
 
-static double best_time(patsql_catalog *catalog, const large_query *query, size_t size)
-{
-    char *sql = sql_of(query, size);
-    double best = time_rewrite(catalog, sql);
-    for (int round = 1; round < ROUNDS && best < second; round++)
-        best = fmin(best, time_rewrite(catalog, sql));
-    free(sql);
-    return best;
-}
-
+/* The two sizes take turns, so that noise meets them alike. */
 static void measure_query(patsql_catalog *catalog, const large_query *query)
 {
     const size_t small_size = query->size / SHRINK;
-    const double small = best_time(catalog, query, small_size);
-    const double large = best_time(catalog, query, query->size);
+    char *small_sql = sql_of(query, small_size);
+    char *large_sql = sql_of(query, query->size);
+    double small = INFINITY;
+    double large = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        small = fmin(small, time_rewrite(catalog, small_sql));
+        large = fmin(large, time_rewrite(catalog, large_sql));
+    }
+    free(small_sql);
+    free(large_sql);
     const double n_log_n = SHRINK * log((double)query->size) / log((double)small_size);
     char name[64];
     (void)snprintf(name, sizeof name, "%zu %s", query->size, query->name);

@@ -6,22 +6,22 @@ $(LIBRARY_BENCHES): $(call objects_of,tests/bench/timed_rewrite.c) $(PATSQL_LIBS
 $(LIBRARY_BENCHES): private LDLIBS += $(PATSQL_LDLIBS)
 
 CORPORA := tpch tpcds job
-DUCKDB_FIGURES := $(BUILD)/bench/duckdb
+LIBRARY_FIGURES := $(BUILD)/bench/library
 
-# DuckDB is measured afresh in each run of make, since only figures of one run can be compared.
-.PHONY: duckdb-figures
-duckdb-figures:
-	@mkdir -p $(DUCKDB_FIGURES)
-	@for corpus in $(CORPORA); do \
-	    figures=$(DUCKDB_FIGURES)/$$corpus.tsv; \
-	    '$(PEERS)/duckdb-plan-time' '$(DATA)'/$$corpus >$$figures 2>$$figures.log || \
-	    test -s $$figures || \
+# Both sides are measured afresh, since only figures of one run can be compared. They take turns,
+# so that a busy moment on the machine cannot spoil one side alone.
+bench-library: $(BUILD)/tests/bench/library_bench
+	@rm -rf $(LIBRARY_FIGURES) && mkdir -p $(LIBRARY_FIGURES)
+	@for turn in 1 2 3; do for corpus in $(CORPORA); do \
+	    figures=$(LIBRARY_FIGURES)/$$corpus; \
+	    $< time '$(DATA)'/$$corpus >>$$figures.pat.tsv || exit; \
+	    '$(PEERS)/duckdb-plan-time' '$(DATA)'/$$corpus >>$$figures.duckdb.tsv 2>$$figures.log || :; \
+	done; done
+	@for corpus in $(CORPORA); do test -s $(LIBRARY_FIGURES)/$$corpus.duckdb.tsv || \
 	    echo "DuckDB was not measured on $$corpus: it needs the folders PEERS ($(PEERS)) and" \
-	         "DATA ($(DATA)), and DUCKDB or duckdb on the PATH. See $$figures.log."; \
+	         "DATA ($(DATA)), and DUCKDB or duckdb on the PATH. See $(LIBRARY_FIGURES)/$$corpus.log."; \
 	done
-
-bench-library: $(BUILD)/tests/bench/library_bench duckdb-figures
-	@$< $(DUCKDB_FIGURES) $(addprefix '$(DATA)'/,$(CORPORA))
+	@$< compare $(LIBRARY_FIGURES) $(addprefix '$(DATA)'/,$(CORPORA))
 
 bench-large-sql: $(BUILD)/tests/bench/large_sql_bench
 	@$<

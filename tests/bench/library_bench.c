@@ -1,6 +1,10 @@
 /* Times the rule library on each query of a corpus, beside DuckDB's rule passes. As on DuckDB's
  * side, a query counts with its best of five runs, and all other queries run between two of those.
- * Usage: library_bench FIGURES_FOLDER CORPUS_FOLDER... */
+ * The two sides take turns, and each query's best figure of all turns is compared.
+ *
+ *   library_bench time CORPUS_FOLDER                       prints a query and its microseconds a
+ * line library_bench compare FIGURES_FOLDER CORPUS_FOLDER...  reads CORPUS.pat.tsv and
+ * CORPUS.duckdb.tsv */
 #include "bench/measure.h"
 #include "bench/timed_rewrite.h"
 
@@ -15,6 +19,7 @@ enum { ROUNDS = 5, NAME_LIMIT = 4096 };
 static const double speedup_target = 10;
 
 typedef struct {
+    char name[NAME_LIMIT];
     char *sql;
     double ours;
     double duckdb; /* 0 if it was not measured */
@@ -55,14 +60,12 @@ static void time_queries(const char *folder, query *queries, size_t count)
     sqlite3_close(database);
 }
 
-static double duckdb_nanoseconds(const char *figures, const char *folder, const char *query_path)
+static double figure_of(const char *figures, const char *folder, const char *side,
+                        const query *timed)
 {
     char path[NAME_LIMIT];
-    char name[NAME_LIMIT];
-    const char *file = last_part(query_path);
-    (void)snprintf(path, sizeof path, "%s/%s.tsv", figures, last_part(folder));
-    (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(file, "."), file);
-    return 1000 * peer_figure(path, name);
+    (void)snprintf(path, sizeof path, "%s/%s.%s.tsv", figures, last_part(folder), side);
+    return 1000 * peer_figure(path, timed->name);
 }
 
 static int compare_numbers(double first, double second)
@@ -96,34 +99,70 @@ static void print_corpus(const char *corpus, query *queries, size_t count)
         printf("    %zu left out, since DuckDB gave no figure\n", first);
 }
 
-static void measure_corpus(const char *figures, const char *folder)
+typedef struct {
+    query *items;
+    size_t count;
+} query_list;
+
+/* Empty if the folder has no queries. */
+static query_list read_queries(const char *folder)
 {
     char pattern[NAME_LIMIT];
     (void)snprintf(pattern, sizeof pattern, "%s/queries/*.sql", folder);
     glob_t paths;
-    if (glob(pattern, 0, NULL, &paths) != 0) {
-        printf("  %s was not measured: it needs %s (set DATA).\n", last_part(folder), pattern);
-        return;
+    if (glob(pattern, 0, NULL, &paths) != 0)
+        return (query_list){0};
+    const query_list queries = {calloc(paths.gl_pathc, sizeof(query)), paths.gl_pathc};
+    require_result(queries.items != NULL, "calloc");
+    for (size_t i = 0; i < queries.count; i++) {
+        const char *file = last_part(paths.gl_pathv[i]);
+        (void)snprintf(queries.items[i].name, NAME_LIMIT, "%.*s", (int)strcspn(file, "."), file);
+        queries.items[i].sql = read_whole_file(paths.gl_pathv[i]);
     }
-    query *queries = calloc(paths.gl_pathc, sizeof *queries);
-    require_result(queries != NULL, "calloc");
-    for (size_t i = 0; i < paths.gl_pathc; i++) {
-        queries[i].sql = read_whole_file(paths.gl_pathv[i]);
-        queries[i].duckdb = duckdb_nanoseconds(figures, folder, paths.gl_pathv[i]);
-    }
-    time_queries(folder, queries, paths.gl_pathc);
-    print_corpus(last_part(folder), queries, paths.gl_pathc);
-    for (size_t i = 0; i < paths.gl_pathc; i++)
-        free(queries[i].sql);
-    free(queries);
     globfree(&paths);
+    return queries;
+}
+
+static void free_queries(query_list queries)
+{
+    for (size_t i = 0; i < queries.count; i++)
+        free(queries.items[i].sql);
+    free(queries.items);
+}
+
+static void time_corpus(const char *folder)
+{
+    const query_list queries = read_queries(folder);
+    time_queries(folder, queries.items, queries.count);
+    for (size_t i = 0; i < queries.count; i++)
+        printf("%s\t%.2f\n", queries.items[i].name, queries.items[i].ours / 1000);
+    free_queries(queries);
+}
+
+static void compare_corpus(const char *figures, const char *folder)
+{
+    const query_list queries = read_queries(folder);
+    for (size_t i = 0; i < queries.count; i++) {
+        queries.items[i].ours = figure_of(figures, folder, "pat", &queries.items[i]);
+        queries.items[i].duckdb = figure_of(figures, folder, "duckdb", &queries.items[i]);
+    }
+    if (queries.count)
+        print_corpus(last_part(folder), queries.items, queries.count);
+    else
+        printf("  %s was not measured: it needs %s/queries (set DATA).\n", last_part(folder),
+               folder);
+    free_queries(queries);
 }
 
 int main(int count, char **arguments)
 {
-    require_result(count > 2, "usage: library_bench FIGURES_FOLDER CORPUS_FOLDER...");
+    require_result(count > 2, "usage: library_bench time CORPUS | compare FIGURES CORPUS...");
+    if (strcmp(arguments[1], "time") == 0) {
+        time_corpus(arguments[2]);
+        return 0;
+    }
     print_heading("The rule library on one query", "DuckDB");
-    for (int i = 2; i < count; i++)
-        measure_corpus(arguments[1], arguments[i]);
+    for (int i = 3; i < count; i++)
+        compare_corpus(arguments[2], arguments[i]);
     return 0;
 }

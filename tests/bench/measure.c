@@ -65,8 +65,10 @@ double peer_figure(const char *path, const char *name)
     const size_t length = strlen(name);
     double figure = 0;
     for (char line[256]; fgets(line, sizeof line, file);) {
-        if (strncmp(line, name, length) == 0 && line[length] == '\t')
-            figure = strtod(line + length, NULL);
+        if (strncmp(line, name, length) != 0 || line[length] != '\t')
+            continue;
+        const double found = strtod(line + length, NULL);
+        figure = figure > 0 && figure < found ? figure : found;
     }
     (void)fclose(file);
     return figure;

@@ -21,7 +21,8 @@ double measure(workload work);
 /* The same for several workloads, whose rounds take turns so that noise meets them alike. */
 void measure_together(const workload *works, size_t count, double *nanoseconds);
 
-/* The number after `name` and a tab in the file at `path`. 0 if there is no such file or line. */
+/* The least number after `name` and a tab in the file at `path`. 0 if there is no such file or
+ * line. */
 double peer_figure(const char *path, const char *name);
 
 /* Starts a table whose lines compare Pat with `baseline`. */
