@@ -1,12 +1,12 @@
 /* Takes a tree's description, and yields its shape and those of the trees that it can hold. */
 #include "shape.h"
 
-static size_t count_slots(const pat_tree *family)
+/* Room for every field costs less than asking each whether it holds a tree. */
+static size_t most_slots(const pat_tree *family)
 {
     size_t count = family->kind_count + 1;
     for (size_t i = 0; i < family->kind_count; i++)
-        for (size_t j = 0; j < family->kinds[i].field_count; j++)
-            count += pat_tree_within(family->kinds[i].fields[j].type) != NULL;
+        count += family->kinds[i].field_count;
     return count;
 }
 
@@ -44,7 +44,7 @@ static pat_shape *find_or_add_shape(pat_context *context, const pat_type *tree)
             return *link;
     const size_t kind_count = tree->tree->kind_count + 1;
     const size_t size = sizeof(pat_shape) + kind_count * (sizeof(pat_kind_shape) + 2) +
-                        count_slots(tree->tree) * sizeof(pat_slot);
+                        most_slots(tree->tree) * sizeof(pat_slot);
     pat_shape *shape = pat_borrow(context, size, 1);
     if (!shape)
         return NULL;
@@ -76,28 +76,39 @@ static const pat_slot *last_slot(const pat_shape *shape)
     return shape->kinds[shape->tree->tree->kind_count].slots;
 }
 
-static bool link_slots(pat_context *context, const pat_shape *shape)
+/* Finds the shape of each slot, and with that the trees that `shape` holds directly. */
+static bool find_slot_shapes(pat_context *context, pat_shape *shape)
 {
-    for (pat_slot *slot = first_slot(shape); slot < last_slot(shape); slot++) {
+    const pat_shape *found = shape;
+    const pat_slot *end = last_slot(shape);
+    for (pat_slot *slot = first_slot(shape); slot < end; slot++) {
         if (slot->form == PAT_SLOT_END)
             continue;
-        slot->shape = find_or_add_shape(context, pat_tree_within(slot->field->type));
-        if (!slot->shape)
+        const pat_type *tree = pat_tree_within(slot->field->type);
+        if (tree != found->tree && !(found = find_or_add_shape(context, tree)))
             return false;
+        slot->shape = found;
+        shape->reach |= found->reach;
     }
     return true;
 }
 
-/* Whether anything changed. */
-static bool spread_reach(pat_shape *shape)
+/* Whether anything changed. Trees that share a bit stand in for each other, which can only add to
+ * the reach. */
+static bool spread_reach(const pat_context *context, pat_shape *shape)
 {
     const uint64_t before = shape->reach;
-    for (pat_slot *slot = first_slot(shape); slot < last_slot(shape); slot++) {
+    for (const pat_shape *other = context->shapes; other; other = other->next)
+        shape->reach |= shape->reach & other->bit ? other->reach : 0;
+    return shape->reach != before;
+}
+
+static void link_slots(const pat_shape *shape)
+{
+    const pat_slot *end = last_slot(shape);
+    for (pat_slot *slot = first_slot(shape); slot < end; slot++)
         if (slot->form != PAT_SLOT_END)
             pat_link_slot(slot, slot->shape);
-        shape->reach |= slot->reach;
-    }
-    return shape->reach != before;
 }
 
 pat_shape *pat_make_shapes(pat_context *context, const pat_type *tree)
@@ -107,8 +118,8 @@ pat_shape *pat_make_shapes(pat_context *context, const pat_type *tree)
     while (last && last->next)
         last = last->next;
     pat_shape *first = find_or_add_shape(context, tree);
-    for (const pat_shape *shape = first; shape; shape = shape->next) {
-        if (!link_slots(context, shape)) {
+    for (pat_shape *shape = first; shape; shape = shape->next) {
+        if (!find_slot_shapes(context, shape)) {
             pat_release_shapes(context, last);
             return NULL;
         }
@@ -116,8 +127,10 @@ pat_shape *pat_make_shapes(pat_context *context, const pat_type *tree)
     for (bool changed = true; changed;) {
         changed = false;
         for (pat_shape *shape = first; shape; shape = shape->next)
-            changed |= spread_reach(shape);
+            changed |= spread_reach(context, shape);
     }
+    for (const pat_shape *shape = first; shape; shape = shape->next)
+        link_slots(shape);
     return first;
 }
 
