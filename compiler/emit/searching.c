@@ -147,7 +147,8 @@ static void emit_branch(coder *code, open_choice *opened, step_list branch)
     const variable_list binds = opened->choice->binds;
     attempt *tried = begin_attempt(code, "other", NULL);
     tried->must_enclose = true;
-    open_choice *choices = open_steps(code, branch);
+    open_choice *choices =
+        opened->taken ? open_steps(code, branch) : open_first_match(code, branch);
     for (size_t i = 0; i < binds.count; i++)
         line(code->out, "%s = %s;", opened->results[i], variable_value(code, binds.items[i]));
     const char *resume = opened->taken ? fresh_name(code, "resume") : NULL;
@@ -188,7 +189,9 @@ static void open_either(coder *code, open_choice *opened, bool is_final)
     text hoisted = {.memory = code->memory};
     const size_t start = code->out->code.length;
     const size_t progress = code->progress;
-    const bool starts_hoisting = !code->hoisted && has_inner_choice(code, either);
+    /* Only resuming jumps into a branch. `taken` is then a local, and the block that hides it from
+     * the jumps of earlier steps hides the hoisted ones too. */
+    const bool starts_hoisting = !is_final && !code->hoisted && has_inner_choice(code, either);
     if (starts_hoisting)
         code->hoisted = &hoisted;
     size_t furthest = progress;

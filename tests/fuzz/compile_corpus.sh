@@ -1,5 +1,6 @@
 #!/bin/sh
-# Whatever `patc check` accepts must compile without a warning: tries that on each file in a folder.
+# Whatever `patc check` accepts must compile without a warning, as C and as C++: tries that on each
+# file in a folder.
 # A program that quotes the host's own C is skipped, since that C may be anything.
 # Many programs give the same C, which is compiled once.
 # Usage: compile_corpus.sh PATC FOLDER
@@ -12,13 +13,18 @@ failed=0
 skipped=0
 ulimit -v 2000000 # a runaway patc is a finding, and must not take the machine with it
 
-# Compiles the C in $work/out, unless the same has passed before.
+# Compiles the C in $work/out with the given flags.
+compiles_with() {
+    # shellcheck disable=SC2086 # CC may be several words
+    ${CC:-cc} "$@" -Wall -Wextra -Wpedantic -Werror -fsyntax-only -Iruntime/include \
+        "$work"/out/*.c 2>"$work/log"
+}
+
+# Compiles it in both languages, unless the same has passed before.
 compiles() {
     mark=$work/passed-$(cat "$work"/out/* | sha256sum | cut -c 1-64)
     [ -e "$mark" ] && return
-    # shellcheck disable=SC2086 # CC may be several words
-    ${CC:-cc} -std=c11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -Iruntime/include \
-        "$work"/out/*.c 2>"$work/log" && : >"$mark"
+    compiles_with -std=c11 && compiles_with -x c++ -std=c++17 && : >"$mark"
 }
 
 for file in "$2"/*; do

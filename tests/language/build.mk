@@ -1,8 +1,12 @@
 # Every .pat file here tests itself. What no `test` can say is in errors_test.c.
-TESTS += test-language-programs
+TESTS += test-language-programs test-language-cpp
+LANGUAGE_PROGRAMS := $(sort $(wildcard tests/language/*.pat))
 
 test-language-programs: $(PATC)
-	$(PATC) test $(sort $(wildcard tests/language/*.pat))
+	$(PATC) test $(LANGUAGE_PROGRAMS)
+
+test-language-cpp: $(PATC)
+	$(PATC) test --c++ $(LANGUAGE_PROGRAMS)
 
 $(call pat_library,stops,tests/language/hosted/stops.pat,tests/language/errors_test.c)
 $(BUILD)/tests/language/errors_test: $(call pat_archive,stops)

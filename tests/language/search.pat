@@ -179,3 +179,10 @@ fn swapped_last(T: tagged): int {
     _ => -1;
 }
 test swapped_last: sum([1, 2], tag(2), tag(1)) => 2;
+
+// Nothing resumes these alternatives, though each has a choice of its own. C++ forbids the jump
+// from the failed test before them to pass the declaration of a local.
+fn holds_one(E: expr): bool = E is not(and([.., number(1), ..]) | not(number(1)));
+test holds_one: not(and([number(0), number(1)])) => true;
+test holds_one: not(not(number(1))) => true;
+test holds_one: not(and([number(0)])) => false;
