@@ -1,6 +1,8 @@
 /* Takes the words of a command line and yields an invocation; and reports for every command. */
 #include "cli/command.h"
 
+#include "base/files.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +96,12 @@ static const option *find_option(const invocation *call, const char *word, const
     return NULL;
 }
 
+/* Every FILE is written to, and one that is left out makes the option take an input's name. */
+static bool would_overwrite_source(const option *given, const char *value)
+{
+    return given->value && strcmp(given->value, "FILE") == 0 && has_suffix(value, ".pat");
+}
+
 /* Moves `*words` to the option's last word. */
 static exit_status parse_option(invocation *call, char *const **words)
 {
@@ -108,6 +116,9 @@ static exit_status parse_option(invocation *call, char *const **words)
     if (found->value && (!value || !*value))
         return fail_usage(call, "`%s` needs a value: %s %s", found->name, found->name,
                           found->value);
+    if (would_overwrite_source(found, value))
+        return fail_usage(call, "`%s` takes a file to write, and `%s` is a source file",
+                          found->name, value);
     PUSH(call->memory, call->options, (given_option){found->name, value});
     return STATUS_SUCCESS;
 }

@@ -10,7 +10,7 @@ typedef enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_USAGE } exit_status;
 /* A list of options ends with one that has no name. */
 typedef struct {
     const char *name;  /* such as "-o" or "--rules" */
-    const char *value; /* what its value is called in the help, or NULL if it takes none */
+    const char *value; /* its value's name in the help ("FILE" for an output), or NULL for none */
     const char *help;
 } option;
 
