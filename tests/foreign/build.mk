@@ -7,3 +7,4 @@ $(BUILD)/obj/tests/foreign/%.o: private INCLUDES += -iquote tests/foreign
 TESTS += test-foreign-rules
 test-foreign-rules: $(PATC)
 	$(foreach file,$(wildcard tests/foreign/*.pat),$(PATC) test $(file) &&) true
+	$(PATC) test --c++ tests/foreign/mixed.pat
