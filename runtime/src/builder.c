@@ -53,7 +53,7 @@ bool pat_reserve(pat_context *context, pat_builder *list, size_t count, size_t i
 {
     if (!count)
         return true;
-
+    /* Nearly every list is begun with room for all of it. */
     void *items =
         list->items ? NULL : pat_space_take(context->head.space, pat_array_size(count, item_size));
     if (!items)

@@ -1,4 +1,4 @@
-/* The C side of the language's operations on `domain` and `tuple_domain`, for generated code.
+/* The C side of the language's `domain` and `tuple_domain`: their types, and their operations.
  * Each is false on an error, which is then in the context, or where the language fails: on mixed
  * types, on NaN, and on a bound or column that is not there. Tuples have int64 keys. */
 #ifndef PAT_DOMAIN_BUILTINS_H

@@ -11,7 +11,7 @@ PAT_BEGIN_DECLARATIONS
 /* Immutable, so threads may share one, and one may be part of many. */
 typedef struct pat_pattern pat_pattern;
 
-/* A pattern that patc compiled, such as `tour_empty_matcher`. */
+/* A pattern that patc compiled, such as `m_empty_matcher` in module `m`. */
 typedef struct pat_matcher pat_matcher;
 
 /* The key of a captured value. Keys with the same name are the same key. */

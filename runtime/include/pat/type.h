@@ -1,5 +1,5 @@
 /* Descriptions of values, which let one runtime compare, walk, print and read any tree.
- * patc writes the descriptions; a host passes them on, as in `&tour_rel_type`. */
+ * patc writes the descriptions; a host passes them on, as in `&m_rel_type` for module `m`. */
 #ifndef PAT_TYPE_H
 #define PAT_TYPE_H
 
