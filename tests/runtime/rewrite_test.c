@@ -153,6 +153,19 @@ START_TEST(rewrites_what_a_rule_shares_once)
 }
 END_TEST
 
+/* A pass reserves frames only at landmarks. The longest way down without one is the end of a chain,
+ * and some length starts that at each distance from the end of the frames. Nothing fires, since a
+ * firing would reserve more. */
+START_TEST(has_frames_for_a_chain_of_any_length)
+{
+    for (size_t length = 0; length < 600; length++) {
+        const sample_term *chain = wraps_around(term_of("leaf(0)"), length);
+        ck_assert_ptr_eq(rewritten(&sample_counting_ruleset, chain), chain);
+        ck_assert_int_eq(pat_context_status(context), PAT_OK);
+    }
+}
+END_TEST
+
 static const char *rewritten_cell_text(const pat_ruleset *rules, const pat_type *tree,
                                        const void *root)
 {
@@ -202,6 +215,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, revisits_only_new_nodes);
     tcase_add_loop_test(tests, rewrites_a_shared_subtree_once, 0, ROWS(strategies));
     tcase_add_test(tests, rewrites_what_a_rule_shares_once);
+    tcase_add_test(tests, has_frames_for_a_chain_of_any_length);
     tcase_add_test(tests, rewrites_foreign_nodes);
     tcase_add_test(tests, a_kind_with_no_constructor_cannot_be_rebuilt);
     tcase_add_test(tests, refuses_a_missing_root);
