@@ -70,8 +70,8 @@ static const char *expected_operand(const reader *input, const mistake *found)
         return allows(found, TOKEN_FLOAT) ? "a number" : "an integer";
     if (allows(found, TOKEN_CAPTURE))
         return code_at(input, declaring_keyword(input, found->declaration)) == TOKEN_FN &&
-                       code_at(input, found->at - 1) != TOKEN_AS &&
-                       code_at(input, found->at - 1) != TOKEN_SPREAD
+                       previous_code(input, found->at) != TOKEN_AS &&
+                       previous_code(input, found->at) != TOKEN_SPREAD
                    ? "a parameter"
                    : "a capture";
     if (!allows(found, TOKEN_NAME))
@@ -79,7 +79,7 @@ static const char *expected_operand(const reader *input, const mistake *found)
     if (allows(found, TOKEN_LBRACKET))
         return "a type";
     /* A binding or a ruleset's word is a name too, but rarely the thing that is missing. */
-    const int previous = code_at(input, found->at - 1);
+    const int previous = previous_code(input, found->at);
     const bool is_optional =
         allows(found, TOKEN_SEMICOLON) || allows(found, TOKEN_LBRACE) || allows(found, TOKEN_COMMA);
     return is_optional && previous != TOKEN_COMMA ? NULL : "a name";
@@ -215,7 +215,7 @@ static const char *hint_for(const reader *input, const mistake *found)
     if ((code == TOKEN_BAR || code == TOKEN_WITH || code == TOKEN_MATCHING) &&
         follows_is(input, found))
         return "put the whole pattern after `is` in parentheses";
-    if ((code == TOKEN_LESS || code == TOKEN_GREATER) && code_at(input, found->at - 1) == code)
+    if ((code == TOKEN_LESS || code == TOKEN_GREATER) && previous_code(input, found->at) == code)
         return NO_BIT_OPERATORS;
     const int intended = intended_token(input, found->state, found->at);
     if (intended && (found->remedy.sort == REPAIR_NONE || found->remedy.code == intended))
@@ -230,7 +230,7 @@ static const char *hint_for(const reader *input, const mistake *found)
                "`join(left: L)`";
     const bool starts_body =
         code == TOKEN_ASSIGN || code == TOKEN_LBRACE || code == TOKEN_SEMICOLON;
-    if (starts_body && code_at(input, found->at - 1) == TOKEN_RPAREN &&
+    if (starts_body && previous_code(input, found->at) == TOKEN_RPAREN &&
         allows(found, TOKEN_COLON) && !allows(found, TOKEN_PLUS) &&
         code_at(input, declaring_keyword(input, found->declaration)) == TOKEN_FN)
         return "a function states the type of its result, as in `fn f(X: int): int`";

@@ -30,6 +30,12 @@ static inline int code_at(const reader *input, token_index index)
     return input->result->tokens.items[index].code;
 }
 
+/* TOKEN_END stands before the first token. */
+static inline int previous_code(const reader *input, token_index index)
+{
+    return index > 0 ? code_at(input, index - 1) : TOKEN_END;
+}
+
 static inline span span_at(const reader *input, token_index index)
 {
     const token *found = &input->result->tokens.items[index];

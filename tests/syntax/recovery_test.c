@@ -1,6 +1,7 @@
 /* Bad text: limits, encodings, what is salvaged, and that one mistake gives one error. The exact
  * wording of common mistakes is in tests/diagnostics/syntax/. */
 #include "support/suite.h"
+#include "syntax/grammar.h"
 #include "syntax/parser.h"
 #include "syntax/syntax.h"
 
@@ -79,6 +80,22 @@ START_TEST(reports_odd_bytes_once)
     ck_assert_msg(found.error_count == 1 && strncmp(rendered(false), single_errors[_i].start,
                                                     strlen(single_errors[_i].start)) == 0,
                   "row %d gave %s", _i, rendered(false));
+}
+END_TEST
+
+enum { TOKEN_CODES = 100 }; /* more than the grammar has */
+
+/* Advice looks at the tokens around a mistake, and here there are none. */
+START_TEST(reports_any_two_tokens_alone)
+{
+    const char *first = token_example(_i);
+    for (int code = 1; first && code < TOKEN_CODES; code++) {
+        if (!token_example(code))
+            continue;
+        const char *words = pool_format(memory, "%s %s", first, token_example(code));
+        parse(words);
+        ck_assert_msg(strncmp(rendered(false), "t.pat:1:", 8) == 0, "%s", words);
+    }
 }
 END_TEST
 
@@ -231,6 +248,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_set_timeout(tests, 60);
     tcase_add_loop_test(tests, reports_odd_bytes_once, 0, ROWS(single_errors));
+    tcase_add_loop_test(tests, reports_any_two_tokens_alone, 1, TOKEN_CODES);
     tcase_add_test(tests, shows_a_window_of_a_long_line);
     tcase_add_test(tests, colours_only_on_request);
     tcase_add_loop_test(tests, limits_nesting, 0, ROWS(nestings));
