@@ -45,6 +45,16 @@ const pat_node *pat_run_pass(pat_driver *driver, const pat_node *root);
 const pat_node *pat_apply_with_host_rules(const pat_driver *driver, const pat_shape *shape,
                                           const pat_node *node);
 
+static inline const pat_node *apply_rules(const pat_driver *driver, const pat_shape *shape,
+                                          const pat_node *node)
+{
+    return driver->host_rules ? pat_apply_with_host_rules(driver, shape, node)
+                              : shape->apply(driver->context, node);
+}
+
+/* Goes on where a rule has replaced the cursor's current child, whose children had not changed. */
+void pat_follow_first_firing(pat_driver *driver, const pat_node *replacement);
+
 /* Shows `watch` the term that `round` changes at one place have led to. False on an error, which
  * the term coming round again is. */
 bool pat_watch_for_loop(pat_context *context, pat_loop_watch *watch, const pat_type *tree,
