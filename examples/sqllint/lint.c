@@ -72,7 +72,7 @@ static const pat_node *check_node(pat_walk *walk, const pat_node *node, void *st
     pat_context *context = pat_walk_context(walk);
     const pat_type *tree = pat_walk_place(walk, 0).tree;
     for (size_t i = 0; i < CHECK_COUNT; i++) {
-        if (pat_pattern_type(lint->patterns[i]) != tree)
+        if (pat_pattern_subject_type(lint->patterns[i]) != tree)
             continue;
         const pat_match match =
             pat_pattern_match(context, lint->patterns[i], (const void *)&node, NULL);

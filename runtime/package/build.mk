@@ -1,6 +1,6 @@
 # The runtime's other forms: a shared library, and two files to vendor.
 
-# Before 1.0 each minor version may change the interface, and so has its own soname.
+# Generated code relies on layouts that a minor version may change, so each has its own soname.
 SONAME := libpat.so.$(basename $(VERSION))
 LIBPAT_SHARED := $(BUILD)/lib/libpat.so
 PRODUCTS += $(LIBPAT_SHARED)

@@ -29,7 +29,7 @@ void pat_context_free(pat_context *context)
     if (!context)
         return;
     while (context->disabled)
-        pat_context_enable_rule(context, context->disabled->name);
+        pat_context_enable_rule(context, NULL, context->disabled->name);
     pat_workspace_close_above(context, NULL);
     pat_workspace_release_spares(context);
     pat_release_call_memory(context);

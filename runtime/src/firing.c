@@ -48,13 +48,15 @@ uint64_t pat_context_firings(const pat_context *context)
     return context->firings;
 }
 
-static bool ruleset_has_rule(const pat_ruleset *rules, const char *name)
+static void require_rule(pat_context *context, const pat_ruleset *rules, const char *name)
 {
-    const size_t count = pat_ruleset_count(rules);
+    if (!rules)
+        return;
+    const size_t count = pat_ruleset_rule_count(rules);
     for (size_t i = 0; i < count; i++)
         if (strcmp(pat_ruleset_rule(rules, i)->name, name) == 0)
-            return true;
-    return false;
+            return;
+    pat_fail(context, PAT_INVALID, "`%s` has no rule `%s`", rules->name, name);
 }
 
 static size_t disabled_rule_size(const char *name)
@@ -65,8 +67,7 @@ static size_t disabled_rule_size(const char *name)
 pat_status pat_context_disable_rule(pat_context *context, const pat_ruleset *rules,
                                     const char *name)
 {
-    if (rules && !ruleset_has_rule(rules, name))
-        pat_fail(context, PAT_INVALID, "`%s` has no rule `%s`", rules->name, name);
+    require_rule(context, rules, name);
     pat_disabled_rule **link = find_disabled(context, name);
     if (*link || pat_stopped(context))
         return pat_context_status(context);
@@ -78,14 +79,16 @@ pat_status pat_context_disable_rule(pat_context *context, const pat_ruleset *rul
     return pat_context_status(context);
 }
 
-void pat_context_enable_rule(pat_context *context, const char *name)
+pat_status pat_context_enable_rule(pat_context *context, const pat_ruleset *rules, const char *name)
 {
+    require_rule(context, rules, name);
     pat_disabled_rule **link = find_disabled(context, name);
     pat_disabled_rule *rule = *link;
-    if (!rule)
-        return;
-    *link = rule->next;
-    pat_arena_give_back(context->arena, rule, disabled_rule_size(name));
+    if (rule) {
+        *link = rule->next;
+        pat_arena_give_back(context->arena, rule, disabled_rule_size(name));
+    }
+    return pat_context_status(context);
 }
 
 /* The whole tree, with `node` at the cursor's place. */

@@ -36,19 +36,19 @@ const char *pat_ruleset_name(const pat_ruleset *rules)
     return rules->name;
 }
 
-size_t pat_ruleset_count(const pat_ruleset *rules)
+size_t pat_ruleset_rule_count(const pat_ruleset *rules)
 {
     const pat_extension *extension = pat_as_extension(rules);
     size_t count = extension ? extension->count : rules->rule_count;
     for (size_t i = 0; i < rules->phase_count; i++)
-        count += pat_ruleset_count(rules->phases[i]);
+        count += pat_ruleset_rule_count(rules->phases[i]);
     return count;
 }
 
 static const pat_rule *rule_of_extension(const pat_extension *extension, size_t index)
 {
     const size_t first =
-        extension->order == PAT_HOST_RULES_FIRST ? 0 : pat_ruleset_count(extension->base);
+        extension->order == PAT_HOST_RULES_FIRST ? 0 : pat_ruleset_rule_count(extension->base);
     if (index < first)
         return pat_ruleset_rule(extension->base, index);
     if (index - first < extension->count)
@@ -62,7 +62,7 @@ const pat_rule *pat_ruleset_rule(const pat_ruleset *rules, size_t index)
     if (extension)
         return rule_of_extension(extension, index);
     for (size_t i = 0; i < rules->phase_count; i++) {
-        const size_t count = pat_ruleset_count(rules->phases[i]);
+        const size_t count = pat_ruleset_rule_count(rules->phases[i]);
         if (index < count)
             return pat_ruleset_rule(rules->phases[i], index);
         index -= count;

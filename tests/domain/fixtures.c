@@ -39,12 +39,12 @@ static uint64_t hash_badly(pat_string value, void *state)
     return hash_in_order(value, state) / 2 % 8;
 }
 
-static bool print_number(pat_string value, pat_writer out, void *state)
+static pat_status print_number(pat_string value, pat_writer out, void *state)
 {
     (void)state;
     char text[LONGEST_NUMBER];
     const int length = snprintf(text, sizeof text, "%" PRId64, number_in(value));
-    return out.write(text, (size_t)length, out.state);
+    return out.write(text, (size_t)length, out.state) ? PAT_OK : PAT_HOST_ERROR;
 }
 
 static pat_status read_number(pat_arena *arena, pat_string text, pat_string *value, void *state)

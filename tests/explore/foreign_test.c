@@ -38,6 +38,6 @@ Suite *test_suite(void)
     TCase *tests;
     Suite *suite = suite_in_context("explore foreign", (const TTest *const[]){NULL}, &tests);
     tcase_add_loop_test(tests, searches_foreign_nodes, 0,
-                        (int)pat_ruleset_count(&unions_simplify_ruleset));
+                        (int)pat_ruleset_rule_count(&unions_simplify_ruleset));
     return suite;
 }

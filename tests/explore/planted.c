@@ -16,7 +16,7 @@ int main(int argument_count, char **arguments)
     if (findings)
         fputs("import \"planted.pat\";\n\n", findings);
     pat_arena *arena = new_arena();
-    const size_t count = pat_ruleset_count(&planted_planted_ruleset);
+    const size_t count = pat_ruleset_rule_count(&planted_planted_ruleset);
     size_t caught = 0;
     for (size_t i = 0; i < count; i++) {
         const pat_rule *rule = pat_ruleset_rule(&planted_planted_ruleset, i);

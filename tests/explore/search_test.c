@@ -283,7 +283,7 @@ Suite *test_suite(void)
     TCase *tests;
     Suite *suite = suite_in_context("explore", simple, &tests);
     tcase_add_loop_test(tests, fires_each_right_rule, 0,
-                        (int)pat_ruleset_count(&explored_right_ruleset));
+                        (int)pat_ruleset_rule_count(&explored_right_ruleset));
     tcase_add_loop_test(tests, shrinks_each_wrong_rule, 0, COUNT_OF(shrunk));
     return suite;
 }

@@ -87,7 +87,9 @@ START_TEST(later_rules_get_their_turn)
     ck_assert_int_eq(pat_context_disable_rule(context, NULL, "lone_item"), PAT_OK);
     ck_assert_int_eq(pat_context_disable_rule(context, rules, "shorten"), PAT_OK);
     ck_assert_str_eq(rewritten_text(rules, "many([leaf(0)])"), "many([])");
-    pat_context_enable_rule(context, "lone_item");
+    ck_assert_int_eq(pat_context_enable_rule(context, rules, "lone"), PAT_INVALID);
+    pat_context_clear_error(context);
+    ck_assert_int_eq(pat_context_enable_rule(context, rules, "lone_item"), PAT_OK);
     ck_assert_str_eq(rewritten_text(rules, "many([leaf(0)])"), "leaf(0)");
     ck_assert_int_eq(pat_context_disable_rule(context, rules, "peel"), PAT_INVALID);
     ck_assert_str_eq(pat_context_message(context), "`simplify` has no rule `peel`");
@@ -185,7 +187,7 @@ START_TEST(lists_the_rules)
         extended(&sample_in_phases_ruleset, "a", PAT_HOST_RULES_FIRST), "z", PAT_HOST_RULES_LAST);
     const char *const names[] = {"a", "to_mark", "peel", "z"};
     ck_assert_str_eq(pat_ruleset_name(rules), "in_phases");
-    ck_assert_uint_eq(pat_ruleset_count(rules), 4);
+    ck_assert_uint_eq(pat_ruleset_rule_count(rules), 4);
     for (size_t i = 0; i < 4; i++)
         ck_assert_str_eq(pat_ruleset_rule(rules, i)->name, names[i]);
     ck_assert_ptr_null(pat_ruleset_rule(rules, 4));

@@ -134,7 +134,7 @@ static bool read_option(reading *state, char ***rest)
 
 static bool is_rule(const char *name)
 {
-    for (size_t i = 0; i < pat_ruleset_count(patsql_rules()); i++)
+    for (size_t i = 0; i < pat_ruleset_rule_count(patsql_rules()); i++)
         if (strcmp(pat_ruleset_rule(patsql_rules(), i)->name, name) == 0)
             return true;
     return misuse("unknown rule `%s`; `patsql coverage /dev/null` lists them all", name);

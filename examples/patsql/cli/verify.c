@@ -64,7 +64,7 @@ static exit_status verify_rules(const invocation *call)
     }
     survey work = {call,
                    .wanted = call->firings.present ? (size_t)call->firings.value : USUAL_FIRINGS};
-    for (size_t i = 0; i < pat_ruleset_count(patsql_rules()); i++) {
+    for (size_t i = 0; i < pat_ruleset_rule_count(patsql_rules()); i++) {
         if (is_wanted(call, i))
             verify_rule(&work, pat_ruleset_rule(patsql_rules(), i));
         fflush(stdout);

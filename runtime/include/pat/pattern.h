@@ -78,7 +78,7 @@ PAT_API const pat_pattern *pat_pattern_as(pat_context *context, const pat_patter
                                           const pat_capture *key);
 
 /* The type of the values that the pattern is tried on. */
-PAT_API const pat_type *pat_pattern_type(const pat_pattern *pattern);
+PAT_API const pat_type *pat_pattern_subject_type(const pat_pattern *pattern);
 
 /* ---- Matching ---- */
 

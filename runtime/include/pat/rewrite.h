@@ -55,7 +55,8 @@ PAT_API pat_status pat_firing_snapshot(pat_context *context, const pat_firing *f
  * PAT_INVALID, with a message, if `rules` has no such rule; a NULL `rules` is not checked. */
 PAT_API pat_status pat_context_disable_rule(pat_context *context, const pat_ruleset *rules,
                                             const char *name);
-PAT_API void pat_context_enable_rule(pat_context *context, const char *name);
+PAT_API pat_status pat_context_enable_rule(pat_context *context, const pat_ruleset *rules,
+                                           const char *name);
 
 /* Lets `firings` more firings happen and refuses the rest, which is no error: a rewrite returns
  * the tree as it then stands. UINT64_MAX lifts the limit. */
@@ -68,7 +69,7 @@ PAT_API const char *pat_ruleset_name(const pat_ruleset *rules);
 
 /* The rules in the order that they are tried, phase after phase, or NULL past the last.
  * A rule that is in several phases is listed for each. */
-PAT_API size_t pat_ruleset_count(const pat_ruleset *rules);
+PAT_API size_t pat_ruleset_rule_count(const pat_ruleset *rules);
 PAT_API const pat_rule *pat_ruleset_rule(const pat_ruleset *rules, size_t index);
 
 /* A rule written in C. `apply` gets each node of `rule.tree`, and returns its replacement, or NULL

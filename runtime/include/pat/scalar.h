@@ -24,7 +24,7 @@ typedef struct {
     bool (*equal)(pat_string left, pat_string right, void *state);
     uint64_t (*hash)(pat_string value, void *state);
     /* A value's text, without quotes. Where these two are NULL, the text is the bytes. */
-    bool (*print)(pat_string value, pat_writer out, void *state);
+    pat_status (*print)(pat_string value, pat_writer out, void *state);
     pat_status (*read)(pat_arena *arena, pat_string text, pat_string *value, void *state);
     void *state;
 } pat_scalar_type;

@@ -94,11 +94,12 @@ static bool probe_for_word(const char *bytes, size_t length, void *state)
     return true;
 }
 
-static bool write_boxed_value(pat_scalar value, pat_writer writer)
+static pat_status write_boxed_value(pat_scalar value, pat_writer writer)
 {
     if (value.type->print)
         return value.type->print(value.as.bytes, writer, value.type->state);
-    return writer.write(value.as.bytes.data, value.as.bytes.length, writer.state);
+    return writer.write(value.as.bytes.data, value.as.bytes.length, writer.state) ? PAT_OK
+                                                                                  : PAT_HOST_ERROR;
 }
 
 static bool can_omit_quotes(pat_scalar value)
@@ -116,8 +117,9 @@ static void print_boxed_value(domain_output *out, pat_scalar value, bool is_key)
 {
     const char *quote = (is_key || value.type->print) && can_omit_quotes(value) ? "" : "'";
     output_text(out, quote);
-    if (!write_boxed_value(value, (pat_writer){write_within_quotes, out}))
-        out->status = PAT_HOST_ERROR;
+    const pat_status status = write_boxed_value(value, (pat_writer){write_within_quotes, out});
+    if (out->status == PAT_OK)
+        out->status = status;
     output_text(out, quote);
 }
 

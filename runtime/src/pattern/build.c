@@ -151,7 +151,7 @@ const pat_pattern *pat_pattern_as(pat_context *context, const pat_pattern *patte
                   (pattern_step){.tag = STEP_CAPTURE, .key = *key});
 }
 
-const pat_type *pat_pattern_type(const pat_pattern *pattern)
+const pat_type *pat_pattern_subject_type(const pat_pattern *pattern)
 {
     return pattern->type;
 }

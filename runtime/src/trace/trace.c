@@ -41,7 +41,7 @@ pat_trace *pat_trace_new(const pat_trace_options *options)
 {
     pat_trace made = {.options = *options};
     bool whole = pat_outlines_open(&made.outlines, options->allocator, 0);
-    const size_t count = options->rules ? pat_ruleset_count(options->rules) : 0;
+    const size_t count = options->rules ? pat_ruleset_rule_count(options->rules) : 0;
     for (size_t i = 0; whole && i < count; i++)
         whole = pat_trace_add_firings(&made, pat_ruleset_rule(options->rules, i), 0) == PAT_OK;
     pat_trace *trace = whole ? pat_arena_allocate(made.outlines.arena, sizeof *trace) : NULL;
