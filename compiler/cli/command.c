@@ -99,7 +99,13 @@ static const option *find_option(const invocation *call, const char *word, const
 /* Every FILE is written to, and one that is left out makes the option take an input's name. */
 static bool would_overwrite_source(const option *given, const char *value)
 {
-    return given->value && strcmp(given->value, "FILE") == 0 && has_suffix(value, ".pat");
+    static const char *const sources[] = {".pat", ".c", ".h", ".cc", ".cpp", ".hpp"};
+    if (!given->value || strcmp(given->value, "FILE") != 0)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        if (has_suffix(value, sources[i]))
+            return true;
+    return false;
 }
 
 /* Moves `*words` to the option's last word. */

@@ -59,6 +59,7 @@ static const struct {
     {NULL, "{1 2}", PAT_SYNTAX_ERROR, 3, "expected `,` or `}`"},
     {NULL, "{1, 2.5}", PAT_SYNTAX_ERROR, 4, "expected a 64-bit integer"},
     {NULL, "{9223372036854775808}", PAT_SYNTAX_ERROR, 1, "expected a 64-bit integer"},
+    {NULL, "{1.0, -1e400}", PAT_SYNTAX_ERROR, 6, "the number is too large for a double"},
     {NULL, "{1.0, nan}", PAT_SYNTAX_ERROR, 6, "expected a number"},
     {NULL, "{[-inf, 1.0]}", PAT_SYNTAX_ERROR, 2, "expected a number"},
     {NULL, "{true, 1}", PAT_SYNTAX_ERROR, 7, "expected `true` or `false`"},

@@ -130,8 +130,9 @@ static bool read_number_or_bool(domain_reader *reader, pat_scalar *value)
         found = expect_in_text(reader, pat_parse_int(word, &value->as.integer),
                                "expected a 64-bit integer");
     } else if (value->type->kind == PAT_SCALAR_DOUBLE) {
-        found =
-            expect_in_text(reader, parse_domain_double(word, &value->as.real), "expected a number");
+        found = expect_in_text(reader, parse_domain_double(word, &value->as.real),
+                               pat_float_overflows(word) ? "the number is too large for a double"
+                                                         : "expected a number");
     } else {
         value->as.boolean = word_is(word, "true");
         found = expect_in_text(reader, value->as.boolean || word_is(word, "false"),
