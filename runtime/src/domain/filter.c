@@ -68,31 +68,32 @@ static size_t rows_for_vectors(const batch_filter *filter, size_t count)
 }
 #endif
 
-static pat_status start_batch_filter(batch_filter *filter, const pat_domain *domain,
-                                     const pat_scalar_type *type, const void *values,
-                                     const uint8_t *validity)
+static pat_status status_of_other_type(const pat_domain *domain)
 {
-    if (domain->type != type)
-        return domain->type ? PAT_TYPE_MISMATCH : domain->status;
+    return domain->type ? PAT_TYPE_MISMATCH : domain->status;
+}
+
+static void start_batch_filter(batch_filter *filter, const pat_domain *domain, const void *values,
+                               const uint8_t *validity)
+{
     filter->domain = domain;
     filter->values = values;
     filter->validity = validity;
-    filter->doubles = type->kind == PAT_SCALAR_DOUBLE;
+    filter->doubles = domain->type->kind == PAT_SCALAR_DOUBLE;
     plan_batch_filter(filter);
-    return PAT_OK;
 }
 
 static pat_status filter_batch(const pat_domain *domain, const pat_scalar_type *type,
                                const void *values, const uint8_t *validity, size_t count,
                                uint32_t *selection, size_t *selected)
 {
-    batch_filter filter;
-    const pat_status status = start_batch_filter(&filter, domain, type, values, validity);
     *selected = 0;
-    if (status != PAT_OK || count == 0)
-        return status;
-    if (count > UINT32_MAX)
-        return PAT_INVALID;
+    if (domain->type != type)
+        return status_of_other_type(domain);
+    if (count == 0 || count > UINT32_MAX)
+        return count == 0 ? PAT_OK : PAT_INVALID;
+    batch_filter filter;
+    start_batch_filter(&filter, domain, values, validity);
     size_t row = 0;
     uint32_t *out = selection;
 #if FILTER_HAS_VECTORS
@@ -112,10 +113,10 @@ static pat_status mask_batch(const pat_domain *domain, const pat_scalar_type *ty
                              const void *values, const uint8_t *validity, size_t count,
                              uint8_t *mask)
 {
+    if (domain->type != type)
+        return status_of_other_type(domain);
     batch_filter filter;
-    const pat_status status = start_batch_filter(&filter, domain, type, values, validity);
-    if (status != PAT_OK)
-        return status;
+    start_batch_filter(&filter, domain, values, validity);
     size_t row = 0;
 #if FILTER_HAS_VECTORS
     row = rows_for_vectors(&filter, count);
