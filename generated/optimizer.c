@@ -741,6 +741,8 @@ const pat_node *sets_fire_flatten_union_chain(pat_context *, const plan_rel *, p
                                               const plan_set_input *, plan_set_input_list);
 const pat_node *join_removal_fire_remove_self_join(pat_context *, const plan_rel *,
                                                    const plan_rel *);
+const pat_node *projections_fire_lift_projects_from_joins(pat_context *, const plan_rel *,
+                                                          const plan_rel *);
 const pat_node *pruning_fire_prune_columns(pat_context *, const plan_rel *, const plan_rel *);
 static const bool optimizer_query_kinds_2[] = {1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0,
         1, 0, 0, 0};
@@ -756,6 +758,7 @@ extern const pat_rule ctes_drop_unused_cte_rule;
 extern const pat_rule ctes_inline_cte_used_once_rule;
 extern const pat_rule sets_flatten_union_chain_rule;
 extern const pat_rule join_removal_remove_self_join_rule;
+extern const pat_rule projections_lift_projects_from_joins_rule;
 extern const pat_rule pruning_prune_columns_rule;
 extern const pat_rule pruning_prune_branch_columns_rule;
 extern const pat_rule pruning_prune_subquery_columns_rule;
@@ -5447,17 +5450,24 @@ static const pat_node *optimizer_trim_at_rel(pat_context *context, const pat_nod
             }
         }
         break;
-    case PLAN_JOIN:
+    case PLAN_JOIN: {
         if (plan_as_join(node)->kind == PLAN_INNER) {
             const plan_rel *right = plan_as_join(node)->right;
             if (right->kind == PLAN_SCAN || right->kind == PLAN_FILTER) {
                 const plan_expr *on = plan_as_join(node)->on;
                 if (on->kind == PLAN_EQ || on->kind == PLAN_AND) {
-                    return join_removal_fire_remove_self_join(context, node, node);
+                    if ((result = join_removal_fire_remove_self_join(context, node, node)) ||
+                        pat_stopped(context))
+                        return result;
                 }
             }
         }
+        const plan_rel *left = plan_as_join(node)->left;
+        if (left->kind == PLAN_JOIN) {
+            return projections_fire_lift_projects_from_joins(context, node, node);
+        }
         break;
+    }
     case PLAN_QUERY:
         return pruning_fire_prune_columns(context, node, node);
     case PLAN_PROJECT:
@@ -5508,6 +5518,7 @@ static const pat_rule *const optimizer_trim_rules[] = {
     &row_limits_push_limit_through_project_rule,
     &sets_flatten_union_chain_rule,
     &join_removal_remove_self_join_rule,
+    &projections_lift_projects_from_joins_rule,
     &pruning_prune_columns_rule,
     &pruning_prune_branch_columns_rule,
     &pruning_prune_subquery_columns_rule,
@@ -5515,7 +5526,7 @@ static const pat_rule *const optimizer_trim_rules[] = {
 };
 
 const pat_ruleset optimizer_trim_ruleset = {"trim", true, false, false, optimizer_trim_trees, 3,
-        optimizer_trim_rules, 10, NULL, 0};
+        optimizer_trim_rules, 11, NULL, 0};
 
 pat_status optimizer_trim(pat_context *context, const plan_rel *root, const plan_rel **result)
 {

@@ -27,6 +27,9 @@ pat_bool_list_copy(pat_context *context, const bool *items, size_t count)
 }
 #endif
 
+static const pat_type *const projections_liftable_parameters[] = {&plan_rel_type};
+static const pat_memo_function projections_liftable_memo = {projections_liftable_parameters, 1,
+        sizeof(plan_definition_list)};
 const pat_node *projections_fire_drop_idle_project(pat_context *, const plan_rel *,
                                                    const plan_rel *);
 extern const pat_rule projections_drop_idle_project_rule;
@@ -75,8 +78,14 @@ extern const pat_rule projections_lift_project_from_right_input_rule;
 const pat_node *projections_fire_inline_project_into_semi_join(pat_context *, const plan_rel *,
         const plan_rel *, const plan_expr *, const plan_rel *);
 extern const pat_rule projections_inline_project_into_semi_join_rule;
+const pat_node *projections_fire_lift_projects_from_joins(pat_context *, const plan_rel *,
+                                                          const plan_rel *);
+extern const pat_rule projections_lift_projects_from_joins_rule;
 extern const pat_ruleset projections_projections_ruleset;
 static const bool projections_query_kinds[] = {1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0};
+extern const pat_ruleset projections_join_trees_ruleset;
+static const bool projections_join_kinds[] = {0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0};
 
 /* pattern trivial_project = project(computed: ![.., define(_, !trivial), ..]); */
@@ -280,6 +289,287 @@ bool projections_renamed_t(pat_context *context, const plan_rel **result)
     if (!project)
         return false;
     *result = project;
+    return true;
+}
+
+/* memo fn liftable(PLAN: rel): [definition] {
+ *     join(inner, LEFT, RIGHT, _) => [..liftable(LEFT), ..liftable(RIGHT)];
+ *     join(left, LEFT, RIGHT matching only_renames, _) => [..liftable(LEFT), ..liftable(RIGHT)];
+ *     join(left | semi | anti, LEFT, _, _) => liftable(LEFT);
+ *     trivial_project as PROJECT => PROJECT.computed;
+ *     _ => [];
+ * } */
+static bool projections_liftable_body(pat_context *context, const plan_rel *plan,
+                                      plan_definition_list *result, pat_memo **pending)
+{
+start_liftable:;
+    if (!pat_spend(context, 1))
+        return false;
+    pat_memo *memo = pat_memo_of_node(context, &projections_liftable_memo, plan);
+    if (!memo)
+        return false;
+    if (memo->state != PAT_MEMO_UNKNOWN)
+        return pat_memo_load(memo, (void *)result, sizeof *result);
+    memo->waiting = *pending;
+    *pending = memo;
+    switch (plan->kind) {
+    case PLAN_JOIN:
+        switch (plan_as_join(plan)->kind) {
+        case PLAN_INNER: {
+            const plan_rel *left = plan_as_join(plan)->left;
+            const plan_rel *right = plan_as_join(plan)->right;
+            plan_definition_list part = PAT_ZERO;
+            if (!projections_liftable(context, left, &part))
+                return false;
+            plan_definition_list part_2 = PAT_ZERO;
+            if (!projections_liftable(context, right, &part_2))
+                return false;
+            pat_builder builder = PAT_ZERO;
+            if (!pat_extend(context, &builder, part.items, part.count,
+                            sizeof(const plan_definition *)))
+                return false;
+            if (!pat_extend(context, &builder, part_2.items, part_2.count,
+                            sizeof(const plan_definition *)))
+                return false;
+            plan_definition_list list =
+                    plan_definition_list_of((const plan_definition *const *)builder.items,
+                                            builder.count);
+            *result = list;
+            return true;
+        }
+        case PLAN_LEFT:
+            {
+                const plan_rel *left = plan_as_join(plan)->left;
+                const plan_rel *right = plan_as_join(plan)->right;
+                bool only_renames = false;
+                if (!projections_only_renames(context, right, &only_renames))
+                    goto next_case;
+                if (!only_renames)
+                    goto next_case;
+                plan_definition_list part = PAT_ZERO;
+                if (!projections_liftable(context, left, &part))
+                    return false;
+                plan_definition_list part_2 = PAT_ZERO;
+                if (!projections_liftable(context, right, &part_2))
+                    return false;
+                pat_builder builder = PAT_ZERO;
+                if (!pat_extend(context, &builder, part.items, part.count,
+                                sizeof(const plan_definition *)))
+                    return false;
+                if (!pat_extend(context, &builder, part_2.items, part_2.count,
+                                sizeof(const plan_definition *)))
+                    return false;
+                plan_definition_list list =
+                        plan_definition_list_of((const plan_definition *const *)builder.items,
+                                                builder.count);
+                *result = list;
+                return true;
+            }
+        next_case:;
+            if (pat_stopped(context))
+                return false;
+            break;
+        default:
+            break;
+        }
+        {
+            if (!(plan_as_join(plan)->kind == PLAN_LEFT || plan_as_join(plan)->kind == PLAN_SEMI ||
+                  plan_as_join(plan)->kind == PLAN_ANTI))
+                goto next_case_2;
+            const plan_rel *left = plan_as_join(plan)->left;
+            plan = left;
+            goto start_liftable;
+        }
+    next_case_2:;
+        break;
+    case PLAN_PROJECT:
+        if (!projections_match_trivial_project(context, plan).present)
+            goto next_case_3;
+        *result = plan_as_project(plan)->computed;
+        return true;
+    next_case_3:;
+        if (pat_stopped(context))
+            return false;
+        break;
+    default:
+        break;
+    }
+    *result = plan_definition_list_of(NULL, 0);
+    return true;
+}
+
+bool projections_liftable(pat_context *context, const plan_rel *plan, plan_definition_list *result)
+{
+    if (pat_memo_recall(context, &projections_liftable_memo, plan, (void *)result, sizeof *result))
+        return true;
+    if (!pat_enter(context, "liftable"))
+        return false;
+    pat_memo *pending = NULL;
+    bool succeeded = projections_liftable_body(context, plan, result, &pending);
+    pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
+    pat_leave(context);
+    return succeeded;
+}
+
+/* fn without_liftable(PLAN: rel): rel {
+ *     _ where liftable(PLAN) is [] => PLAN;
+ *     join(KIND, LEFT, RIGHT, ON)
+ *         let LIFTS_RIGHT = KIND == inner || KIND == left && only_renames(RIGHT)
+ *         => join(
+ *             KIND,
+ *             without_liftable(LEFT),
+ *             LIFTS_RIGHT ? without_liftable(RIGHT) : RIGHT,
+ *             inlined(ON, liftable(PLAN)));
+ *     project(source: INPUT) => INPUT;
+ *     _ => PLAN;
+ * } */
+static bool projections_without_liftable_body(pat_context *context, const plan_rel *plan,
+                                              const plan_rel **result)
+{
+    {
+        plan_definition_list subject = PAT_ZERO;
+        if (!projections_liftable(context, plan, &subject))
+            goto next_case;
+        if (subject.count != 0)
+            goto next_case;
+        *result = plan;
+        return true;
+    }
+next_case:;
+    if (pat_stopped(context))
+        return false;
+    switch (plan->kind) {
+    case PLAN_JOIN:
+        {
+            plan_join_kind kind = plan_as_join(plan)->kind;
+            const plan_rel *left = plan_as_join(plan)->left;
+            const plan_rel *right = plan_as_join(plan)->right;
+            const plan_expr *on = plan_as_join(plan)->on;
+            bool lifts_right = kind == PLAN_INNER;
+            if (!lifts_right) {
+                bool holds = kind == PLAN_LEFT;
+                if (holds) {
+                    bool only_renames = false;
+                    if (!projections_only_renames(context, right, &only_renames))
+                        goto next_case_2;
+                    holds = only_renames;
+                }
+                lifts_right = holds;
+            }
+            const plan_rel *without_liftable = NULL;
+            if (!projections_without_liftable(context, left, &without_liftable))
+                return false;
+            const plan_rel *chosen = NULL;
+            if (lifts_right) {
+                const plan_rel *without_liftable_2 = NULL;
+                if (!projections_without_liftable(context, right, &without_liftable_2))
+                    return false;
+                chosen = without_liftable_2;
+            } else {
+                chosen = right;
+            }
+            plan_definition_list liftable = PAT_ZERO;
+            if (!projections_liftable(context, plan, &liftable))
+                return false;
+            const plan_expr *inlined = NULL;
+            if (!columns_inlined(context, on, liftable, &inlined))
+                return false;
+            const plan_rel *join = plan_new_join(context, kind, without_liftable, chosen, inlined);
+            if (!join)
+                return false;
+            *result = join;
+            return true;
+        }
+    next_case_2:;
+        if (pat_stopped(context))
+            return false;
+        break;
+    case PLAN_PROJECT: {
+        const plan_rel *input = plan_as_project(plan)->source;
+        *result = input;
+        return true;
+    }
+    default:
+        break;
+    }
+    *result = plan;
+    return true;
+}
+
+bool projections_without_liftable(pat_context *context, const plan_rel *plan,
+                                  const plan_rel **result)
+{
+    if (!pat_enter(context, "without_liftable"))
+        return false;
+    bool succeeded = projections_without_liftable_body(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+/* fn tagged_u(): rel = project(u(), [col(11)], [define(col(6), integer(7))]); */
+bool projections_tagged_u(pat_context *context, const plan_rel **result)
+{
+    const plan_rel *u = NULL;
+    if (!samples_u(context, &u))
+        return false;
+    const plan_expr *col = plan_new_col(context, 11, PLAN_INTEGERS, PLAN_BINARY);
+    if (!col)
+        return false;
+    const plan_expr **items = (const plan_expr **)pat_allocate(context,
+            1 * sizeof(const plan_expr *));
+    if (!items)
+        return false;
+    items[0] = col;
+    const plan_definition *define = plan_new_define(context,
+                                                    plan_new_col(context, 6, PLAN_INTEGERS,
+            PLAN_BINARY), plan_new_integer(context, 7));
+    if (!define)
+        return false;
+    const plan_definition **items_2 = (const plan_definition **)pat_allocate(context,
+            1 * sizeof(const plan_definition *));
+    if (!items_2)
+        return false;
+    items_2[0] = define;
+    const plan_rel *project = plan_new_project(context, u,
+                                               plan_expr_list_of((const plan_expr *const *)items,
+            1), plan_definition_list_of((const plan_definition *const *)items_2, 1));
+    if (!project)
+        return false;
+    *result = project;
+    return true;
+}
+
+/* fn three_tables(KIND: join_kind): rel =
+ *     join(
+ *         KIND,
+ *         join(inner, renamed_t(), digits(), eq(col(5), col(31))),
+ *         tagged_u(),
+ *         eq(col(5), col(6))); */
+bool projections_three_tables(pat_context *context, plan_join_kind kind, const plan_rel **result)
+{
+    const plan_rel *renamed_t = NULL;
+    if (!projections_renamed_t(context, &renamed_t))
+        return false;
+    const plan_rel *digits = NULL;
+    if (!samples_digits(context, &digits))
+        return false;
+    const plan_expr *eq = plan_new_eq(context, plan_new_col(context, 5, PLAN_INTEGERS, PLAN_BINARY),
+                                      plan_new_col(context, 31, PLAN_INTEGERS, PLAN_BINARY));
+    if (!eq)
+        return false;
+    const plan_rel *tagged_u = NULL;
+    if (!projections_tagged_u(context, &tagged_u))
+        return false;
+    const plan_expr *eq_2 = plan_new_eq(context, plan_new_col(context, 5, PLAN_INTEGERS,
+            PLAN_BINARY), plan_new_col(context, 6, PLAN_INTEGERS, PLAN_BINARY));
+    if (!eq_2)
+        return false;
+    const plan_rel *join = plan_new_join(context, kind,
+                                         plan_new_join(context, PLAN_INNER, renamed_t, digits, eq),
+                                         tagged_u, eq_2);
+    if (!join)
+        return false;
+    *result = join;
     return true;
 }
 
@@ -587,6 +877,31 @@ const pat_node *projections_fire_inline_project_into_semi_join(pat_context *cont
     return (const pat_node *)result;
 }
 
+/* rule lift_projects_from_joins:
+ *     join(left: join) as JOIN
+ *     let [_, ..] as LIFTED = liftable(JOIN)
+ *     => extended(without_liftable(JOIN), LIFTED); */
+const pat_node *projections_fire_lift_projects_from_joins(pat_context *context,
+                                                          const plan_rel *node,
+                                                          const plan_rel *join)
+{
+    plan_definition_list value = PAT_ZERO;
+    if (!projections_liftable(context, join, &value))
+        return pat_decline(context, &projections_lift_projects_from_joins_rule);
+    if (!(value.count >= 1))
+        return NULL;
+    const plan_rel *without_liftable = NULL;
+    if (!projections_without_liftable(context, join, &without_liftable))
+        return pat_decline(context, &projections_lift_projects_from_joins_rule);
+    const plan_rel *result = NULL;
+    if (!columns_extended(context, without_liftable, value, &result))
+        return pat_decline(context, &projections_lift_projects_from_joins_rule);
+    if (!pat_fires(context, &projections_lift_projects_from_joins_rule, (const pat_node *)node,
+                   (const pat_node *)result))
+        return NULL;
+    return (const pat_node *)result;
+}
+
 /* The first rule of `projections` that fires at this node. */
 static const pat_node *projections_projections_at_rel(pat_context *context, const pat_node *subject)
 {
@@ -800,6 +1115,50 @@ pat_status projections_projections_set_input(pat_context *context, const plan_se
     return status;
 }
 
+/* The first rule of `join_trees` that fires at this node. */
+static const pat_node *projections_join_trees_at_rel(pat_context *context, const pat_node *subject)
+{
+    const plan_rel *node = (const plan_rel *)subject;
+    if (node->kind == PLAN_JOIN) {
+        const plan_rel *left = plan_as_join(node)->left;
+        if (left->kind == PLAN_JOIN) {
+            return projections_fire_lift_projects_from_joins(context, node, node);
+        }
+    }
+    return NULL;
+}
+
+static const pat_tree_rules projections_join_trees_trees[] = {
+    {{&plan_rel_type, projections_join_kinds, UINT64_C(0x40)}, projections_join_trees_at_rel},
+};
+
+static const pat_rule *const projections_join_trees_rules[] = {
+    &projections_lift_projects_from_joins_rule,
+};
+
+const pat_ruleset projections_join_trees_ruleset = {"join_trees", true, false, false,
+        projections_join_trees_trees, 1, projections_join_trees_rules, 1, NULL, 0};
+
+pat_status projections_join_trees(pat_context *context, const plan_rel *root,
+                                  const plan_rel **result)
+{
+    const pat_node *rewritten = NULL;
+    const pat_status status = pat_rewrite(context, &projections_join_trees_ruleset, &plan_rel_type,
+                                          (const pat_node *)root, &rewritten);
+    *result = (const plan_rel *)rewritten;
+    return status;
+}
+
+pat_status projections_join_trees_rel(pat_context *context, const plan_rel *root,
+                                      const plan_rel **result)
+{
+    const pat_node *rewritten = NULL;
+    const pat_status status = pat_rewrite(context, &projections_join_trees_ruleset, &plan_rel_type,
+                                          (const pat_node *)root, &rewritten);
+    *result = (const plan_rel *)rewritten;
+    return status;
+}
+
 const pat_rule projections_drop_idle_project_rule = {"drop_idle_project", "projections.pat", 23, 1,
         "rule drop_idle_project: project(INPUT, _, []) => INPUT;", &plan_rel_type};
 
@@ -851,5 +1210,10 @@ const pat_rule projections_inline_project_into_semi_join_rule = {"inline_project
         "    join(semi | anti, _, trivial_project as PROJECT, ON) as JOIN\n"
         "    => JOIN { right: PROJECT.source, on: inlined(ON, PROJECT.computed) };",
         &plan_rel_type};
+
+const pat_rule projections_lift_projects_from_joins_rule = {"lift_projects_from_joins",
+        "projections.pat", 161, 1, "rule lift_projects_from_joins:\n"
+        "    join(left: join) as JOIN\n" "    let [_, ..] as LIFTED = liftable(JOIN)\n"
+        "    => extended(without_liftable(JOIN), LIFTED);", &plan_rel_type};
 
 PAT_END_DECLARATIONS

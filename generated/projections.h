@@ -33,6 +33,16 @@ bool projections_negated_t(pat_context *context, const plan_rel **result);
 
 bool projections_renamed_t(pat_context *context, const plan_rel **result);
 
+/* What the two rules that lift projections would bring to the top of a tree of joins. */
+bool projections_liftable(pat_context *context, const plan_rel *plan, plan_definition_list *result);
+
+bool projections_without_liftable(pat_context *context, const plan_rel *plan,
+                                  const plan_rel **result);
+
+bool projections_tagged_u(pat_context *context, const plan_rel **result);
+
+bool projections_three_tables(pat_context *context, plan_join_kind kind, const plan_rel **result);
+
 extern const pat_ruleset projections_projections_ruleset;
 pat_status projections_projections(pat_context *context, const plan_rel *root,
                                    const plan_rel **result);
@@ -40,6 +50,12 @@ pat_status projections_projections_rel(pat_context *context, const plan_rel *roo
                                        const plan_rel **result);
 pat_status projections_projections_set_input(pat_context *context, const plan_set_input *root,
                                              const plan_set_input **result);
+
+extern const pat_ruleset projections_join_trees_ruleset;
+pat_status projections_join_trees(pat_context *context, const plan_rel *root,
+                                  const plan_rel **result);
+pat_status projections_join_trees_rel(pat_context *context, const plan_rel *root,
+                                      const plan_rel **result);
 
 PAT_END_DECLARATIONS
 

@@ -32,7 +32,8 @@ ruleset normalize =
     join_removal, projections, decorrelation;
 
 /// Top-down, so that the columns and rows that are not needed are gone before the walk gets there.
-ruleset trim top_down = ctes, push_limit_through_project, union_chains, self_joins, pruning;
+ruleset trim top_down =
+    ctes, push_limit_through_project, union_chains, self_joins, join_trees, pruning;
 
 /// Each phase can give the other work, so they take turns until neither changes the plan.
 ruleset optimize repeat = trim then normalize;

@@ -131,3 +131,57 @@ rule inline_project_into_semi_join:
 test inline_project_into_semi_join:
     join(anti, u(), renamed_t(), eq(col(5), col(11))) => join(anti, u(), t(), link());
 test inline_project_into_semi_join: join(anti, u(), negated_t(), eq(col(5), col(11))) unchanged;
+
+/// What the two rules that lift projections would bring to the top of a tree of joins.
+memo fn liftable(PLAN: rel): [definition] {
+    join(inner, LEFT, RIGHT, _) => [..liftable(LEFT), ..liftable(RIGHT)];
+    join(left, LEFT, RIGHT matching only_renames, _) => [..liftable(LEFT), ..liftable(RIGHT)];
+    join(left | semi | anti, LEFT, _, _) => liftable(LEFT);
+    trivial_project as PROJECT => PROJECT.computed;
+    _ => [];
+}
+
+fn without_liftable(PLAN: rel): rel {
+    _ where liftable(PLAN) is [] => PLAN;
+    join(KIND, LEFT, RIGHT, ON)
+        let LIFTS_RIGHT = KIND == inner || KIND == left && only_renames(RIGHT)
+        => join(
+            KIND,
+            without_liftable(LEFT),
+            LIFTS_RIGHT ? without_liftable(RIGHT) : RIGHT,
+            inlined(ON, liftable(PLAN)));
+    project(source: INPUT) => INPUT;
+    _ => PLAN;
+}
+
+ruleset join_trees top_down;
+
+/// The work of those two rules on a whole tree of joins. From below, each join would copy all the
+/// definitions that have gathered under it.
+rule lift_projects_from_joins:
+    join(left: join) as JOIN
+    let [_, ..] as LIFTED = liftable(JOIN)
+    => extended(without_liftable(JOIN), LIFTED);
+
+fn tagged_u(): rel = project(u(), [col(11)], [define(col(6), integer(7))]);
+
+fn three_tables(KIND: join_kind): rel =
+    join(
+        KIND,
+        join(inner, renamed_t(), digits(), eq(col(5), col(31))),
+        tagged_u(),
+        eq(col(5), col(6)));
+
+test lift_projects_from_joins:
+    three_tables(inner)
+    => extended(
+        join(inner, join(inner, t(), digits(), eq(col(1), col(31))), u(), eq(col(1), integer(7))),
+        [define(col(5), col(1)), define(col(6), integer(7))]);
+
+// A literal on the padded side is NULL in the unmatched rows.
+test lift_projects_from_joins:
+    three_tables(left)
+    => extended(
+        join(left, join(inner, t(), digits(), eq(col(1), col(31))), tagged_u(), eq(col(1), col(6))),
+        [define(col(5), col(1))]);
+test lift_projects_from_joins: three_tables(full) unchanged;

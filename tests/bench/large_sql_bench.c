@@ -63,6 +63,8 @@ static const large_query queries[] = {
     {"joins of a table to itself", JOINS, FIRST_TABLE, "join t t# on t@.id = t#.id", " ", ""},
     {"joins to itself, each filtered", JOINS, FIRST_TABLE,
      "join t t# on t0.id = t#.id and t#.b <> ?", " ", ""},
+    {"joins of projections", JOINS, "select * from t t0 ",
+     "join (select a, ? as tag from t) t# on t@.a = t#.a", " ", ""},
     {"semi joins from EXISTS", JOINS, ONE_TABLE,
      "exists (select 1 from t u where u.a = t.b and u.b = ?)", " and ", ""},
     {"pairs of IN and NOT EXISTS", JOINS, ONE_TABLE,

@@ -12,7 +12,7 @@ LIBRARY_FIGURES := $(BUILD)/bench/library
 # so that a busy moment on the machine cannot spoil one side alone.
 bench-library: $(BUILD)/tests/bench/library_bench
 	@rm -rf $(LIBRARY_FIGURES) && mkdir -p $(LIBRARY_FIGURES)
-	@for turn in 1 2 3; do for corpus in $(CORPORA); do \
+	@for turn in 1 2 3 4 5; do for corpus in $(CORPORA); do \
 	    figures=$(LIBRARY_FIGURES)/$$corpus; \
 	    $< time '$(DATA)'/$$corpus >>$$figures.pat.tsv || exit; \
 	    '$(PEERS)/duckdb-plan-time' '$(DATA)'/$$corpus >>$$figures.duckdb.tsv 2>$$figures.log || :; \
