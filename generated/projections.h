@@ -33,7 +33,7 @@ bool projections_negated_t(pat_context *context, const plan_rel **result);
 
 bool projections_renamed_t(pat_context *context, const plan_rel **result);
 
-/* What the two rules that lift projections would bring to the top of a tree of joins. */
+/* The definitions that lifting projections from inputs would bring to the top of a tree of joins. */
 bool projections_liftable(pat_context *context, const plan_rel *plan, plan_definition_list *result);
 
 bool projections_without_liftable(pat_context *context, const plan_rel *plan,

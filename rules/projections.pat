@@ -132,7 +132,7 @@ test inline_project_into_semi_join:
     join(anti, u(), renamed_t(), eq(col(5), col(11))) => join(anti, u(), t(), link());
 test inline_project_into_semi_join: join(anti, u(), negated_t(), eq(col(5), col(11))) unchanged;
 
-/// What the two rules that lift projections would bring to the top of a tree of joins.
+/// The definitions that lifting projections from inputs would bring to the top of a tree of joins.
 memo fn liftable(PLAN: rel): [definition] {
     join(inner, LEFT, RIGHT, _) => [..liftable(LEFT), ..liftable(RIGHT)];
     join(left, LEFT, RIGHT matching only_renames, _) => [..liftable(LEFT), ..liftable(RIGHT)];
@@ -156,7 +156,7 @@ fn without_liftable(PLAN: rel): rel {
 
 ruleset join_trees top_down;
 
-/// The work of those two rules on a whole tree of joins. From below, each join would copy all the
+/// The same lifts, over a whole tree of joins at once. From below, each join would copy all the
 /// definitions that have gathered under it.
 rule lift_projects_from_joins:
     join(left: join) as JOIN
