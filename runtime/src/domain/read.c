@@ -130,7 +130,8 @@ static bool read_number_or_bool(domain_reader *reader, pat_scalar *value)
         found = expect_in_text(reader, pat_parse_int(word, &value->as.integer),
                                "expected a 64-bit integer");
     } else if (value->type->kind == PAT_SCALAR_DOUBLE) {
-        found = expect_in_text(reader, parse_domain_double(word, &value->as.real),
+        found = parse_domain_double(word, &value->as.real) ||
+                expect_in_text(reader, false,
                                pat_float_overflows(word) ? "the number is too large for a double"
                                                          : "expected a number");
     } else {
