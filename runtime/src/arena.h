@@ -3,6 +3,7 @@
 #ifndef PAT_SRC_ARENA_H
 #define PAT_SRC_ARENA_H
 
+#include "inlining.h"
 #include "pat/generated.h"
 
 typedef struct pat_arena_block pat_arena_block;

@@ -13,16 +13,6 @@
 #define PAT_PRINTF(format_index)
 #endif
 
-/* The first keeps a slow path out of a loop's registers; the second makes a loop anew for each
- * constant argument. */
-#ifdef __GNUC__
-#define PAT_OUT_OF_LINE __attribute__((noinline))
-#define PAT_ALWAYS_INLINE inline __attribute__((always_inline))
-#else
-#define PAT_ALWAYS_INLINE inline
-#define PAT_OUT_OF_LINE
-#endif
-
 enum { PAT_MESSAGE_SIZE = 1024, PAT_LIST_TAILS = 8 };
 
 typedef struct {

@@ -11,13 +11,8 @@
 
 #include "../arena.h"
 
-#ifdef __GNUC__
-#define DOMAIN_INLINE static inline __attribute__((always_inline))
-#define DOMAIN_OUT_OF_LINE static __attribute__((noinline))
-#else
-#define DOMAIN_INLINE static inline
-#define DOMAIN_OUT_OF_LINE static
-#endif
+#define DOMAIN_INLINE static PAT_ALWAYS_INLINE
+#define DOMAIN_OUT_OF_LINE static PAT_OUT_OF_LINE
 
 typedef struct {
     pat_string bytes;
