@@ -67,3 +67,10 @@ void check_kind_in_place(diagnostics *found, const kind *owner)
                      "`%s` cannot be a `scope`: nothing encloses a node that has identity",
                      owner->symbol.name);
 }
+
+const char *obstacle_to_sharing(const tree *family)
+{
+    if (family->has_identity)
+        return "have identity";
+    return is_in_place(family) ? "are changed in place" : NULL;
+}

@@ -11,4 +11,7 @@ void check_tree_in_place(diagnostics *found, const tree *family);
 /* The kind's bindings must be complete. */
 void check_kind_in_place(diagnostics *found, const kind *owner);
 
+/* Ends "whose nodes ..." for a tree that cannot be built from shared parts. Else NULL. */
+const char *obstacle_to_sharing(const tree *family);
+
 #endif

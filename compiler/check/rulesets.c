@@ -1,4 +1,5 @@
 /* Takes a file's rulesets, and gives each its phases, or its rules in the order they are tried. */
+#include "check/in_place.h"
 #include "check/passes.h"
 
 #include <stdlib.h>
@@ -158,10 +159,9 @@ static void check_factory(checker *self, const ruleset *made)
     }
     EACH(each, made->rules) {
         const tree *family = (*each)->tree;
-        if (family && (is_in_place(family) || family->has_identity)) {
+        if (family && obstacle_to_sharing(family)) {
             error_at(self, named->location, "`%s` cannot be a `factory` of `%s`, whose nodes %s",
-                     named->name, family->symbol.name,
-                     family->has_identity ? "have identity" : "are changed in place");
+                     named->name, family->symbol.name, obstacle_to_sharing(family));
             return;
         }
     }

@@ -1,4 +1,5 @@
 /* Takes a ruleset's `search(...)`, and yields its strategy. Refuses what a search cannot do. */
+#include "check/in_place.h"
 #include "check/passes.h"
 
 #include <string.h>
@@ -130,11 +131,10 @@ static void refuse_tree(checker *self, const checked_search *search, const tree 
 {
     const span location = search->strategy->location;
     const kind *unbuildable = unbuildable_parent(family);
-    if (is_in_place(family) || family->has_identity)
+    if (obstacle_to_sharing(family))
         add_hint(self->found,
                  error_at(self, location, "`%s` cannot search `%s`, whose nodes %s", search->name,
-                          family->symbol.name,
-                          family->has_identity ? "have identity" : "are changed in place"),
+                          family->symbol.name, obstacle_to_sharing(family)),
                  "a search keeps many versions of a term at once, which share their equal parts");
     else if (unbuildable)
         add_hint(self->found,
