@@ -23,15 +23,17 @@ static size_t position_in(const ints *list, int64_t value)
     return i;
 }
 
-/* Near each other, a word apart, or at the ends of the range. */
+/* Near each other, a word apart, or at the ends of the range. Some lists have only small ids. */
 static ints random_ints(random_source *random)
 {
     static const int64_t spacings[] = {1, 7, 64, INT64_MAX / 32};
     const int64_t spacing = spacings[random_below(random, 4)];
-    ints list = {.count = random_below(random, MOST_ITEMS)};
+    const bool only_ids = random_percent(random, 40);
+    ints list = {.count = random_below(random, random_percent(random, 50) ? MOST_ITEMS : 6)};
     for (size_t i = 0; i < list.count; i++) {
-        list.items[i] = ((int64_t)random_below(random, 64) - 32) * spacing;
-        if (random_percent(random, 2))
+        list.items[i] = only_ids ? (int64_t)random_below(random, 64 * PAT_DENSE_WORDS + 2)
+                                 : ((int64_t)random_below(random, 64) - 32) * spacing;
+        if (!only_ids && random_percent(random, 2))
             list.items[i] = random_percent(random, 50) ? INT64_MIN : INT64_MAX;
     }
     return list;
@@ -98,6 +100,47 @@ START_TEST(lists_filter_and_sort)
 }
 END_TEST
 
+/* Each leaf is a new node, so equal ones have different addresses. */
+static pat_list leaves_of(const ints *list)
+{
+    const sample_term **leaves = pat_allocate(context, list->count * sizeof *leaves);
+    for (size_t i = 0; i < list->count; i++)
+        leaves[i] = sample_new_leaf(context, list->items[i]);
+    return pat_list_of((const void *)leaves, list->count);
+}
+
+static bool has_leaves(pat_list leaves, ints expected)
+{
+    ints values = {.count = leaves.count};
+    for (size_t i = 0; i < leaves.count; i++)
+        values.items[i] = sample_as_leaf(((const sample_term *const *)leaves.items)[i])->value;
+    return holds(list_of(&values), expected);
+}
+
+START_TEST(lists_of_nodes_filter_by_value)
+{
+    const pat_type *type = &sample_term_type;
+    random_source random = {7};
+    for (int i = 0; i < 500; i++) {
+        const ints list = random_ints(&random);
+        ints other = random_ints(&random);
+        const pat_list leaves = leaves_of(&list);
+        pat_list others = leaves_of(&other);
+        if (i % 2) {
+            other = list;
+            other.count = list.count / 2;
+            others = pat_list_of(leaves.items, other.count);
+        }
+        pat_list result;
+        ck_assert(pat_unique(context, type, leaves, &result) && has_leaves(result, firsts(&list)));
+        ck_assert(pat_without(context, type, leaves, others, &result) &&
+                  has_leaves(result, chosen(&list, &other, false)));
+        ck_assert(pat_common(context, type, leaves, others, &result) &&
+                  has_leaves(result, chosen(&list, &other, true)));
+    }
+}
+END_TEST
+
 #define LIST_TYPE(of)                                                    \
     {                                                                    \
         .tag = PAT_TYPE_LIST, .size = sizeof(pat_list), .element = &(of) \
@@ -152,6 +195,12 @@ static void check_sets(const ints *left, const ints *right)
     ck_assert(pat_set_of(context, list_of(right), &sets[1]));
     ck_assert(pat_set_union(context, sets[0], sets[1], &result) && has_members(result, both));
     ck_assert(pat_set_subset(sets[1], result));
+    const pat_int_set *whole;
+    ck_assert(pat_set_of(context, list_of(&both), &whole));
+    const pat_type *type = &pat_int_set_type;
+    ck_assert(pat_equal(context, type, (const void *)&whole, (const void *)&result));
+    ck_assert(pat_hash(context, type, (const void *)&whole) ==
+              pat_hash(context, type, (const void *)&result));
     ck_assert(pat_set_union_all(context, pat_list_of((const void *)sets, 2), &result) &&
               has_members(result, both));
     ck_assert(pat_set_intersect(context, sets[0], sets[1], &result) &&
@@ -291,6 +340,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("runtime built-ins");
     TCase *tests = add_context_case(suite);
     tcase_add_test(tests, lists_filter_and_sort);
+    tcase_add_test(tests, lists_of_nodes_filter_by_value);
     tcase_add_test(tests, keys_sort_and_group_stably);
     tcase_add_test(tests, sets_agree_with_lists);
     tcase_add_loop_test(tests, floats_round_within_range, 0, ROWS(roundings));

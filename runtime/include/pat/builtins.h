@@ -165,7 +165,24 @@ PAT_API bool pat_set_subtract(pat_context *context, const pat_int_set *left,
                               const pat_int_set *right, const pat_int_set **result);
 
 PAT_API int64_t pat_set_length(const pat_int_set *set);
-PAT_API bool pat_set_contains(const pat_int_set *set, int64_t member);
+
+/* A set begins with this many words, which have a bit for each of the ints from 0 on. */
+enum { PAT_DENSE_WORDS = 4 };
+
+static inline bool pat_is_dense(int64_t member)
+{
+    return (uint64_t)member / 64 < PAT_DENSE_WORDS;
+}
+
+PAT_API bool pat_sparse_contains(const pat_int_set *set, int64_t member);
+
+static inline bool pat_set_contains(const pat_int_set *set, int64_t member)
+{
+    if (!pat_is_dense(member))
+        return pat_sparse_contains(set, member);
+    const uint64_t *words = (const uint64_t *)(const void *)set;
+    return (words[(uint64_t)member / 64] >> (uint64_t)member % 64 & 1) != 0;
+}
 
 /* Whether every member of `left` is in `right`; whether any is. */
 PAT_API bool pat_set_subset(const pat_int_set *left, const pat_int_set *right);

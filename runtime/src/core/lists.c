@@ -2,8 +2,9 @@
 #include "core/value.h"
 #include "pat/builtins.h"
 
-/* Up to this many items, comparing each is quicker than hashing them. */
-enum { LIST_SCANNED_ITEMS = 12 };
+/* Up to this many items, comparing each is quicker than hashing them. Generated nodes have their
+ * hashes at hand, which rule most comparisons out. */
+enum { LIST_SCANNED_ITEMS = 12, LIST_SIFTED_NODES = 40 };
 
 /* Finds items of `list` by value. A short list has no buckets. */
 typedef struct {
@@ -116,8 +117,72 @@ static void keep_item(pat_context *context, const pat_type *type, pat_list list,
     result->kept.count++;
 }
 
+static bool can_sift(const pat_type *type, pat_list list)
+{
+    return list.count <= LIST_SIFTED_NODES && type->tag == PAT_TYPE_TREE && !pat_is_foreign(type);
+}
+
+static inline const pat_node *node_at(pat_list nodes, size_t position)
+{
+    return pat_load_node((const char *)nodes.items + position * sizeof(const pat_node *));
+}
+
+/* Equal nodes have the same one. */
+static inline uint64_t bit_of_node(const pat_node *node)
+{
+    return UINT64_C(1) << (pat_header_of(node).hash >> 58);
+}
+
+/* `bits` are those of all the nodes. */
+static inline bool sift_for_node(pat_context *context, const pat_type *tree, pat_list nodes,
+                                 uint64_t bits, const pat_node *node)
+{
+    for (size_t i = 0; (bits & bit_of_node(node)) && i < nodes.count; i++)
+        if (pat_header_of(node_at(nodes, i)).hash == pat_header_of(node).hash &&
+            pat_same_node(context, tree, node_at(nodes, i), node))
+            return true;
+    return false;
+}
+
+static bool has_repeated_node(pat_context *context, const pat_type *tree, pat_list nodes)
+{
+    uint64_t bits = 0;
+    for (size_t i = 0; i < nodes.count; bits |= bit_of_node(node_at(nodes, i++)))
+        if (sift_for_node(context, tree, (pat_list){nodes.items, i}, bits, node_at(nodes, i)))
+            return true;
+    return false;
+}
+
+static bool sift_nodes(pat_context *context, const pat_type *tree, pat_list nodes, pat_list other,
+                       bool wanted, pat_list *result)
+{
+    if (!other.count) {
+        *result = wanted ? other : nodes;
+        return true;
+    }
+    const pat_node **kept = (const pat_node **)pat_allocate(context, nodes.count * sizeof *kept);
+    if (!kept)
+        return false;
+    uint64_t bits = 0;
+    for (size_t i = 0; i < other.count; i++)
+        bits |= bit_of_node(node_at(other, i));
+    size_t count = 0;
+    /* `other` is often some of the nodes, in their order. */
+    for (size_t i = 0, next = 0; i < nodes.count; i++) {
+        const pat_node *node = kept[count] = node_at(nodes, i);
+        const bool is_next = next < other.count && node == node_at(other, next);
+        next += is_next;
+        count += (is_next || sift_for_node(context, tree, other, bits, node)) == wanted;
+    }
+    *result = count == nodes.count ? nodes : (pat_list){(const void *)kept, count};
+    return pat_spend(context, nodes.count + other.count);
+}
+
 bool pat_unique(pat_context *context, const pat_type *type, pat_list list, pat_list *result)
 {
+    *result = list;
+    if (can_sift(type, list) && !has_repeated_node(context, type, list))
+        return pat_spend(context, list.count);
     list_index index;
     kept_items firsts = {{list.items, 0}, NULL};
     open_index(&index, context, type, list, list.count);
@@ -131,6 +196,8 @@ bool pat_unique(pat_context *context, const pat_type *type, pat_list list, pat_l
 static bool filter_by_membership(pat_context *context, const pat_type *type, pat_list list,
                                  pat_list other, bool wanted, pat_list *result)
 {
+    if (can_sift(type, list) && can_sift(type, other))
+        return sift_nodes(context, type, list, other, wanted, result);
     list_index index;
     kept_items chosen = {{list.items, 0}, NULL};
     open_index(&index, context, type, other, list.count);

@@ -10,16 +10,19 @@ static const pat_int_set *set_at(const void *value)
 
 static bool equal_int_sets(const void *value, const void *other)
 {
-    return set_at(value)->member_count == set_at(other)->member_count &&
-           pat_set_subset(set_at(value), set_at(other));
+    const pat_int_set *set = set_at(value);
+    return set->sparse_count == set_at(other)->sparse_count &&
+           memcmp(set, set_at(other), pat_set_size(set->sparse_count)) == 0;
 }
 
 static uint64_t hash_int_set(const void *value)
 {
     const pat_int_set *set = set_at(value);
-    uint64_t hash = set->member_count;
-    for (size_t i = 0; i < set->word_count; i++)
-        hash = pat_hash_mix(pat_hash_mix(hash, (uint64_t)set->words[i].base), set->words[i].bits);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < PAT_DENSE_WORDS; i++)
+        hash = pat_hash_mix(hash, set->dense[i]);
+    for (size_t i = 0; i < set->sparse_count; i++)
+        hash = pat_hash_mix(pat_hash_mix(hash, (uint64_t)set->sparse[i].base), set->sparse[i].bits);
     return hash;
 }
 
@@ -27,11 +30,12 @@ static pat_status print_int_set(const void *value, pat_writer out)
 {
     const pat_int_set *set = set_at(value);
     bool written = out.write("set_of([", strlen("set_of(["), out.state);
-    for (size_t i = 0; i < set->word_count; i++) {
-        for (uint64_t bits = set->words[i].bits; bits && written; bits &= bits - 1) {
+    bool first = true;
+    for (size_t i = 0; i < pat_count_words(set); i++) {
+        const pat_set_word word = pat_word_at(set, i);
+        for (uint64_t bits = word.bits; bits && written; bits &= bits - 1, first = false) {
             char text[PAT_NUMBER_SIZE];
-            const size_t length = pat_format_int(pat_lowest_member(&set->words[i], bits), text);
-            const bool first = !i && bits == set->words[i].bits;
+            const size_t length = pat_format_int(pat_lowest_member(&word, bits), text);
             written =
                 (first || out.write(", ", 2, out.state)) && out.write(text, length, out.state);
         }
