@@ -210,24 +210,16 @@ static inline int64_t pat_call_domain_range_count(const pat_domain *domain)
     return (int64_t)pat_domain_range_count(domain);
 }
 
-static inline bool pat_call_tuple_of(pat_context *context, int64_t key, const pat_domain *domain,
-                                     const pat_tuple_domain **result)
-{
-    const pat_column_domain column = {pat_scalar_int64(key), domain};
-    return pat_yield_tuple_domain(
-        context, pat_tuple_domain_of(pat_context_arena(context), &column, 1), result);
-}
+PAT_API bool pat_call_tuple_of(pat_context *context, int64_t key, const pat_domain *domain,
+                               const pat_tuple_domain **result);
+
+PAT_API bool pat_call_tuple_get(const pat_tuple_domain *tuple, int64_t key,
+                                const pat_domain **result);
 
 static inline bool pat_call_tuple_has(const pat_tuple_domain *tuple, int64_t key)
 {
-    return pat_tuple_domain_find(tuple, pat_scalar_int64(key)) != NULL;
-}
-
-static inline bool pat_call_tuple_get(const pat_tuple_domain *tuple, int64_t key,
-                                      const pat_domain **result)
-{
-    *result = pat_tuple_domain_find(tuple, pat_scalar_int64(key));
-    return *result != NULL;
+    const pat_domain *domain;
+    return pat_call_tuple_get(tuple, key, &domain);
 }
 
 PAT_END_DECLARATIONS

@@ -110,6 +110,26 @@ static bool yield_tuple_of_columns(pat_context *context, const pat_column_domain
                           context, pat_tuple_domain_of(context->arena, columns, count), result);
 }
 
+bool pat_call_tuple_of(pat_context *context, int64_t key, const pat_domain *domain,
+                       const pat_tuple_domain **result)
+{
+    tuple_draft *draft = start_tuple(context->arena, &pat_scalar_type_int64, 1);
+    if (draft)
+        add_tuple_column(draft, &(domain_cut){.key = key, .side = CUT_AT}, domain);
+    return pat_yield_tuple_domain(context, finish_tuple(draft), result);
+}
+
+bool pat_call_tuple_get(const pat_tuple_domain *tuple, int64_t key, const pat_domain **result)
+{
+    if (tuple->key_type != &pat_scalar_type_int64)
+        return false;
+    const tuple_column *column = tuple->columns;
+    for (size_t count = tuple->count; count > 1; count -= count / 2)
+        column += column[count / 2].key.key <= key ? count / 2 : 0;
+    *result = column->domain;
+    return column->key.key == key;
+}
+
 bool pat_call_tuple_of_lists(pat_context *context, pat_list keys, pat_list domains,
                              const pat_tuple_domain **result)
 {
@@ -128,6 +148,8 @@ intersect_tuple_halves(pat_arena *arena, const pat_tuple_domain *const *tuples, 
 {
     if (count <= 1)
         return count == 1 ? tuples[0] : pat_tuple_domain_all();
+    if (count == 2)
+        return pat_tuple_domain_intersect(arena, tuples[0], tuples[1]);
     const size_t half = count / 2;
     const pat_tuple_domain *first = intersect_tuple_halves(arena, tuples, half);
     return pat_tuple_domain_intersect(arena, first,

@@ -18,8 +18,8 @@ uint64_t pat_rank_of_bytes(const pat_scalar_type *type, pat_string bytes)
     if (type->kind == PAT_SCALAR_HOST)
         return scalar_form(type) == PAT_FORM_LIST ? type->hash(bytes, type->state) : 0;
     uint64_t rank = 0;
-    for (size_t i = 0; i < sizeof rank; i++)
-        rank = rank << 8 | (i < bytes.length ? (unsigned char)bytes.data[i] : 0U);
+    for (size_t i = 0; i < sizeof rank && i < bytes.length; i++)
+        rank |= (uint64_t)(unsigned char)bytes.data[i] << (56 - 8 * i);
     return rank;
 }
 
@@ -70,16 +70,15 @@ pat_scalar pat_cut_value(const pat_scalar_type *type, const domain_cut *cut)
 
 uint64_t pat_hash_cut(uint64_t hash, const pat_scalar_type *type, const domain_cut *cut)
 {
-    hash = pat_hash_mix(hash, (uint64_t)cut->side);
+    hash += (uint64_t)cut->side << 32;
     if (!boxed_type(type))
         return pat_hash_mix(hash, (uint64_t)cut->key);
     const pat_string bytes = cut->box->bytes;
     if (type->kind == PAT_SCALAR_HOST)
         return type->hash ? pat_hash_mix(hash, type->hash(bytes, type->state)) : hash;
-    hash = pat_hash_mix(hash, cut->box->rank);
-    for (size_t i = sizeof cut->box->rank; i < bytes.length; i++)
-        hash = pat_hash_mix(hash, (unsigned char)bytes.data[i]);
-    return hash;
+    /* Most cuts above a value follow one below it, which has hashed all of its bytes. */
+    const bool is_brief = cut->side == CUT_ABOVE || bytes.length <= sizeof cut->box->rank;
+    return pat_hash_mix(hash, is_brief ? cut->box->rank + bytes.length : pat_hash_string(bytes));
 }
 
 DOMAIN_INLINE void merge_cut_pairs(const pat_scalar_type *boxed, range_cursor left,
@@ -144,6 +143,8 @@ DOMAIN_INLINE bool sort_cut_pairs(pat_arena *arena, const pat_scalar_type *boxed
 bool pat_sort_cut_pairs(pat_arena *arena, const pat_scalar_type *type, domain_cut *pairs,
                         size_t count)
 {
+    if (count <= 1)
+        return true;
     return boxed_type(type) ? sort_cut_pairs(arena, type, pairs, 2 * count)
                             : sort_cut_pairs(arena, NULL, pairs, 2 * count);
 }

@@ -25,28 +25,6 @@ const pat_tuple_domain *pat_tuple_domain_all(void)
     return &all;
 }
 
-/* Keys come in order. A column that allows nothing does not end the work, so that a mistake in a
- * later one is still reported. */
-DOMAIN_INLINE void add_tuple_column(tuple_draft *draft, const domain_cut *key,
-                                    const pat_domain *domain)
-{
-    if (domain->count > 0 || domain->inverted != domain->null_allowed)
-        draft->columns[draft->tuple.count++] = (tuple_column){*key, domain};
-    else if (domain->status != PAT_OK)
-        draft->tuple.status = domain->status;
-    else if (!domain->inverted)
-        draft->tuple.none = true;
-}
-
-static const pat_tuple_domain *finish_tuple(const tuple_draft *draft)
-{
-    if (!draft || draft->tuple.status != PAT_OK)
-        return pat_failed_tuple_domain(draft ? draft->tuple.status : PAT_NO_MEMORY);
-    if (draft->tuple.none)
-        return pat_tuple_domain_none();
-    return draft->tuple.count > 0 ? &draft->tuple : pat_tuple_domain_all();
-}
-
 /* Pairs each column's key with its index, and sorts the pairs. */
 static pat_status sort_column_keys(pat_arena *arena, const pat_column_domain *columns, size_t count,
                                    domain_cut *pairs)
