@@ -79,7 +79,7 @@ fn is_never_null(E: node, Q: node): bool {
     var(INDEX, NUMBER, varlevelsup: 0)
         where NUMBER > 0
         let query(jointree: FROM) = Q
-        => yields_no_null(entry(Q, INDEX), NUMBER) && preserves(FROM, INDEX);
+        => preserves(FROM, INDEX) && yields_no_null(entry(Q, INDEX), NUMBER);
     _ => false;
 }
 

@@ -183,7 +183,7 @@ private pattern like_a_test(INDEX, NUMBER, OPERATOR) =
         opno: OPERATOR);
 
 /// A quick test for two terms that apply the operator NAME to the same column.
-private fn repeats(TERMS: [node], NAME: string): bool =
+fn repeats(TERMS: [node], NAME: string): bool =
     TERMS is [
         ..,
         like_a_test(INDEX, NUMBER, OPERATOR) with name == NAME,

@@ -13,7 +13,7 @@ PG_MODULE_MAGIC;
 
 void _PG_init(void); /* NOLINT(*-reserved-identifier,cert-dcl*): the server calls this name. */
 
-enum { KEPT_BYTES = 1 << 20, MOST_BYTES = 256 << 20 };
+enum { KEPT_BYTES = 1 << 20, MOST_BYTES = 256 << 20, TESTS_PER_RESET = 16 };
 
 static bool enabled, trace;
 static int max_steps;
@@ -53,16 +53,16 @@ static bool note_firing(pat_context *unused, const pat_firing *firing, void *sta
     return true;
 }
 
-static void report_failure(void)
-{
-    ereport(trace ? NOTICE : DEBUG1, errmsg("pat gave up: %s", pat_context_message(context)));
-}
-
+/* Tidying up takes as long as most of these tests, so a run of those that say no shares one. After
+ * an error of Pat's own the answer is yes, and the rewrite will report it. */
 static bool is_candidate(Query *query)
 {
-    bool result = false;
-    if (reset_context() && !optimizer_is_candidate(context, (Node *)query, &result))
-        report_failure();
+    static int spare_tests;
+    const int tests = spare_tests ? spare_tests : reset_context() * TESTS_PER_RESET;
+    bool result = true;
+    spare_tests = 0;
+    if (tests && optimizer_is_candidate(context, (Node *)query, &result) && !result)
+        spare_tests = tests - 1;
     return result;
 }
 
@@ -76,7 +76,7 @@ static Rewritten rewrite(Query *query, const pat_ruleset *rules)
         return (Rewritten){query, NIL};
     pat_context_set_hook(context, note_firing, &fired);
     if (pat_rewrite(context, rules, &nodes_node_type, (pat_node *)query, &after) != PAT_OK) {
-        report_failure();
+        ereport(trace ? NOTICE : DEBUG1, errmsg("pat gave up: %s", pat_context_message(context)));
         fired = NIL;
     }
     /* Rules share subtrees, which the planner would change in place. */

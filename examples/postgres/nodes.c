@@ -49,13 +49,8 @@ static char *get_type_name(Oid oid)
     return name;
 }
 
-static pat_string string_of(const char *text)
-{
-    return pat_string_of(text, strlen(text));
-}
-
 FUNCTION(nodes_type_of, int64_t, exprType(e), const Node *e)
-FUNCTION(nodes_type_name, pat_string, string_of(built_in_name(exprType(e), get_type_name)),
+FUNCTION(nodes_type_name, pat_string, pat_from_c_string(built_in_name(exprType(e), get_type_name)),
          const Node *e)
 FUNCTION(nodes_array_type_of, int64_t, get_array_type(exprType(e)), const Node *e)
 FUNCTION(nodes_collation_of, int64_t, exprCollation(e), const Node *e)
@@ -79,7 +74,7 @@ bool nodes_text_value(pat_context *context, const Node *c, pat_string *result)
     if (!IsA(c, Const) || constant->constisnull)
         return false;
     getTypeOutputInfo(constant->consttype, &output, &varies);
-    *result = string_of(OidOutputFunctionCall(output, constant->constvalue));
+    *result = pat_from_c_string(OidOutputFunctionCall(output, constant->constvalue));
     return true;
 }
 

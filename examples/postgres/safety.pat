@@ -249,11 +249,14 @@ private fn are_clear(QUERIES: [node], EXCUSED: node?): bool =
     let [Q, ..OUTER] = QUERIES
     let HAZARDS = early_hazards(Q, OUTER == [])
     in (HAZARDS == [] || len(HAZARDS) == 1 && HAZARDS[0] == EXCUSED)
-        && (OUTER == [] ? is_repeatable(Q) : are_clear(OUTER, EXCUSED));
+        && (OUTER == [] || are_clear(OUTER, EXCUSED));
 
 /// Whether QUERIES, each inside the next, have no hazard but EXCUSED, in one place.
 fn may_replan_despite(QUERIES: [node], EXCUSED: node?): bool =
-    !(QUERIES is [.., obstructed, ..]) && are_clear(QUERIES, EXCUSED);
+    let [.., STATEMENT] = QUERIES
+    in !(QUERIES is [.., obstructed, ..])
+        && is_repeatable(STATEMENT)
+        && are_clear(QUERIES, EXCUSED);
 
 /// For a rule on the query Q.
 fn may_replan(Q: node): bool = may_replan_despite([Q, ..queries_around()], null);

@@ -5,20 +5,18 @@ Times are the backend's CPU time, planning included, with neither JIT nor parall
 
 import csv
 import io
-import os
 import random
 import re
-import shutil
 import sqlite3
-import subprocess
+import statistics
 import sys
-import tempfile
 from pathlib import Path
 
 from session import Outcome, Session, difference, statements
 
 HERE = Path(__file__).parent
 REWRITTEN = ("16", "17", "20")
+TURNS = 200
 SECONDARY_INDEXES = """lineitem(l_partkey,l_suppkey) lineitem(l_suppkey) lineitem(l_shipdate)
     orders(o_custkey) orders(o_orderdate) partsupp(ps_suppkey) customer(c_nationkey)
     supplier(s_nationkey)"""
@@ -99,48 +97,27 @@ def tpch(session: Session, folder: Path) -> None:
         print("Nothing fires, so the plan is the same:", *unchanged)
 
 
-def planner_instructions(script: str) -> list[int]:
-    """What each call of planner() takes, in a backend of its own under callgrind."""
-    programs = Path(subprocess.check_output(["pg_config", "--bindir"], text=True).strip())
-    user = "nobody" if os.getuid() == 0 else None
-    with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
-        initdb = [str(programs / "initdb"), "-D", "data", "--no-locale", "--no-sync"]
-        count = ["valgrind", "--tool=callgrind", "--toggle-collect=planner", "--dump-after=planner"]
-        backend = [str(programs / "postgres"), "--single", "-D", "data", "postgres"]
-        for command in (initdb, count + backend):
-            subprocess.run(
-                command,
-                input=script.encode(),
-                cwd=folder,
-                user=user,
-                capture_output=True,
-                check=True,
-            )
-        dumps = sorted(
-            Path(folder).glob("callgrind.out.*.*"), key=lambda file: int(file.suffix[1:])
-        )
-        return [int(file.read_text().rpartition("totals:")[2]) for file in dumps]
+def planning_time(session: Session, sql: str) -> tuple[float, float]:
+    """Microseconds when off, and how many more when on. The machine's speed drifts, so each turn
+    is compared with the one before it."""
+    session.cursor.execute("SELECT planning_times(%s, %s)", (sql, TURNS))
+    times = [float(time) for (time,) in session.cursor.fetchall()]
+    off = statistics.median(times[::2])
+    return off, off * statistics.median(b / a - 1 for a, b in zip(times[::2], times[1::2]))
 
 
-def planning(_: Session, folder: Path) -> None:
-    def lines(file: Path) -> list[str]:
-        return [" ".join(sql.split()) for _, _, sql in statements(file.read_text())]
-
-    queries = {sql: sql for sql in lines(HERE / "unchanged.sql")}
+def planning(session: Session, folder: Path) -> None:
+    session.execute("CREATE SCHEMA planning; SET search_path = planning; SET pat.trace = off")
+    for script in (HERE / "schema.sql", folder / "schema.sql", HERE / "planning_times.sql"):
+        session.execute(script.read_text())
+    queries = {sql: sql for _, _, sql in statements((HERE / "unchanged.sql").read_text())}
     for file in sorted(folder.glob("queries/*.sql")):
         if file.stem not in REWRITTEN:
-            queries[f"TPC-H {file.stem}"] = lines(file)[0]
-    script = lines(HERE / "schema.sql") + lines(folder / "schema.sql")
-    script.append(f"LOAD '{os.environ['PGHOST']}/lib/pat_postgres.so'")
-    for sql in queries.values():
-        for setting in ("on", "off", "on"):
-            script += [f"SET pat.enabled = {setting}", "EXPLAIN " + sql]
-    counts = planner_instructions("\n".join(script) + "\n")[-3 * len(queries) :]
-    print(f"\nInstructions to plan, with warm caches\n{'off':>9} {'on':>9}")
-    for name, off, on in zip(queries, counts[1::3], counts[2::3]):
-        print(f"{off:9} {on:9} {on / off - 1:+6.1%}  {name}")
+            queries[f"TPC-H {file.stem}"] = file.read_text()
+    print(f"\nPlanning when nothing fires\n{'off, us':>9} {'more':>6}")
+    for name, sql in queries.items():
+        off, more = planning_time(session, sql)
+        print(f"{off:9.1f} {more:6.2f} {more / off:+7.1%}  {name}", flush=True)
 
 
 def main(folder: Path, parts: list[str]) -> None:
