@@ -1228,7 +1228,8 @@ static const pat_node *aggregates_aggregates_at_rel(pat_context *context, const 
 }
 
 static const pat_tree_rules aggregates_aggregates_trees[] = {
-    {{&plan_expr_type, aggregates_agg_kinds, UINT64_C(0x80)}, aggregates_aggregates_at_expr, NULL},
+    {{&plan_expr_type, aggregates_agg_kinds, UINT64_C(0x40000000000000)},
+            aggregates_aggregates_at_expr, NULL},
     {{&plan_rel_type, aggregates_join_kinds, UINT64_C(0xc0)}, aggregates_aggregates_at_rel, NULL},
 };
 
@@ -1326,4 +1327,4 @@ const pat_rule aggregates_drop_distinct_under_semi_join_rule = {"drop_distinct_u
         "    => JOIN { right: with_repeats(RIGHT) };", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 47fc1ee305fd0b2a */
+/* patc checksum c8a3c598a1127274 */

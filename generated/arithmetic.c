@@ -187,8 +187,8 @@ static const pat_node *arithmetic_arithmetic_at_expr(pat_context *context, const
 }
 
 static const pat_tree_rules arithmetic_arithmetic_trees[] = {
-    {{&plan_expr_type, arithmetic_add_kinds, UINT64_C(0x82f00000000)},
-            arithmetic_arithmetic_at_expr, NULL},
+    {{&plan_expr_type, arithmetic_add_kinds, UINT64_C(0x47c000000)}, arithmetic_arithmetic_at_expr,
+            NULL},
 };
 
 static const pat_rule *const arithmetic_arithmetic_rules[] = {
@@ -225,4 +225,4 @@ const pat_rule arithmetic_merge_text_suffixes_rule = {"merge_text_suffixes", "ar
         &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 64c4e89f533a084e */
+/* patc checksum 0f8f5978e7a5c882 */

@@ -323,10 +323,9 @@ start_max_rows:;
     return true;
 }
 
-bool cardinality_max_rows(pat_context *context, const plan_rel *plan, pat_int_optional *result)
+PAT_OUT_OF_LINE static bool cardinality_max_rows_anew(pat_context *context, const plan_rel *plan,
+                                                      pat_int_optional *result)
 {
-    if (pat_memo_recall(context, &cardinality_max_rows_memo, plan, (void *)result, sizeof *result))
-        return true;
     if (!pat_enter(context, "max_rows"))
         return false;
     pat_memo *pending = NULL;
@@ -334,6 +333,13 @@ bool cardinality_max_rows(pat_context *context, const plan_rel *plan, pat_int_op
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool cardinality_max_rows(pat_context *context, const plan_rel *plan, pat_int_optional *result)
+{
+    if (pat_memo_recall(context, &cardinality_max_rows_memo, plan, (void *)result, sizeof *result))
+        return true;
+    return cardinality_max_rows_anew(context, plan, result);
 }
 
 /* private fn has_empty_key(PLAN: rel): bool = !(keys_within(PLAN, no_columns()) is []); */
@@ -512,10 +518,9 @@ start_min_rows:;
     return true;
 }
 
-bool cardinality_min_rows(pat_context *context, const plan_rel *plan, int64_t *result)
+PAT_OUT_OF_LINE static bool cardinality_min_rows_anew(pat_context *context, const plan_rel *plan,
+                                                      int64_t *result)
 {
-    if (pat_memo_recall(context, &cardinality_min_rows_memo, plan, (void *)result, sizeof *result))
-        return true;
     if (!pat_enter(context, "min_rows"))
         return false;
     pat_memo *pending = NULL;
@@ -523,6 +528,13 @@ bool cardinality_min_rows(pat_context *context, const plan_rel *plan, int64_t *r
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool cardinality_min_rows(pat_context *context, const plan_rel *plan, int64_t *result)
+{
+    if (pat_memo_recall(context, &cardinality_min_rows_memo, plan, (void *)result, sizeof *result))
+        return true;
+    return cardinality_min_rows_anew(context, plan, result);
 }
 
 /* fn has_rows(PLAN: rel): bool = min_rows(PLAN) > 0; */
@@ -536,4 +548,4 @@ bool cardinality_has_rows(pat_context *context, const plan_rel *plan, bool *resu
 }
 
 PAT_END_GENERATED
-/* patc checksum 93dd7f2c1f676637 */
+/* patc checksum e4e731eb342dfdf5 */

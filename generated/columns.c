@@ -36,7 +36,7 @@ static const bool columns_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0,
         0};
 static const pat_candidates columns_wanted[] = {{&plan_expr_type, columns_col_kinds,
-        UINT64_C(0x2000070)}};
+        UINT64_C(0x38000000200000)}};
 #ifndef PAT_HAS_pat_int_set_list
 #define PAT_HAS_pat_int_set_list
 typedef struct {
@@ -112,21 +112,14 @@ static const pat_memo_function columns_cte_scans_memo = {columns_cte_scans_param
 static const bool columns_cte_scan_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 1, 0, 0, 0, 0, 0, 0};
 static const pat_candidates columns_wanted_2[] = {{&plan_rel_type, columns_cte_scan_kinds,
-        UINT64_C(0x80000)}};
+        UINT64_C(0x8000)}};
 static const bool columns_col_kinds_2[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0};
 static const pat_candidates columns_wanted_3[] = {{&plan_expr_type, columns_col_kinds_2,
-        UINT64_C(0x2000000)}};
+        UINT64_C(0x200000)}};
 static const pat_type plan_expr_list_type = {PAT_TYPE_LIST, "[expr]", sizeof(plan_expr_list),
         &plan_expr_type, NULL, NULL, NULL};
-static const bool columns_call_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0,
-        0};
-static const pat_candidates columns_wanted_4[] = {{&plan_expr_type, columns_call_kinds,
-        UINT64_C(0xc)}};
-static const pat_type plan_definition_list_type = {PAT_TYPE_LIST, "[definition]",
-        sizeof(plan_definition_list), &plan_definition_type, NULL, NULL, NULL};
 
 static bool columns_match_set_operation_untyped(pat_context *context, const void *value,
                                                 void *match)
@@ -641,6 +634,7 @@ bool columns_columns_of(pat_context *context, const plan_rel *plan, plan_expr_li
 }
 
 /* memo fn outputs(PLAN: rel): int_set {
+ *     scan(columns: COLUMNS) => ids(COLUMNS);
  *     row_selector as NODE => outputs(NODE.source);
  *     join(semi | anti, LEFT, _, _) => outputs(LEFT);
  *     join(_, LEFT, RIGHT, _) => set_union(outputs(LEFT), outputs(RIGHT));
@@ -660,6 +654,10 @@ start_outputs:;
     memo->waiting = *pending;
     *pending = memo;
     switch (plan->kind) {
+    case PLAN_SCAN: {
+        plan_expr_list columns = plan_as_scan(plan)->columns;
+        return columns_ids(context, columns, result);
+    }
     case PLAN_FILTER:
     case PLAN_ORDER_BY:
     case PLAN_LIMIT:
@@ -700,10 +698,9 @@ start_outputs:;
     return columns_ids(context, columns_of, result);
 }
 
-bool columns_outputs(pat_context *context, const plan_rel *plan, const pat_int_set **result)
+PAT_OUT_OF_LINE static bool columns_outputs_anew(pat_context *context, const plan_rel *plan,
+                                                 const pat_int_set **result)
 {
-    if (pat_memo_recall(context, &columns_outputs_memo, plan, (void *)result, sizeof *result))
-        return true;
     if (!pat_enter(context, "outputs"))
         return false;
     pat_memo *pending = NULL;
@@ -713,9 +710,17 @@ bool columns_outputs(pat_context *context, const plan_rel *plan, const pat_int_s
     return succeeded;
 }
 
+bool columns_outputs(pat_context *context, const plan_rel *plan, const pat_int_set **result)
+{
+    if (pat_memo_recall(context, &columns_outputs_memo, plan, (void *)result, sizeof *result))
+        return true;
+    return columns_outputs_anew(context, plan, result);
+}
+
 /* fn reads(E: expr): int_set {
  *     col(id: ID) => set_of([ID]);
  *     literal => no_columns();
+ *     eq(col(id: A), col(id: B)) => set_of([A, B]);
  *     _ => reads_below(E);
  * } */
 bool columns_reads(pat_context *context, const plan_expr *e, const pat_int_set **result)
@@ -740,35 +745,6 @@ bool columns_reads(pat_context *context, const plan_expr *e, const pat_int_set *
     case PLAN_TEXT:
     case PLAN_BLOB:
         return columns_no_columns(context, result);
-    default:
-        break;
-    }
-    return columns_reads_below(context, e, result);
-}
-
-/* private memo fn reads_below(E: expr): int_set {
- *     eq(col(id: A), col(id: B)) => set_of([A, B]);
- *     strict_binary as OPERATOR => set_union(reads(OPERATOR.left), reads(OPERATOR.right));
- *     (and | or) as LOGIC => reads_of(LOGIC.terms);
- *     plain_test as TEST => set_of([id_of(TEST.operand)]);
- *     call(_, ARGUMENTS) | known_call(arguments: ARGUMENTS) | agg(_, ARGUMENTS, _, null)
- *         => reads_of(ARGUMENTS);
- *     exists(QUERY) | scalar(QUERY, _) => outer_columns(QUERY);
- *     in_query(OPERANDS, QUERY, MEMBERS)
- *         => set_union(reads_of(OPERANDS), beyond(QUERY, reads_of(MEMBERS)));
- *     _ => reads_of([PART for (col | subquery) as PART inside E]);
- * } */
-static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
-                                     const pat_int_set **result, pat_memo **pending)
-{
-    pat_memo *memo = pat_memo_of_node(context, &columns_reads_below_memo, e);
-    if (!memo)
-        return false;
-    if (memo->state != PAT_MEMO_UNKNOWN)
-        return pat_memo_load(memo, (void *)result, sizeof *result);
-    memo->waiting = *pending;
-    *pending = memo;
-    switch (e->kind) {
     case PLAN_EQ:
         for (size_t swapped = 0; swapped < 2; swapped++) {
             const plan_expr *operand = swapped ? plan_as_eq(e)->right : plan_as_eq(e)->left;
@@ -792,6 +768,62 @@ static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
             return true;
         }
         break;
+    default:
+        break;
+    }
+    return columns_reads_below(context, e, result);
+}
+
+/* private memo fn reads_below(E: expr): int_set {
+ *     strict_binary as OPERATOR => set_union(reads(OPERATOR.left), reads(OPERATOR.right));
+ *     (and | or) as LOGIC => reads_of(LOGIC.terms);
+ *     plain_test as TEST => set_of([id_of(TEST.operand)]);
+ *     call(_, ARGUMENTS) | known_call(arguments: ARGUMENTS) | agg(_, ARGUMENTS, _, null)
+ *         => reads_of(ARGUMENTS);
+ *     exists(QUERY) | scalar(QUERY, _) => outer_columns(QUERY);
+ *     in_query(OPERANDS, QUERY, MEMBERS)
+ *         => set_union(reads_of(OPERANDS), beyond(QUERY, reads_of(MEMBERS)));
+ *     _ => reads_of([PART for (col | subquery) as PART inside E]);
+ * } */
+static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
+                                     const pat_int_set **result, pat_memo **pending)
+{
+    pat_memo *memo = pat_memo_of_node(context, &columns_reads_below_memo, e);
+    if (!memo)
+        return false;
+    if (memo->state != PAT_MEMO_UNKNOWN)
+        return pat_memo_load(memo, (void *)result, sizeof *result);
+    memo->waiting = *pending;
+    *pending = memo;
+    switch (e->kind) {
+    case PLAN_ADD:
+    case PLAN_SUB:
+    case PLAN_MUL:
+    case PLAN_DIV:
+    case PLAN_MOD:
+    case PLAN_BIT_AND:
+    case PLAN_BIT_OR:
+    case PLAN_SHIFT_LEFT:
+    case PLAN_SHIFT_RIGHT:
+    case PLAN_CONCATENATE:
+    case PLAN_EQ:
+    case PLAN_NE:
+    case PLAN_LT:
+    case PLAN_LE:
+    case PLAN_GT:
+    case PLAN_GE: {
+        const pat_int_set *reads = NULL;
+        if (!columns_reads(context, PAT_FIELD(const plan_expr *, e, plan_add, left), &reads))
+            return false;
+        const pat_int_set *reads_2 = NULL;
+        if (!columns_reads(context, PAT_FIELD(const plan_expr *, e, plan_add, right), &reads_2))
+            return false;
+        const pat_int_set *set_union = NULL;
+        if (!pat_set_union(context, reads, reads_2, &set_union))
+            return false;
+        *result = set_union;
+        return true;
+    }
     case PLAN_AND:
     case PLAN_OR:
         return columns_reads_of(context, PAT_FIELD(plan_expr_list, e, plan_and, terms), result);
@@ -890,25 +922,8 @@ static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
     default:
         break;
     }
-    if (e->kind == PLAN_ADD || e->kind == PLAN_SUB || e->kind == PLAN_MUL || e->kind == PLAN_DIV ||
-        e->kind == PLAN_MOD || e->kind == PLAN_BIT_AND || e->kind == PLAN_BIT_OR ||
-        e->kind == PLAN_SHIFT_LEFT || e->kind == PLAN_SHIFT_RIGHT || e->kind == PLAN_CONCATENATE ||
-        e->kind == PLAN_EQ || e->kind == PLAN_NE || e->kind == PLAN_LT || e->kind == PLAN_LE ||
-        e->kind == PLAN_GT || e->kind == PLAN_GE) {
-        const pat_int_set *reads = NULL;
-        if (!columns_reads(context, PAT_FIELD(const plan_expr *, e, plan_add, left), &reads))
-            return false;
-        const pat_int_set *reads_2 = NULL;
-        if (!columns_reads(context, PAT_FIELD(const plan_expr *, e, plan_add, right), &reads_2))
-            return false;
-        const pat_int_set *set_union = NULL;
-        if (!pat_set_union(context, reads, reads_2, &set_union))
-            return false;
-        *result = set_union;
-        return true;
-    }
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(e, UINT64_C(0x2000070))) {
+    if (pat_may_hold(e, UINT64_C(0x38000000200000))) {
         pat_search *search =
             pat_search_begin(context, &plan_expr_type, &e, columns_wanted, 1, true);
         if (!search)
@@ -932,10 +947,9 @@ static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
     return columns_reads_of(context, found, result);
 }
 
-bool columns_reads_below(pat_context *context, const plan_expr *e, const pat_int_set **result)
+PAT_OUT_OF_LINE static bool columns_reads_below_anew(pat_context *context, const plan_expr *e,
+                                                     const pat_int_set **result)
 {
-    if (pat_memo_recall(context, &columns_reads_below_memo, e, (void *)result, sizeof *result))
-        return true;
     if (!pat_enter(context, "reads_below"))
         return false;
     pat_memo *pending = NULL;
@@ -943,6 +957,13 @@ bool columns_reads_below(pat_context *context, const plan_expr *e, const pat_int
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool columns_reads_below(pat_context *context, const plan_expr *e, const pat_int_set **result)
+{
+    if (pat_memo_recall(context, &columns_reads_below_memo, e, (void *)result, sizeof *result))
+        return true;
+    return columns_reads_below_anew(context, e, result);
 }
 
 /* fn reads_of(EXPRESSIONS: [expr]): int_set = set_union_all([reads(E) for E in EXPRESSIONS]); */
@@ -975,6 +996,43 @@ bool columns_reads_of(pat_context *context, plan_expr_list expressions, const pa
     if (!pat_enter(context, "reads_of"))
         return false;
     bool succeeded = columns_reads_of_body(context, expressions, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+/* fn reads_in(DEFINITIONS: [definition]): int_set =
+ *     set_union_all([reads(VALUE) for define(_, VALUE) in DEFINITIONS]); */
+static bool columns_reads_in_body(pat_context *context, plan_definition_list definitions,
+                                  const pat_int_set **result)
+{
+    pat_builder builder = PAT_ZERO;
+    if (!pat_spend(context, definitions.count))
+        return false;
+    for (size_t i = 0; i < definitions.count; i++) {
+        const plan_definition *element = definitions.items[i];
+        const plan_expr *value = plan_as_define(element)->value;
+        const pat_int_set *item = NULL;
+        if (!columns_reads(context, value, &item))
+            return false;
+        if (!pat_collect(context, &builder, &item, sizeof(const pat_int_set *),
+                         definitions.count - i))
+            return false;
+    }
+    pat_int_set_list list =
+        pat_int_set_list_of((const pat_int_set *const *)builder.items, builder.count);
+    const pat_int_set *set_union_all = NULL;
+    if (!pat_set_union_all(context, pat_list_of(list.items, list.count), &set_union_all))
+        return false;
+    *result = set_union_all;
+    return true;
+}
+
+bool columns_reads_in(pat_context *context, plan_definition_list definitions,
+                      const pat_int_set **result)
+{
+    if (!pat_enter(context, "reads_in"))
+        return false;
+    bool succeeded = columns_reads_in_body(context, definitions, result);
     pat_leave(context);
     return succeeded;
 }
@@ -1060,7 +1118,7 @@ bool columns_reads_only(pat_context *context, const plan_expr *e, const pat_int_
  *     values(_, ROWS) => reads_of([..ROW for ROW in ROWS]);
  *     filter(INPUT, PREDICATE) => beyond(INPUT, reads(PREDICATE));
  *     project(INPUT, _, NEW) | aggregate(INPUT, _, NEW) | window(INPUT, _, _, NEW)
- *         => beyond(INPUT, reads_of(computations(NEW)));
+ *         => beyond(INPUT, reads_in(NEW));
  *     join(_, LEFT, RIGHT, ON) => beyond(LEFT, beyond(RIGHT, reads(ON)));
  *     (query | top_per_partition | order_by | limit | offset | top_n | slice) as NODE
  *         => outer_columns(NODE.source);
@@ -1179,13 +1237,10 @@ start_outer_columns:;
         other_3:;
             goto next_case;
         matched:;
-            plan_expr_list computations = PAT_ZERO;
-            if (!columns_computations(context, new_2, &computations))
+            const pat_int_set *reads_in = NULL;
+            if (!columns_reads_in(context, new_2, &reads_in))
                 return false;
-            const pat_int_set *reads_of = NULL;
-            if (!columns_reads_of(context, computations, &reads_of))
-                return false;
-            return columns_beyond(context, input, reads_of, result);
+            return columns_beyond(context, input, reads_in, result);
         }
     next_case:;
         break;
@@ -1253,11 +1308,9 @@ start_outer_columns:;
     return false;
 }
 
-bool columns_outer_columns(pat_context *context, const plan_rel *plan, const pat_int_set **result)
+PAT_OUT_OF_LINE static bool columns_outer_columns_anew(pat_context *context, const plan_rel *plan,
+                                                       const pat_int_set **result)
 {
-    if (pat_memo_recall(context, &columns_outer_columns_memo, plan, (void *)result,
-                        sizeof *result))
-        return true;
     if (!pat_enter(context, "outer_columns"))
         return false;
     pat_memo *pending = NULL;
@@ -1265,6 +1318,14 @@ bool columns_outer_columns(pat_context *context, const plan_rel *plan, const pat
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool columns_outer_columns(pat_context *context, const plan_rel *plan, const pat_int_set **result)
+{
+    if (pat_memo_recall(context, &columns_outer_columns_memo, plan, (void *)result,
+                        sizeof *result))
+        return true;
+    return columns_outer_columns_anew(context, plan, result);
 }
 
 /* private fn outer_columns_of(BRANCHES: [set_input]): int_set =
@@ -1369,7 +1430,7 @@ static bool columns_cte_scans_body(pat_context *context, const plan_rel *plan,
         return true;
     }
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(plan, UINT64_C(0x80000))) {
+    if (pat_may_hold(plan, UINT64_C(0x8000))) {
         pat_search *search =
             pat_search_begin(context, &plan_rel_type, &plan, columns_wanted_2, 1, true);
         if (!search)
@@ -1392,10 +1453,9 @@ static bool columns_cte_scans_body(pat_context *context, const plan_rel *plan,
     return true;
 }
 
-bool columns_cte_scans(pat_context *context, const plan_rel *plan, plan_rel_list *result)
+PAT_OUT_OF_LINE static bool columns_cte_scans_anew(pat_context *context, const plan_rel *plan,
+                                                   plan_rel_list *result)
 {
-    if (pat_memo_recall(context, &columns_cte_scans_memo, plan, (void *)result, sizeof *result))
-        return true;
     if (!pat_enter(context, "cte_scans"))
         return false;
     pat_memo *pending = NULL;
@@ -1403,6 +1463,13 @@ bool columns_cte_scans(pat_context *context, const plan_rel *plan, plan_rel_list
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool columns_cte_scans(pat_context *context, const plan_rel *plan, plan_rel_list *result)
+{
+    if (pat_memo_recall(context, &columns_cte_scans_memo, plan, (void *)result, sizeof *result))
+        return true;
+    return columns_cte_scans_anew(context, plan, result);
 }
 
 /* fn uses(BODY: rel, ID: int): [rel] = [USE for cte_scan(id: ID) as USE in cte_scans(BODY)]; */
@@ -1493,7 +1560,7 @@ static bool columns_inlined_body(pat_context *context, const plan_expr *e,
                                  plan_definition_list definitions, const plan_expr **result)
 {
     const plan_expr *replaced = e;
-    if (pat_may_hold(e, UINT64_C(0x2000000))) {
+    if (pat_may_hold(e, UINT64_C(0x200000))) {
         pat_search *search =
             pat_search_begin(context, &plan_expr_type, &e, columns_wanted_3, 1, true);
         if (!search)
@@ -1581,25 +1648,27 @@ static bool columns_mentions_body(pat_context *context, plan_expr_list expressio
                                   const pat_int_set *columns, pat_int_list *result)
 {
     pat_builder builder = PAT_ZERO;
-    pat_search *search =
-        pat_search_begin(context, &plan_expr_list_type, &expressions, columns_wanted_3, 1, true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (expr->kind != PLAN_COL)
-            continue;
-        int64_t id = plan_as_col(expr)->id;
-        if (!pat_set_contains(columns, id))
-            continue;
-        pat_search_accept(search);
-        if (!pat_push(context, &builder, &id, sizeof(int64_t)))
+    if (pat_any_may_hold(pat_list_of(expressions.items, expressions.count), UINT64_C(0x200000))) {
+        pat_search *search = pat_search_begin(context, &plan_expr_list_type, &expressions,
+                                              columns_wanted_3, 1, true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_expr *expr = (const plan_expr *)candidate;
+            if (expr->kind != PLAN_COL)
+                continue;
+            int64_t id = plan_as_col(expr)->id;
+            if (!pat_set_contains(columns, id))
+                continue;
+            pat_search_accept(search);
+            if (!pat_push(context, &builder, &id, sizeof(int64_t)))
+                return false;
+        }
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
             return false;
     }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
     pat_int_list found = pat_int_list_of((const int64_t *)builder.items, builder.count);
     *result = found;
     return true;
@@ -1672,8 +1741,8 @@ bool columns_costly(pat_context *context, plan_definition_list definitions,
  *         => len(set_of(USES)) == len(USES)
  *             && [CALL for (volatile_call | call) as CALL inside DEFINITIONS] is [];
  * } */
-static bool columns_can_inline_body(pat_context *context, plan_definition_list definitions,
-                                    plan_expr_list readers, bool *result)
+bool columns_can_inline(pat_context *context, plan_definition_list definitions,
+                        plan_expr_list readers, bool *result)
 {
     {
         const pat_int_set *costly = NULL;
@@ -1685,46 +1754,16 @@ static bool columns_can_inline_body(pat_context *context, plan_definition_list d
         const pat_int_set *set_of = NULL;
         if (!pat_set_of(context, pat_list_of(uses.items, uses.count), &set_of))
             return false;
-        bool holds = pat_set_length(set_of) == (int64_t)uses.count;
-        if (holds) {
-            pat_builder builder = PAT_ZERO;
-            pat_search *search = pat_search_begin(context, &plan_definition_list_type,
-                                                  &definitions, columns_wanted_4, 1, true);
-            if (!search)
-                return false;
-            const pat_node *candidate = NULL;
-            while (builder.count == 0 && (candidate = pat_search_next(search))) {
-                const plan_expr *expr = (const plan_expr *)candidate;
-                if (!(expr->kind == PLAN_CALL || expr->kind == PLAN_VOLATILE_CALL))
-                    continue;
-                pat_search_accept(search);
-                if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
-                    return false;
-            }
-            pat_search_end(search, NULL);
-            if (pat_stopped(context))
-                return false;
-            plan_expr_list first =
-                plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
-            holds = first.count == 0;
-        }
-        *result = holds;
+        bool value = pat_set_length(set_of) == (int64_t)uses.count &&
+                     !pat_any_may_hold(pat_list_of(definitions.items, definitions.count),
+                                       UINT64_C(0x4000000000000));
+        *result = value;
         return true;
     }
 next_case:;
     if (pat_stopped(context))
         return false;
     return false;
-}
-
-bool columns_can_inline(pat_context *context, plan_definition_list definitions,
-                        plan_expr_list readers, bool *result)
-{
-    if (!pat_enter(context, "can_inline"))
-        return false;
-    bool succeeded = columns_can_inline_body(context, definitions, readers, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn extended(INPUT: rel, NEW: [definition]): rel = project(INPUT, columns_of(INPUT), NEW); */
@@ -1800,8 +1839,7 @@ bool columns_padded_with(pat_context *context, const plan_rel *input, const plan
 
 /* fn demands(CONSUMER: rel): int_set {
  *     query(columns: COLUMNS) => ids(COLUMNS);
- *     project(_, COLUMNS, NEW) | aggregate(_, COLUMNS, NEW)
- *         => set_union(ids(COLUMNS), reads_of(computations(NEW)));
+ *     project(_, COLUMNS, NEW) | aggregate(_, COLUMNS, NEW) => set_union(ids(COLUMNS), reads_in(NEW));
  *     _ => outputs(CONSUMER);
  * } */
 bool columns_demands(pat_context *context, const plan_rel *consumer, const pat_int_set **result)
@@ -1833,14 +1871,11 @@ bool columns_demands(pat_context *context, const plan_rel *consumer, const pat_i
             const pat_int_set *ids = NULL;
             if (!columns_ids(context, columns, &ids))
                 return false;
-            plan_expr_list computations = PAT_ZERO;
-            if (!columns_computations(context, new_2, &computations))
-                return false;
-            const pat_int_set *reads_of = NULL;
-            if (!columns_reads_of(context, computations, &reads_of))
+            const pat_int_set *reads_in = NULL;
+            if (!columns_reads_in(context, new_2, &reads_in))
                 return false;
             const pat_int_set *set_union = NULL;
-            if (!pat_set_union(context, ids, reads_of, &set_union))
+            if (!pat_set_union(context, ids, reads_in, &set_union))
                 return false;
             *result = set_union;
             return true;
@@ -1854,4 +1889,4 @@ bool columns_demands(pat_context *context, const plan_rel *consumer, const pat_i
 }
 
 PAT_END_GENERATED
-/* patc checksum 2243a6cdbdd6bf3a */
+/* patc checksum 3c1fd21e96c41822 */

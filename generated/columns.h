@@ -98,6 +98,9 @@ bool columns_reads(pat_context *context, const plan_expr *e, const pat_int_set *
 bool columns_reads_of(pat_context *context, plan_expr_list expressions,
                       const pat_int_set **result);
 
+bool columns_reads_in(pat_context *context, plan_definition_list definitions,
+                      const pat_int_set **result);
+
 bool columns_reads_any(pat_context *context, const plan_expr *e, const pat_int_set *columns,
                        bool *result);
 
@@ -175,4 +178,4 @@ bool columns_demands(pat_context *context, const plan_rel *consumer, const pat_i
 PAT_END_GENERATED
 
 #endif
-/* patc checksum b063f0d1bafcc0e5 */
+/* patc checksum ebae0fa5d9ba9dc9 */

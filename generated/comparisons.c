@@ -1049,7 +1049,7 @@ static const pat_node *comparisons_comparisons_at_expr(pat_context *context,
 }
 
 static const pat_tree_rules comparisons_comparisons_trees[] = {
-    {{&plan_expr_type, comparisons_eq_kinds, UINT64_C(0x257f00000000000)},
+    {{&plan_expr_type, comparisons_eq_kinds, UINT64_C(0xab800000000)},
             comparisons_comparisons_at_expr, NULL},
 };
 
@@ -1144,4 +1144,4 @@ const pat_rule comparisons_fold_like_anything_rule = {"fold_like_anything", "com
         &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 68f3240739adba1d */
+/* patc checksum a29e8060ce269234 */

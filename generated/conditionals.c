@@ -800,7 +800,7 @@ static const pat_node *conditionals_conditionals_at_expr(pat_context *context,
 }
 
 static const pat_tree_rules conditionals_conditionals_trees[] = {
-    {{&plan_expr_type, conditionals_eq_kinds, UINT64_C(0x7803f00000000000)},
+    {{&plan_expr_type, conditionals_eq_kinds, UINT64_C(0xf01800000000)},
             conditionals_conditionals_at_expr, NULL},
 };
 
@@ -904,4 +904,4 @@ const pat_rule conditionals_expand_literal_null_if_rule = {"expand_literal_null_
         &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 7a516ea1b4174ee0 */
+/* patc checksum 53ac2565eebc3ba3 */

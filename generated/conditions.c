@@ -29,8 +29,9 @@ static const bool conditions_is_true_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
  *     null_value => integer(0);
  *     integer(N) => truth(N != 0);
  *     real(X) => truth(X != 0.0);
- *     eq(X, X) | le(X, X) | ge(X, X) where is_stable(X) => not(is_null(uncollated(X)));
- *     ne(X, X) | lt(X, X) | gt(X, X) where is_stable(X) => integer(0);
+ *     comparison as TEST
+ *         where TEST.left == TEST.right && is_stable(TEST)
+ *         => TEST is (eq | le | ge) ? not(is_null(uncollated(TEST.left))) : integer(0);
  *     same(X, VALUE) where is_never_null(VALUE) => eq(X, VALUE);
  *     in_list(X, [.., null_value, ..] as ITEMS) => in_list(X, without(ITEMS, [null_value()]));
  *     not(in_list(_, [.., null_value, ..])) where is_stable(E) => integer(0);
@@ -173,75 +174,29 @@ start_as_condition:;
         return expressions_truth(context, !pat_equal_floats(x, 0.0), result);
     }
     case PLAN_EQ:
+    case PLAN_NE:
+    case PLAN_LT:
     case PLAN_LE:
+    case PLAN_GT:
     case PLAN_GE:
         {
-            size_t alternative = 0;
-            const plan_expr *x = NULL;
-            size_t swapped = 0;
-            const plan_expr *x_2 = NULL;
-            const plan_expr *operand = NULL;
-            bool same = false;
-            const plan_expr *x_3 = NULL;
-            const plan_expr *right = NULL;
-            bool same_2 = false;
-            const plan_expr *x_4 = NULL;
-            const plan_expr *right_2 = NULL;
-            bool same_3 = false;
-            if (e->kind != PLAN_EQ)
-                goto other_5;
-            for (swapped = 0; swapped < 2; swapped++) {
-                x_2 = swapped ? plan_as_eq(e)->right : plan_as_eq(e)->left;
-                operand = swapped ? plan_as_eq(e)->left : plan_as_eq(e)->right;
-                same = pat_same_node(context, &plan_expr_type, operand, x_2);
-                if (pat_stopped(context))
-                    return false;
-                if (!same)
-                    continue;
-                x = x_2;
-                alternative = 0;
-                goto matched_3;
-            resume_3:;
-            }
-        other_5:;
-            if (e->kind != PLAN_LE)
-                goto other_6;
-            x_3 = plan_as_le(e)->left;
-            right = plan_as_le(e)->right;
-            same_2 = pat_same_node(context, &plan_expr_type, right, x_3);
+            bool same = pat_same_node(context, &plan_expr_type,
+                                      PAT_FIELD(const plan_expr *, e, plan_eq, left),
+                                      PAT_FIELD(const plan_expr *, e, plan_eq, right));
             if (pat_stopped(context))
                 return false;
-            if (!same_2)
-                goto other_6;
-            x = x_3;
-            alternative = 1;
-            goto matched_3;
-        other_6:;
-        resume_4:;
-            if (e->kind != PLAN_GE)
-                goto other_7;
-            x_4 = plan_as_ge(e)->left;
-            right_2 = plan_as_ge(e)->right;
-            same_3 = pat_same_node(context, &plan_expr_type, right_2, x_4);
-            if (pat_stopped(context))
-                return false;
-            if (!same_3)
-                goto other_7;
-            x = x_4;
-            alternative = 2;
-            goto matched_3;
-        other_7:;
-        resume_5:;
-            goto next_case_3;
-        matched_3:;
-            {
-                bool is_stable = false;
-                if (!expressions_is_stable(context, x, &is_stable))
-                    goto retry_2;
-                if (!is_stable)
-                    goto retry_2;
+            if (!same)
+                goto next_case_3;
+            bool is_stable = false;
+            if (!expressions_is_stable(context, e, &is_stable))
+                goto next_case_3;
+            if (!is_stable)
+                goto next_case_3;
+            if (e->kind == PLAN_EQ || e->kind == PLAN_LE || e->kind == PLAN_GE) {
                 const plan_expr *uncollated = NULL;
-                if (!expressions_uncollated(context, x, &uncollated))
+                if (!expressions_uncollated(context,
+                                            PAT_FIELD(const plan_expr *, e, plan_eq, left),
+                                            &uncollated))
                     return false;
                 const plan_expr *not_2 =
                     plan_new_not(context, plan_new_is_null(context, uncollated));
@@ -250,103 +205,15 @@ start_as_condition:;
                 *result = not_2;
                 return true;
             }
-        retry_2:;
-            if (pat_stopped(context))
+            const plan_expr *integer = plan_new_integer(context, 0);
+            if (!integer)
                 return false;
-            if (alternative == 0)
-                goto resume_3;
-            if (alternative == 1)
-                goto resume_4;
-            if (alternative == 2)
-                goto resume_5;
+            *result = integer;
+            return true;
         }
     next_case_3:;
-        break;
-    case PLAN_NE:
-    case PLAN_LT:
-    case PLAN_GT:
-        {
-            size_t alternative = 0;
-            const plan_expr *x = NULL;
-            size_t swapped = 0;
-            const plan_expr *x_2 = NULL;
-            const plan_expr *operand = NULL;
-            bool same = false;
-            const plan_expr *x_3 = NULL;
-            const plan_expr *right = NULL;
-            bool same_2 = false;
-            const plan_expr *x_4 = NULL;
-            const plan_expr *right_2 = NULL;
-            bool same_3 = false;
-            if (e->kind != PLAN_NE)
-                goto other_8;
-            for (swapped = 0; swapped < 2; swapped++) {
-                x_2 = swapped ? plan_as_ne(e)->right : plan_as_ne(e)->left;
-                operand = swapped ? plan_as_ne(e)->left : plan_as_ne(e)->right;
-                same = pat_same_node(context, &plan_expr_type, operand, x_2);
-                if (pat_stopped(context))
-                    return false;
-                if (!same)
-                    continue;
-                x = x_2;
-                alternative = 0;
-                goto matched_4;
-            resume_6:;
-            }
-        other_8:;
-            if (e->kind != PLAN_LT)
-                goto other_9;
-            x_3 = plan_as_lt(e)->left;
-            right = plan_as_lt(e)->right;
-            same_2 = pat_same_node(context, &plan_expr_type, right, x_3);
-            if (pat_stopped(context))
-                return false;
-            if (!same_2)
-                goto other_9;
-            x = x_3;
-            alternative = 1;
-            goto matched_4;
-        other_9:;
-        resume_7:;
-            if (e->kind != PLAN_GT)
-                goto other_10;
-            x_4 = plan_as_gt(e)->left;
-            right_2 = plan_as_gt(e)->right;
-            same_3 = pat_same_node(context, &plan_expr_type, right_2, x_4);
-            if (pat_stopped(context))
-                return false;
-            if (!same_3)
-                goto other_10;
-            x = x_4;
-            alternative = 2;
-            goto matched_4;
-        other_10:;
-        resume_8:;
-            goto next_case_4;
-        matched_4:;
-            {
-                bool is_stable = false;
-                if (!expressions_is_stable(context, x, &is_stable))
-                    goto retry_3;
-                if (!is_stable)
-                    goto retry_3;
-                const plan_expr *integer = plan_new_integer(context, 0);
-                if (!integer)
-                    return false;
-                *result = integer;
-                return true;
-            }
-        retry_3:;
-            if (pat_stopped(context))
-                return false;
-            if (alternative == 0)
-                goto resume_6;
-            if (alternative == 1)
-                goto resume_7;
-            if (alternative == 2)
-                goto resume_8;
-        }
-    next_case_4:;
+        if (pat_stopped(context))
+            return false;
         break;
     case PLAN_SAME:
         for (size_t swapped = 0; swapped < 2; swapped++) {
@@ -384,7 +251,7 @@ start_as_condition:;
                         goto found;
                     }
                 }
-                goto next_case_5;
+                goto next_case_4;
             found:;
                 const plan_expr *x = plan_as_in_list(e)->operand;
                 plan_expr_list items = plan_as_in_list(e)->items;
@@ -409,7 +276,7 @@ start_as_condition:;
                 *result = in_list;
                 return true;
             }
-        next_case_5:;
+        next_case_4:;
         }
         break;
     case PLAN_NOT: {
@@ -428,20 +295,20 @@ start_as_condition:;
                             goto found_2;
                         }
                     }
-                    goto next_case_6;
+                    goto next_case_5;
                 found_2:;
                     bool is_stable = false;
                     if (!expressions_is_stable(context, e, &is_stable))
-                        goto next_case_6;
+                        goto next_case_5;
                     if (!is_stable)
-                        goto next_case_6;
+                        goto next_case_5;
                     const plan_expr *integer = plan_new_integer(context, 0);
                     if (!integer)
                         return false;
                     *result = integer;
                     return true;
                 }
-            next_case_6:;
+            next_case_5:;
                 if (pat_stopped(context))
                     return false;
             }
@@ -460,13 +327,13 @@ start_as_condition:;
                         if (!((otherwise->kind == PLAN_INTEGER &&
                                plan_as_integer(otherwise)->value == 0) ||
                               otherwise->kind == PLAN_NULL_VALUE))
-                            goto next_case_7;
+                            goto next_case_6;
                         const plan_expr *condition = plan_as_when(element)->condition;
                         bool is_movable = false;
                         if (!expressions_is_movable(context, e, &is_movable))
-                            goto next_case_7;
+                            goto next_case_6;
                         if (!is_movable)
-                            goto next_case_7;
+                            goto next_case_6;
                         const plan_expr **items = (const plan_expr **)pat_allocate(context,
                                 2 * sizeof(const plan_expr *));
                         if (!items)
@@ -480,7 +347,7 @@ start_as_condition:;
                         *result = and_2;
                         return true;
                     }
-                next_case_7:;
+                next_case_6:;
                     if (pat_stopped(context))
                         return false;
                 }
@@ -492,15 +359,15 @@ start_as_condition:;
                         if (!((result_2->kind == PLAN_INTEGER &&
                                plan_as_integer(result_2)->value == 0) ||
                               result_2->kind == PLAN_NULL_VALUE))
-                            goto next_case_8;
+                            goto next_case_7;
                         if (plan_as_integer(otherwise)->value == 0)
-                            goto next_case_8;
+                            goto next_case_7;
                         const plan_expr *condition = plan_as_when(element)->condition;
                         bool may_fail = false;
                         if (!expressions_may_fail(context, e, &may_fail))
-                            goto next_case_8;
+                            goto next_case_7;
                         if (may_fail)
-                            goto next_case_8;
+                            goto next_case_7;
                         const plan_expr *not_2 =
                             plan_new_not(context, plan_new_is_true(context, condition));
                         if (!not_2)
@@ -508,7 +375,7 @@ start_as_condition:;
                         *result = not_2;
                         return true;
                     }
-                next_case_8:;
+                next_case_7:;
                     if (pat_stopped(context))
                         return false;
                 }
@@ -652,7 +519,7 @@ static const pat_node *conditions_conditions_at_expr(pat_context *context, const
 
 static const pat_tree_rules conditions_conditions_trees[] = {
     {{&plan_rel_type, conditions_filter_kinds, UINT64_C(0x50)}, conditions_conditions_at_rel, NULL},
-    {{&plan_expr_type, conditions_is_true_kinds, UINT64_C(0xc00000000000000)},
+    {{&plan_expr_type, conditions_is_true_kinds, UINT64_C(0x180000000000)},
             conditions_conditions_at_expr, NULL},
 };
 
@@ -667,23 +534,23 @@ const pat_ruleset conditions_conditions_ruleset = {"conditions", false, false, f
         conditions_conditions_trees, 2, conditions_conditions_rules, 4, NULL, 0, NULL};
 
 const pat_rule conditions_simplify_filter_condition_rule = {"simplify_filter_condition",
-        "conditions.pat", 53, 1, "rule simplify_filter_condition:\n"
+        "conditions.pat", 54, 1, "rule simplify_filter_condition:\n"
         "    filter as FILTER => FILTER { predicate: as_condition(FILTER.predicate) };",
         &plan_rel_type};
 
 const pat_rule conditions_simplify_join_condition_rule = {"simplify_join_condition",
-        "conditions.pat", 60, 1,
+        "conditions.pat", 61, 1,
         "rule simplify_join_condition: join(on: !integer(1)) as JOIN => JOIN { on: as_condition(JOIN.on) };",
         &plan_rel_type};
 
 const pat_rule conditions_simplify_arm_conditions_rule = {"simplify_arm_conditions",
-        "conditions.pat", 67, 1, "rule simplify_arm_conditions:\n" "    case as CHOICE\n"
+        "conditions.pat", 68, 1, "rule simplify_arm_conditions:\n" "    case as CHOICE\n"
         "    => CHOICE { arms: [ARM { condition: as_condition(ARM.condition) } for ARM in CHOICE.arms] };",
         &plan_expr_type};
 
 const pat_rule conditions_simplify_tested_condition_rule = {"simplify_tested_condition",
-        "conditions.pat", 76, 1,
+        "conditions.pat", 77, 1,
         "rule simplify_tested_condition: is_true(X) => is_true(as_condition(X));", &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 2e7c3f50eb060f6a */
+/* patc checksum 6d6cd49270c684cd */

@@ -69,7 +69,7 @@ static const bool constraints_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0};
 static const pat_candidates constraints_wanted[] = {{&plan_expr_type, constraints_col_kinds,
-        UINT64_C(0x2000000)}};
+        UINT64_C(0x200000)}};
 const pat_node *constraints_fire_inline_constant_columns(pat_context *, const plan_rel *,
                                                          const plan_rel *, const plan_expr *);
 extern const pat_ruleset constraints_constraints_ruleset;
@@ -478,7 +478,7 @@ const pat_node *constraints_fire_inline_constant_columns(pat_context *context, c
     if (may_fail)
         return NULL;
     const plan_expr *replaced = predicate;
-    if (pat_may_hold(predicate, UINT64_C(0x2000000))) {
+    if (pat_may_hold(predicate, UINT64_C(0x200000))) {
         pat_search *search =
             pat_search_begin(context, &plan_expr_type, &predicate, constraints_wanted, 1, true);
         if (!search)
@@ -628,4 +628,4 @@ const pat_rule constraints_inline_constant_columns_rule = {"inline_constant_colu
         "        });", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 19b49e303b2fdf3d */
+/* patc checksum df4532e1040fc9ad */

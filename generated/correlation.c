@@ -117,8 +117,13 @@ static const pat_kind correlation_separation_kinds[] = {
             correlation_build_separated, NULL, NULL, NULL, false, false, false},
 };
 
+static const pat_type *const correlation_separation_held[] = {
+    &plan_rel_type,
+    &plan_expr_type,
+};
+
 static const pat_tree correlation_separation_tree = {correlation_separation_kinds, 1, NULL, NULL,
-        NULL, NULL, false};
+        NULL, NULL, false, correlation_separation_held, 2, 2};
 const pat_type correlation_separation_type = {PAT_TYPE_TREE, "separation",
         sizeof(const correlation_separation *), NULL, &correlation_separation_tree, NULL, NULL};
 
@@ -161,8 +166,13 @@ static const pat_kind correlation_lookup_kinds[] = {
             correlation_build_look_up, NULL, NULL, NULL, false, false, false},
 };
 
+static const pat_type *const correlation_lookup_held[] = {
+    &plan_rel_type,
+    &plan_expr_type,
+};
+
 static const pat_tree correlation_lookup_tree = {correlation_lookup_kinds, 1, NULL, NULL, NULL,
-        NULL, false};
+        NULL, false, correlation_lookup_held, 2, 3};
 const pat_type correlation_lookup_type = {PAT_TYPE_TREE, "lookup",
         sizeof(const correlation_lookup *), NULL, &correlation_lookup_tree, NULL, NULL};
 
@@ -243,7 +253,7 @@ bool correlation_correlated_terms(pat_context *context, const plan_expr *conditi
  *         let separated(REST, LINKS) = separate(LEFT)
  *         => separated(JOIN { left: REST }, LINKS);
  *     project(INPUT, _, COMPUTED)
- *         where set_subset(reads_of(computations(COMPUTED)), outputs(INPUT))
+ *         where set_subset(reads_in(COMPUTED), outputs(INPUT))
  *         let separated(REST, LINKS) = separate(INPUT)
  *         => separated(extended(REST, COMPUTED), LINKS);
  *     // Grouping by the linked columns too keeps the groups of different outer rows apart.
@@ -446,16 +456,13 @@ next_case:;
         {
             const plan_rel *input = plan_as_project(plan)->source;
             plan_definition_list computed = plan_as_project(plan)->computed;
-            plan_expr_list computations = PAT_ZERO;
-            if (!columns_computations(context, computed, &computations))
-                goto next_case_5;
-            const pat_int_set *reads_of = NULL;
-            if (!columns_reads_of(context, computations, &reads_of))
+            const pat_int_set *reads_in = NULL;
+            if (!columns_reads_in(context, computed, &reads_in))
                 goto next_case_5;
             const pat_int_set *outputs = NULL;
             if (!columns_outputs(context, input, &outputs))
                 goto next_case_5;
-            if (!pat_set_subset(reads_of, outputs))
+            if (!pat_set_subset(reads_in, outputs))
                 goto next_case_5;
             const correlation_separation *value = NULL;
             if (!correlation_separate(context, input, &value))
@@ -866,7 +873,7 @@ bool correlation_reduced(pat_context *context, const plan_rel *rows, plan_expr_l
 }
 
 /* private fn can_regroup(AGGREGATES: [definition], INPUT: rel): bool =
- *     ignore_order(AGGREGATES) && set_subset(reads_of(computations(AGGREGATES)), outputs(INPUT)); */
+ *     ignore_order(AGGREGATES) && set_subset(reads_in(AGGREGATES), outputs(INPUT)); */
 bool correlation_can_regroup(pat_context *context, plan_definition_list aggregates,
                              const plan_rel *input, bool *result)
 {
@@ -875,16 +882,13 @@ bool correlation_can_regroup(pat_context *context, plan_definition_list aggregat
         return false;
     bool holds = ignore_order;
     if (holds) {
-        plan_expr_list computations = PAT_ZERO;
-        if (!columns_computations(context, aggregates, &computations))
-            return false;
-        const pat_int_set *reads_of = NULL;
-        if (!columns_reads_of(context, computations, &reads_of))
+        const pat_int_set *reads_in = NULL;
+        if (!columns_reads_in(context, aggregates, &reads_in))
             return false;
         const pat_int_set *outputs = NULL;
         if (!columns_outputs(context, input, &outputs))
             return false;
-        holds = pat_set_subset(reads_of, outputs);
+        holds = pat_set_subset(reads_in, outputs);
     }
     *result = holds;
     return true;
@@ -1327,4 +1331,4 @@ bool correlation_is_worth_joining(pat_context *context, const plan_rel *query,
 }
 
 PAT_END_GENERATED
-/* patc checksum 22d4135ffb79124d */
+/* patc checksum 6d3042cd485bdda5 */

@@ -178,10 +178,6 @@ static const bool costs_filter_kinds[] = {0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0};
 static const pat_candidates costs_wanted_2[] = {{&plan_rel_type, costs_filter_kinds,
         UINT64_C(0x10)}};
-static const bool costs_hinted_scan_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 1, 0};
-static const pat_candidates costs_wanted_3[] = {{&plan_rel_type, costs_hinted_scan_kinds,
-        UINT64_C(0x1000000)}};
 
 /* fn estimated_rows(SCAN: rel): float? {
  *     _ where table_rows(SCAN) == null => null;
@@ -614,32 +610,7 @@ static bool costs_probes_index_body(pat_context *context, const plan_rel *query,
     bool some = false;
     if (!expressions_some(context, found, &some))
         return false;
-    bool holds = some;
-    if (!holds) {
-        pat_builder builder_2 = PAT_ZERO;
-        if (pat_may_hold(query, UINT64_C(0x1000000))) {
-            pat_search *search =
-                pat_search_begin(context, &plan_rel_type, &query, costs_wanted_3, 1, true);
-            if (!search)
-                return false;
-            const pat_node *candidate = NULL;
-            while (builder_2.count == 0 && (candidate = pat_search_next(search))) {
-                const plan_rel *rel = (const plan_rel *)candidate;
-                if (rel->kind != PLAN_HINTED_SCAN)
-                    continue;
-                pat_search_accept(search);
-                if (!pat_push(context, &builder_2, &rel, sizeof(const plan_rel *)))
-                    return false;
-            }
-            pat_search_end(search, NULL);
-            if (pat_stopped(context))
-                return false;
-        }
-        plan_rel_list first =
-            plan_rel_list_of((const plan_rel *const *)builder_2.items, builder_2.count);
-        holds = first.count != 0;
-    }
-    *result = holds;
+    *result = some || pat_may_hold(query, UINT64_C(0x100000));
     return true;
 }
 
@@ -653,4 +624,4 @@ bool costs_probes_index(pat_context *context, const plan_rel *query, bool *resul
 }
 
 PAT_END_GENERATED
-/* patc checksum 6ce716f4d61f4a3e */
+/* patc checksum 876164abe4b3054c */

@@ -12,11 +12,12 @@ ctes_cheap ctes_match_cheap(pat_context *context, const plan_rel *node);
 static const bool ctes_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0,
         0};
-static const pat_candidates ctes_wanted[] = {{&plan_expr_type, ctes_exists_kinds, UINT64_C(0x70)}};
+static const pat_candidates ctes_wanted[] = {{&plan_expr_type, ctes_exists_kinds,
+        UINT64_C(0x38000000000000)}};
 static const bool ctes_recursive_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 1, 0, 0, 0, 0, 0};
 static const pat_candidates ctes_wanted_2[] = {{&plan_rel_type, ctes_recursive_kinds,
-        UINT64_C(0x100000)}};
+        UINT64_C(0x10000)}};
 bool ctes_is_read_repeatedly(pat_context *context, const plan_rel *body, int64_t id, bool *result);
 extern const pat_rule ctes_drop_unused_cte_rule;
 const pat_node *ctes_fire_drop_unused_cte(pat_context *, const plan_rel *, int64_t,
@@ -25,7 +26,7 @@ extern const pat_rule ctes_inline_cte_used_once_rule;
 static const bool ctes_cte_scan_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         1, 0, 0, 0, 0, 0, 0};
 static const pat_candidates ctes_wanted_3[] = {{&plan_rel_type, ctes_cte_scan_kinds,
-        UINT64_C(0x80000)}};
+        UINT64_C(0x8000)}};
 const pat_node *ctes_fire_inline_cte_used_once(pat_context *, const plan_rel *, int64_t,
                                                const plan_rel *, const plan_rel *);
 extern const pat_rule ctes_inline_cheap_cte_rule;
@@ -84,7 +85,7 @@ static bool ctes_is_read_repeatedly_body(pat_context *context, const plan_rel *b
                                          bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(body, UINT64_C(0x70))) {
+    if (pat_may_hold(body, UINT64_C(0x38000000000000))) {
         pat_search *search =
             pat_search_begin(context, &plan_rel_type, &body, ctes_wanted, 1, true);
         if (!search)
@@ -110,7 +111,7 @@ static bool ctes_is_read_repeatedly_body(pat_context *context, const plan_rel *b
     }
     plan_rel_list part = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
     pat_builder builder_2 = PAT_ZERO;
-    if (pat_may_hold(body, UINT64_C(0x100000))) {
+    if (pat_may_hold(body, UINT64_C(0x10000))) {
         pat_search *search =
             pat_search_begin(context, &plan_rel_type, &body, ctes_wanted_2, 1, true);
         if (!search)
@@ -214,7 +215,7 @@ const pat_node *ctes_fire_inline_cte_used_once(pat_context *context, const plan_
     if (!holds)
         return NULL;
     const plan_rel *result = body;
-    if (pat_may_hold(body, UINT64_C(0x80000))) {
+    if (pat_may_hold(body, UINT64_C(0x8000))) {
         pat_search *search =
             pat_search_begin(context, &plan_rel_type, &body, ctes_wanted_3, 1, true);
         if (!search)
@@ -267,7 +268,7 @@ const pat_node *ctes_fire_inline_cheap_cte(pat_context *context, const plan_rel 
     if (!pat_may_fire(context, &ctes_inline_cheap_cte_rule))
         return NULL;
     const plan_rel *result = body;
-    if (pat_may_hold(body, UINT64_C(0x80000))) {
+    if (pat_may_hold(body, UINT64_C(0x8000))) {
         pat_search *search =
             pat_search_begin(context, &plan_rel_type, &body, ctes_wanted_3, 1, false);
         if (!search)
@@ -363,7 +364,7 @@ static const pat_node *ctes_ctes_at_rel(pat_context *context, const pat_node *su
 }
 
 static const pat_tree_rules ctes_ctes_trees[] = {
-    {{&plan_rel_type, ctes_cte_kinds, UINT64_C(0x40000)}, ctes_ctes_at_rel, NULL},
+    {{&plan_rel_type, ctes_cte_kinds, UINT64_C(0x4000)}, ctes_ctes_at_rel, NULL},
 };
 
 static const pat_rule *const ctes_ctes_rules[] = {
@@ -396,4 +397,4 @@ const pat_rule ctes_inline_cheap_cte_rule = {"inline_cheap_cte", "ctes.pat", 52,
         "    };", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum ba81c11ce6a66616 */
+/* patc checksum 682e6a60f94fa01a */

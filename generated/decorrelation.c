@@ -74,14 +74,14 @@ static const bool decorrelation_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0,
         0, 0, 0};
 static const pat_candidates decorrelation_wanted[] = {{&plan_expr_type, decorrelation_exists_kinds,
-        UINT64_C(0x70)}};
+        UINT64_C(0x38000000000000)}};
 bool decorrelation_with_replaced(pat_context *context, const plan_expr *e, const plan_expr *old,
                                  const plan_expr *new_2, const plan_expr **result);
 static const bool decorrelation_scalar_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0,
         0, 0, 0};
 static const pat_candidates decorrelation_wanted_2[] = {{&plan_expr_type,
-        decorrelation_scalar_kinds, UINT64_C(0x20)}};
+        decorrelation_scalar_kinds, UINT64_C(0x10000000000000)}};
 bool decorrelation_unnest(pat_context *context, const plan_expr *e, const plan_rel *input,
                           const decorrelation_unnesting **result);
 bool decorrelation_with_lookups(pat_context *context, const plan_rel *input,
@@ -104,8 +104,6 @@ extern const pat_rule decorrelation_scalar_in_filter_to_left_join_rule;
 const pat_node *decorrelation_fire_scalar_in_filter_to_left_join(pat_context *, const plan_rel *,
         const plan_rel *, const plan_expr *);
 extern const pat_rule decorrelation_scalar_in_project_to_left_join_rule;
-static const pat_type plan_definition_list_type = {PAT_TYPE_LIST, "[definition]",
-        sizeof(plan_definition_list), &plan_definition_type, NULL, NULL, NULL};
 const pat_node *decorrelation_fire_scalar_in_project_to_left_join(pat_context *, const plan_rel *,
         const plan_rel *, plan_expr_list, plan_definition_list);
 extern const pat_rule decorrelation_nested_exists_to_in_rule;
@@ -150,8 +148,13 @@ static const pat_kind decorrelation_probe_kinds[] = {
             decorrelation_build_probes, NULL, NULL, NULL, false, false, false},
 };
 
+static const pat_type *const decorrelation_probe_held[] = {
+    &plan_expr_type,
+    &correlation_separation_type,
+};
+
 static const pat_tree decorrelation_probe_tree = {decorrelation_probe_kinds, 1, NULL, NULL, NULL,
-        NULL, false};
+        NULL, false, decorrelation_probe_held, 2, 2};
 const pat_type decorrelation_probe_type = {PAT_TYPE_TREE, "probe",
         sizeof(const decorrelation_probe *), NULL, &decorrelation_probe_tree, NULL, NULL};
 
@@ -193,8 +196,13 @@ static const pat_kind decorrelation_unnesting_kinds[] = {
             decorrelation_build_unnested, NULL, NULL, NULL, false, false, false},
 };
 
+static const pat_type *const decorrelation_unnesting_held[] = {
+    &plan_expr_type,
+    &correlation_lookup_type,
+};
+
 static const pat_tree decorrelation_unnesting_tree = {decorrelation_unnesting_kinds, 1, NULL, NULL,
-        NULL, NULL, false};
+        NULL, NULL, false, decorrelation_unnesting_held, 2, 2};
 const pat_type decorrelation_unnesting_type = {PAT_TYPE_TREE, "unnesting",
         sizeof(const decorrelation_unnesting *), NULL, &decorrelation_unnesting_tree, NULL, NULL};
 
@@ -233,8 +241,12 @@ static const pat_kind decorrelation_replacement_kinds[] = {
             decorrelation_build_replaces, NULL, NULL, NULL, false, false, false},
 };
 
+static const pat_type *const decorrelation_replacement_held[] = {
+    &correlation_lookup_type,
+};
+
 static const pat_tree decorrelation_replacement_tree = {decorrelation_replacement_kinds, 1, NULL,
-        NULL, NULL, NULL, false};
+        NULL, NULL, NULL, false, decorrelation_replacement_held, 1, 1};
 const pat_type decorrelation_replacement_type = {PAT_TYPE_TREE, "replacement",
         sizeof(const decorrelation_replacement *), NULL, &decorrelation_replacement_tree, NULL,
         NULL};
@@ -608,7 +620,7 @@ static bool decorrelation_with_replaced_body(pat_context *context, const plan_ex
                                              const plan_expr **result)
 {
     const plan_expr *replaced = e;
-    if (pat_may_hold(e, UINT64_C(0x70))) {
+    if (pat_may_hold(e, UINT64_C(0x38000000000000))) {
         pat_search *search =
             pat_search_begin(context, &plan_expr_type, &e, decorrelation_wanted, 1, true);
         if (!search)
@@ -733,7 +745,7 @@ static bool decorrelation_unnest_body(pat_context *context, const plan_expr *e,
         if (!pat_set_of(context, pat_list_of(ids.items, ids.count), &known))
             goto next_case;
         const plan_expr *replaced = e;
-        if (pat_may_hold(e, UINT64_C(0x20))) {
+        if (pat_may_hold(e, UINT64_C(0x10000000000000))) {
             pat_search *search =
                 pat_search_begin(context, &plan_expr_type, &e, decorrelation_wanted_2, 1, true);
             if (!search)
@@ -1248,28 +1260,9 @@ const pat_node *decorrelation_fire_scalar_in_project_to_left_join(pat_context *c
 {
     if (!pat_may_fire(context, &decorrelation_scalar_in_project_to_left_join_rule))
         return NULL;
-    pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_definition_list_type, &computed,
-                                          decorrelation_wanted_2, 1, true);
-    if (!search)
-        return pat_decline(context, &decorrelation_scalar_in_project_to_left_join_rule);
-    const pat_node *candidate = NULL;
-    while (builder.count == 0 && (candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (expr->kind != PLAN_SCALAR)
-            continue;
-        pat_search_accept(search);
-        if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
-            return pat_decline(context, &decorrelation_scalar_in_project_to_left_join_rule);
-    }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return pat_decline(context, &decorrelation_scalar_in_project_to_left_join_rule);
-    plan_expr_list first =
-        plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
-    if (first.count == 0)
+    if (!pat_any_may_hold(pat_list_of(computed.items, computed.count), UINT64_C(0x10000000000000)))
         return NULL;
-    pat_builder builder_2 = PAT_ZERO;
+    pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, computed.count))
         return pat_decline(context, &decorrelation_scalar_in_project_to_left_join_rule);
     for (size_t i = 0; i < computed.count; i++) {
@@ -1278,12 +1271,12 @@ const pat_node *decorrelation_fire_scalar_in_project_to_left_join(pat_context *c
         const decorrelation_unnesting *item = NULL;
         if (!decorrelation_unnest(context, value, input, &item))
             return pat_decline(context, &decorrelation_scalar_in_project_to_left_join_rule);
-        if (!pat_collect(context, &builder_2, &item, sizeof(const decorrelation_unnesting *),
+        if (!pat_collect(context, &builder, &item, sizeof(const decorrelation_unnesting *),
                          computed.count - i))
             return pat_decline(context, &decorrelation_scalar_in_project_to_left_join_rule);
     }
     decorrelation_unnesting_list value = decorrelation_unnesting_list_of(
-            (const decorrelation_unnesting *const *)builder_2.items, builder_2.count);
+            (const decorrelation_unnesting *const *)builder.items, builder.count);
     if (!(value.count >= 1))
         return NULL;
     for (size_t at = 0; at < value.count; at++) {
@@ -1292,38 +1285,38 @@ const pat_node *decorrelation_fire_scalar_in_project_to_left_join(pat_context *c
                 return pat_decline(context, &decorrelation_scalar_in_project_to_left_join_rule);
             if (!decorrelation_match_has_lookups(context, value.items[at]).present)
                 goto next;
-            pat_builder builder_3 = PAT_ZERO;
+            pat_builder builder_2 = PAT_ZERO;
             if (!pat_spend(context, value.count))
                 return pat_decline(context, &decorrelation_scalar_in_project_to_left_join_rule);
             for (size_t i = 0; i < value.count; i++) {
                 const decorrelation_unnesting *value_2 = value.items[i];
                 correlation_lookup_list part = decorrelation_as_unnested(value_2)->lookups;
-                if (!pat_extend(context, &builder_3, part.items, part.count,
+                if (!pat_extend(context, &builder_2, part.items, part.count,
                                 sizeof(const correlation_lookup *)))
                     return pat_decline(context,
                                        &decorrelation_scalar_in_project_to_left_join_rule);
             }
             correlation_lookup_list list = correlation_lookup_list_of(
-                    (const correlation_lookup *const *)builder_3.items, builder_3.count);
+                    (const correlation_lookup *const *)builder_2.items, builder_2.count);
             const plan_rel *with_lookups = NULL;
             if (!decorrelation_with_lookups(context, input, list, &with_lookups))
                 goto next;
             plan_expr_list defined = PAT_ZERO;
             if (!columns_defined(context, computed, &defined))
                 goto next;
-            pat_builder builder_4 = PAT_ZERO;
+            pat_builder builder_3 = PAT_ZERO;
             if (!pat_spend(context, value.count))
                 return pat_decline(context, &decorrelation_scalar_in_project_to_left_join_rule);
             for (size_t i = 0; i < value.count; i++) {
                 const decorrelation_unnesting *value_2 = value.items[i];
                 const plan_expr *item = decorrelation_as_unnested(value_2)->expression;
-                if (!pat_collect(context, &builder_4, &item, sizeof(const plan_expr *),
+                if (!pat_collect(context, &builder_3, &item, sizeof(const plan_expr *),
                                  value.count - i))
                     return pat_decline(context,
                                        &decorrelation_scalar_in_project_to_left_join_rule);
             }
             plan_expr_list list_2 =
-                plan_expr_list_of((const plan_expr *const *)builder_4.items, builder_4.count);
+                plan_expr_list_of((const plan_expr *const *)builder_3.items, builder_3.count);
             plan_definition_list pair_up = PAT_ZERO;
             if (!columns_pair_up(context, defined, list_2, &pair_up))
                 goto next;
@@ -1583,4 +1576,4 @@ const pat_rule decorrelation_nested_exists_to_in_rule = {"nested_exists_to_in", 
         "    => filter(INPUT, with_replaced(PREDICATE, SUBQUERY, SEARCH));", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 65bcc7e15df22d65 */
+/* patc checksum 5b261001ec2733db */

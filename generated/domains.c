@@ -9,9 +9,6 @@ typedef struct {
 } domains_ranking_call;
 
 domains_ranking_call domains_match_ranking_call(pat_context *context, const plan_expr *node);
-static const pat_type *const domains_checks_parameters[] = {&plan_rel_type};
-static const pat_memo_function domains_checks_memo = {domains_checks_parameters, 1,
-        sizeof(plan_expr_list)};
 #ifndef PAT_HAS_pat_domain_optional
 #define PAT_HAS_pat_domain_optional
 typedef struct {
@@ -147,31 +144,10 @@ domains_ranking_call domains_match_ranking_call(pat_context *context, const plan
     return match;
 }
 
-/* memo fn checks(SCAN: rel): [expr] = table_checks(SCAN); */
-static bool domains_checks_body(pat_context *context, const plan_rel *scan, plan_expr_list *result,
-                                pat_memo **pending)
-{
-    pat_memo *memo = pat_memo_of_node(context, &domains_checks_memo, scan);
-    if (!memo)
-        return false;
-    if (memo->state != PAT_MEMO_UNKNOWN)
-        return pat_memo_load(memo, (void *)result, sizeof *result);
-    memo->waiting = *pending;
-    *pending = memo;
-    return plan_table_checks(context, scan, result);
-}
-
+/* fn checks(SCAN: rel): [expr] = table_checks(SCAN); */
 bool domains_checks(pat_context *context, const plan_rel *scan, plan_expr_list *result)
 {
-    if (pat_memo_recall(context, &domains_checks_memo, scan, (void *)result, sizeof *result))
-        return true;
-    if (!pat_enter(context, "checks"))
-        return false;
-    pat_memo *pending = NULL;
-    bool succeeded = domains_checks_body(context, scan, result, &pending);
-    pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
-    return succeeded;
+    return plan_table_checks(context, scan, result);
 }
 
 /* private fn checked_domains(SCAN: rel): tuple_domain =
@@ -251,6 +227,9 @@ bool domains_checked_domains(pat_context *context, const plan_rel *scan,
 }
 
 /* memo fn domains(PLAN: rel): tuple_domain {
+ *     scan(constraint: CONSTRAINT)
+ *         where checks(PLAN) is []
+ *         => CONSTRAINT == null ? tuple_all() : CONSTRAINT;
  *     scan(constraint: null) => checked_domains(PLAN);
  *     scan(constraint: any as CONSTRAINT) => tuple_intersect(CONSTRAINT, checked_domains(PLAN));
  *     filter(INPUT, CONDITION) | join(semi, INPUT, _, CONDITION)
@@ -285,6 +264,25 @@ start_domains:;
     *pending = memo;
     switch (plan->kind) {
     case PLAN_SCAN:
+        {
+            pat_tuple_domain_optional constraint = plan_as_scan(plan)->constraint;
+            plan_expr_list subject = PAT_ZERO;
+            if (!domains_checks(context, plan, &subject))
+                goto next_case;
+            if (subject.count != 0)
+                goto next_case;
+            if (!constraint.present) {
+                *result = pat_tuple_domain_all();
+                return true;
+            }
+            if (!constraint.present)
+                return false;
+            *result = constraint.value;
+            return true;
+        }
+    next_case:;
+        if (pat_stopped(context))
+            return false;
         if (!plan_as_scan(plan)->constraint.present)
             return domains_checked_domains(context, plan, result);
         if (plan_as_scan(plan)->constraint.present) {
@@ -320,14 +318,14 @@ start_domains:;
             condition = plan_as_join(plan)->on;
             goto matched;
         other_2:;
-            goto next_case;
+            goto next_case_2;
         matched:;
             const pat_tuple_domain *domains = NULL;
             if (!domains_domains(context, input, &domains))
                 return false;
             return domains_narrowed(context, domains, condition, input, result);
         }
-    next_case:;
+    next_case_2:;
         break;
     case PLAN_AGGREGATE:
         if (plan_as_aggregate(plan)->keys.count == 0) {
@@ -402,7 +400,7 @@ start_domains:;
         {
             if (!(plan_as_join(plan)->kind == PLAN_INNER ||
                   plan_as_join(plan)->kind == PLAN_CROSS))
-                goto next_case_2;
+                goto next_case_3;
             const plan_rel *left = plan_as_join(plan)->left;
             const plan_rel *right = plan_as_join(plan)->right;
             const plan_expr *on = plan_as_join(plan)->on;
@@ -417,7 +415,7 @@ start_domains:;
                 return false;
             return domains_narrowed(context, tuple_intersect, on, plan, result);
         }
-    next_case_2:;
+    next_case_3:;
         break;
     case PLAN_PROJECT:
     case PLAN_AGGREGATE:
@@ -443,7 +441,7 @@ start_domains:;
             new_2 = plan_as_window(plan)->functions;
             goto matched_2;
         other_5:;
-            goto next_case_3;
+            goto next_case_4;
         matched_2:;
             const pat_tuple_domain *domains = NULL;
             if (!domains_domains(context, input, &domains))
@@ -463,7 +461,7 @@ start_domains:;
             *result = tuple_intersect;
             return true;
         }
-    next_case_3:;
+    next_case_4:;
         break;
     default:
         break;
@@ -483,21 +481,20 @@ start_domains:;
             input = plan_as_cte(plan)->body;
             goto matched_3;
         other_7:;
-            goto next_case_4;
+            goto next_case_5;
         matched_3:;
             plan = input;
             goto start_domains;
         }
-    next_case_4:;
+    next_case_5:;
     }
     *result = pat_tuple_domain_all();
     return true;
 }
 
-bool domains_domains(pat_context *context, const plan_rel *plan, const pat_tuple_domain **result)
+PAT_OUT_OF_LINE static bool domains_domains_anew(pat_context *context, const plan_rel *plan,
+                                                 const pat_tuple_domain **result)
 {
-    if (pat_memo_recall(context, &domains_domains_memo, plan, (void *)result, sizeof *result))
-        return true;
     if (!pat_enter(context, "domains"))
         return false;
     pat_memo *pending = NULL;
@@ -505,6 +502,13 @@ bool domains_domains(pat_context *context, const plan_rel *plan, const pat_tuple
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool domains_domains(pat_context *context, const plan_rel *plan, const pat_tuple_domain **result)
+{
+    if (pat_memo_recall(context, &domains_domains_memo, plan, (void *)result, sizeof *result))
+        return true;
+    return domains_domains_anew(context, plan, result);
 }
 
 /* private fn narrowed(KNOWN: tuple_domain, CONDITION: expr, PLAN: rel): tuple_domain =
@@ -1193,4 +1197,4 @@ bool domains_constrained_part(pat_context *context, const plan_rel *input,
 }
 
 PAT_END_GENERATED
-/* patc checksum 26e61c845e541b55 */
+/* patc checksum faaa18e112046272 */

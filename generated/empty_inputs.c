@@ -485,7 +485,7 @@ static const pat_node *empty_inputs_empty_inputs_at_rel(pat_context *context,
 }
 
 static const pat_tree_rules empty_inputs_empty_inputs_trees[] = {
-    {{&plan_rel_type, empty_inputs_filter_kinds, UINT64_C(0x83fff0)},
+    {{&plan_rel_type, empty_inputs_filter_kinds, UINT64_C(0x83ff0)},
             empty_inputs_empty_inputs_at_rel, NULL},
 };
 
@@ -544,4 +544,4 @@ const pat_rule empty_inputs_drop_empty_branches_rule = {"drop_empty_branches", "
         "    => REST is [] ? values(SET.columns, []) : SET { branches: REST };", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum fe8422cfcf93e9c4 */
+/* patc checksum d05d4ba50a836095 */

@@ -54,44 +54,32 @@ static const bool expressions_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0};
 static const pat_candidates expressions_wanted[] = {{&plan_expr_type, expressions_col_kinds,
-        UINT64_C(0x2000000)}};
-static const bool expressions_recursive_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 1, 1, 1, 1, 0, 0};
-static const pat_candidates expressions_wanted_2[] = {{&plan_rel_type, expressions_recursive_kinds,
-        UINT64_C(0xf00000)}};
-static const bool expressions_recursive_kinds_2[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 1, 1, 0, 0, 0, 0};
-static const pat_candidates expressions_wanted_3[] = {{&plan_rel_type,
-        expressions_recursive_kinds_2, UINT64_C(0x300000)}};
+        UINT64_C(0x200000)}};
 static const bool expressions_call_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 1, 0, 1,
         1, 0};
-static const pat_candidates expressions_wanted_4[] = {{&plan_expr_type, expressions_call_kinds,
-        UINT64_C(0x6f4)}};
+static const pat_candidates expressions_wanted_2[] = {{&plan_expr_type, expressions_call_kinds,
+        UINT64_C(0x37c000000000000)}};
 static const bool expressions_volatile_call_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0,
         0, 0, 0, 0, 0};
-static const pat_candidates expressions_wanted_5[] = {{&plan_expr_type,
-        expressions_volatile_call_kinds, UINT64_C(0x8)}};
-static const bool expressions_opaque_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 1, 0, 0, 0, 0};
-static const pat_candidates expressions_wanted_6[] = {{&plan_rel_type, expressions_opaque_kinds,
-        UINT64_C(0x200000)}};
+static const pat_candidates expressions_wanted_3[] = {{&plan_expr_type,
+        expressions_volatile_call_kinds, UINT64_C(0x4000000000000)}};
 static const bool expressions_call_kinds_2[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 0,
         1, 1, 0};
-static const pat_candidates expressions_wanted_7[] = {{&plan_expr_type, expressions_call_kinds_2,
-        UINT64_C(0x6fc)}};
+static const pat_candidates expressions_wanted_4[] = {{&plan_expr_type, expressions_call_kinds_2,
+        UINT64_C(0x37c000000000000)}};
 static const bool expressions_call_kinds_3[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0,
         0, 1, 0};
-static const pat_candidates expressions_wanted_8[] = {{&plan_expr_type, expressions_call_kinds_3,
-        UINT64_C(0x47c)}};
+static const pat_candidates expressions_wanted_5[] = {{&plan_expr_type, expressions_call_kinds_3,
+        UINT64_C(0x23c000000000000)}};
 static const bool expressions_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0,
         0, 0, 0};
-static const pat_candidates expressions_wanted_9[] = {{&plan_expr_type, expressions_exists_kinds,
-        UINT64_C(0x70)}};
+static const pat_candidates expressions_wanted_6[] = {{&plan_expr_type, expressions_exists_kinds,
+        UINT64_C(0x38000000000000)}};
 
 static bool expressions_match_literal_untyped(pat_context *context, const void *value, void *match)
 {
@@ -688,7 +676,7 @@ start_treats_equals_alike:;
         break;
     }
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(term, UINT64_C(0x2000000))) {
+    if (pat_may_hold(term, UINT64_C(0x200000))) {
         pat_search *search =
             pat_search_begin(context, &plan_expr_type, &term, expressions_wanted, 1, true);
         if (!search)
@@ -850,87 +838,28 @@ bool expressions_filtered(pat_context *context, const plan_rel *plan, plan_expr_
 
 /* private fn has_failing_operator(PLAN: rel): bool =
  *     !([NODE for (endless | table_call | slice) as NODE inside PLAN] is []); */
-static bool expressions_has_failing_operator_body(pat_context *context, const plan_rel *plan,
-                                                  bool *result)
-{
-    pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(plan, UINT64_C(0xf00000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, expressions_wanted_2, 1, true);
-        if (!search)
-            return false;
-        const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
-            const plan_rel *rel = (const plan_rel *)candidate;
-            if (!(rel->kind == PLAN_RECURSIVE || rel->kind == PLAN_OPAQUE ||
-                  rel->kind == PLAN_TABLE_CALL || rel->kind == PLAN_SLICE))
-                continue;
-            pat_search_accept(search);
-            if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
-                return false;
-        }
-        pat_search_end(search, NULL);
-        if (pat_stopped(context))
-            return false;
-    }
-    plan_rel_list first = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
-    *result = first.count != 0;
-    return true;
-}
-
 bool expressions_has_failing_operator(pat_context *context, const plan_rel *plan, bool *result)
 {
-    if (!pat_enter(context, "has_failing_operator"))
-        return false;
-    bool succeeded = expressions_has_failing_operator_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
+    (void)context;
+    *result = pat_may_hold(plan, UINT64_C(0xf0000));
+    return true;
 }
 
 /* fn may_be_endless(PLAN: rel): bool = !([NODE for endless as NODE inside PLAN] is []); */
-static bool expressions_may_be_endless_body(pat_context *context, const plan_rel *plan,
-                                            bool *result)
-{
-    pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(plan, UINT64_C(0x300000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, expressions_wanted_3, 1, true);
-        if (!search)
-            return false;
-        const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
-            const plan_rel *rel = (const plan_rel *)candidate;
-            if (!(rel->kind == PLAN_RECURSIVE || rel->kind == PLAN_OPAQUE))
-                continue;
-            pat_search_accept(search);
-            if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
-                return false;
-        }
-        pat_search_end(search, NULL);
-        if (pat_stopped(context))
-            return false;
-    }
-    plan_rel_list first = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
-    *result = first.count != 0;
-    return true;
-}
-
 bool expressions_may_be_endless(pat_context *context, const plan_rel *plan, bool *result)
 {
-    if (!pat_enter(context, "may_be_endless"))
-        return false;
-    bool succeeded = expressions_may_be_endless_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
+    (void)context;
+    *result = pat_may_hold(plan, UINT64_C(0x30000));
+    return true;
 }
 
 /* fn may_fail(E: expr): bool = !([FOUND for failing as FOUND inside E] is []); */
 static bool expressions_may_fail_body(pat_context *context, const plan_expr *e, bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(e, UINT64_C(0x6f4))) {
+    if (pat_may_hold(e, UINT64_C(0x37c000000000000))) {
         pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_4, 1, true);
+            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_2, 1, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
@@ -977,9 +906,9 @@ static bool expressions_plan_may_fail_body(pat_context *context, const plan_rel 
                                            bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(plan, UINT64_C(0x6f4))) {
+    if (pat_may_hold(plan, UINT64_C(0x37c000000000000))) {
         pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, expressions_wanted_4, 1, true);
+            pat_search_begin(context, &plan_rel_type, &plan, expressions_wanted_2, 1, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
@@ -1027,9 +956,9 @@ bool expressions_plan_may_fail(pat_context *context, const plan_rel *plan, bool 
 static bool expressions_is_stable_body(pat_context *context, const plan_expr *e, bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(e, UINT64_C(0x8))) {
+    if (pat_may_hold(e, UINT64_C(0x4000000000000))) {
         pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_5, 1, true);
+            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_3, 1, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
@@ -1107,9 +1036,9 @@ static bool expressions_is_stable_plan_body(pat_context *context, const plan_rel
                                             bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(plan, UINT64_C(0x8))) {
+    if (pat_may_hold(plan, UINT64_C(0x4000000000000))) {
         pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, expressions_wanted_5, 1, true);
+            pat_search_begin(context, &plan_rel_type, &plan, expressions_wanted_3, 1, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
@@ -1127,32 +1056,7 @@ static bool expressions_is_stable_plan_body(pat_context *context, const plan_rel
     }
     plan_expr_list first =
         plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
-    bool holds = first.count == 0;
-    if (holds) {
-        pat_builder builder_2 = PAT_ZERO;
-        if (pat_may_hold(plan, UINT64_C(0x200000))) {
-            pat_search *search =
-                pat_search_begin(context, &plan_rel_type, &plan, expressions_wanted_6, 1, true);
-            if (!search)
-                return false;
-            const pat_node *candidate = NULL;
-            while (builder_2.count == 0 && (candidate = pat_search_next(search))) {
-                const plan_rel *rel = (const plan_rel *)candidate;
-                if (rel->kind != PLAN_OPAQUE)
-                    continue;
-                pat_search_accept(search);
-                if (!pat_push(context, &builder_2, &rel, sizeof(const plan_rel *)))
-                    return false;
-            }
-            pat_search_end(search, NULL);
-            if (pat_stopped(context))
-                return false;
-        }
-        plan_rel_list first_2 =
-            plan_rel_list_of((const plan_rel *const *)builder_2.items, builder_2.count);
-        holds = first_2.count == 0;
-    }
-    *result = holds;
+    *result = first.count == 0 && !pat_may_hold(plan, UINT64_C(0x20000));
     return true;
 }
 
@@ -1169,9 +1073,9 @@ bool expressions_is_stable_plan(pat_context *context, const plan_rel *plan, bool
 static bool expressions_is_movable_body(pat_context *context, const plan_expr *e, bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(e, UINT64_C(0x6fc))) {
+    if (pat_may_hold(e, UINT64_C(0x37c000000000000))) {
         pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_7, 1, true);
+            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_4, 1, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
@@ -1223,9 +1127,9 @@ bool expressions_is_movable(pat_context *context, const plan_expr *e, bool *resu
 static bool expressions_is_copyable_body(pat_context *context, const plan_expr *e, bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(e, UINT64_C(0x47c))) {
+    if (pat_may_hold(e, UINT64_C(0x23c000000000000))) {
         pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_8, 1, true);
+            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_5, 1, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
@@ -1306,9 +1210,9 @@ static bool expressions_subqueries_body(pat_context *context, const plan_expr *e
                                         plan_expr_list *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(e, UINT64_C(0x70))) {
+    if (pat_may_hold(e, UINT64_C(0x38000000000000))) {
         pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_9, 1, true);
+            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_6, 1, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
@@ -1341,4 +1245,4 @@ bool expressions_subqueries(pat_context *context, const plan_expr *e, plan_expr_
 }
 
 PAT_END_GENERATED
-/* patc checksum 36883a6971ea99f0 */
+/* patc checksum 8f69fa3d49ba37da */

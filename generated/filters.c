@@ -83,44 +83,50 @@ bool filters_with_rest(pat_context *context, const plan_rel *plan, const plan_ex
     return expressions_filtered(context, plan, without, result);
 }
 
-/* private fn with_terms(CONDITION: expr, TERMS: [expr]): expr =
- *     conjunction(
- *         may_fail(CONDITION)
- *         ? [..TERMS, ..conjuncts(CONDITION)]
- *         : [..conjuncts(CONDITION), ..TERMS]); */
+/* private fn with_terms(CONDITION: expr, TERMS: [expr]): expr {
+ *     integer(1) => conjunction(TERMS);
+ *     _ where may_fail(CONDITION) => conjunction([..TERMS, ..conjuncts(CONDITION)]);
+ *     _ => conjunction([..conjuncts(CONDITION), ..TERMS]);
+ * } */
 bool filters_with_terms(pat_context *context, const plan_expr *condition, plan_expr_list terms,
                         const plan_expr **result)
 {
-    bool may_fail = false;
-    if (!expressions_may_fail(context, condition, &may_fail))
-        return false;
-    plan_expr_list chosen = PAT_ZERO;
-    if (may_fail) {
-        plan_expr_list part = PAT_ZERO;
-        if (!expressions_conjuncts(context, condition, &part))
-            return false;
-        pat_builder builder = PAT_ZERO;
-        if (!pat_extend(context, &builder, terms.items, terms.count, sizeof(const plan_expr *)))
-            return false;
-        if (!pat_extend(context, &builder, part.items, part.count, sizeof(const plan_expr *)))
-            return false;
-        plan_expr_list list =
-            plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
-        chosen = list;
-    } else {
-        plan_expr_list part = PAT_ZERO;
-        if (!expressions_conjuncts(context, condition, &part))
-            return false;
-        pat_builder builder = PAT_ZERO;
-        if (!pat_extend(context, &builder, part.items, part.count, sizeof(const plan_expr *)))
-            return false;
-        if (!pat_extend(context, &builder, terms.items, terms.count, sizeof(const plan_expr *)))
-            return false;
-        plan_expr_list list =
-            plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
-        chosen = list;
+    if (condition->kind == PLAN_INTEGER) {
+        if (plan_as_integer(condition)->value == 1)
+            return expressions_conjunction(context, terms, result);
     }
-    return expressions_conjunction(context, chosen, result);
+    {
+        bool may_fail = false;
+        if (!expressions_may_fail(context, condition, &may_fail))
+            goto next_case;
+        if (!may_fail)
+            goto next_case;
+        plan_expr_list part = PAT_ZERO;
+        if (!expressions_conjuncts(context, condition, &part))
+            return false;
+        pat_builder builder = PAT_ZERO;
+        if (!pat_extend(context, &builder, terms.items, terms.count, sizeof(const plan_expr *)))
+            return false;
+        if (!pat_extend(context, &builder, part.items, part.count, sizeof(const plan_expr *)))
+            return false;
+        plan_expr_list list =
+            plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
+        return expressions_conjunction(context, list, result);
+    }
+next_case:;
+    if (pat_stopped(context))
+        return false;
+    plan_expr_list part = PAT_ZERO;
+    if (!expressions_conjuncts(context, condition, &part))
+        return false;
+    pat_builder builder = PAT_ZERO;
+    if (!pat_extend(context, &builder, part.items, part.count, sizeof(const plan_expr *)))
+        return false;
+    if (!pat_extend(context, &builder, terms.items, terms.count, sizeof(const plan_expr *)))
+        return false;
+    plan_expr_list list =
+        plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
+    return expressions_conjunction(context, list, result);
 }
 
 /* fn distribute(PLAN: rel, TERMS: [expr]): rel {
@@ -128,15 +134,13 @@ bool filters_with_terms(pat_context *context, const plan_expr *condition, plan_e
  *     join((inner | cross) as KIND, LEFT, RIGHT, ON)
  *         let LEFT_COLUMNS = outputs(LEFT)
  *         let RIGHT_COLUMNS = outputs(RIGHT)
- *         let FOR_LEFT = [T for T in TERMS where !reads_any(T, RIGHT_COLUMNS)]
  *         let OTHERS = [T for T in TERMS where reads_any(T, RIGHT_COLUMNS)]
- *         let FOR_RIGHT = [T for T in OTHERS where !reads_any(T, LEFT_COLUMNS)]
  *         let FOR_BOTH = [T for T in OTHERS where reads_any(T, LEFT_COLUMNS)]
  *         => filtered(
  *             join(
  *                 KIND,
- *                 distribute(LEFT, FOR_LEFT),
- *                 distribute(RIGHT, FOR_RIGHT),
+ *                 distribute(LEFT, without(TERMS, OTHERS)),
+ *                 distribute(RIGHT, without(OTHERS, FOR_BOTH)),
  *                 with_terms(ON, [T for T in FOR_BOTH where is_copyable(T)])),
  *             [T for T in FOR_BOTH where !is_copyable(T)]);
  *     _ => filtered(PLAN, TERMS);
@@ -173,7 +177,7 @@ next_case:;
                     bool reads_any = false;
                     if (!columns_reads_any(context, t, right_columns, &reads_any))
                         goto next;
-                    if (reads_any)
+                    if (!reads_any)
                         continue;
                     if (!pat_collect(context, &builder, &t, sizeof(const plan_expr *),
                                      terms.count - i))
@@ -183,78 +187,48 @@ next_case:;
                 if (pat_stopped(context))
                     return false;
             }
-            plan_expr_list for_left =
+            plan_expr_list others =
                 plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
             pat_builder builder_2 = PAT_ZERO;
-            if (!pat_spend(context, terms.count))
+            if (!pat_spend(context, others.count))
                 return false;
-            for (size_t i = 0; i < terms.count; i++) {
+            for (size_t i = 0; i < others.count; i++) {
                 {
-                    const plan_expr *t = terms.items[i];
+                    const plan_expr *t = others.items[i];
                     bool reads_any = false;
-                    if (!columns_reads_any(context, t, right_columns, &reads_any))
+                    if (!columns_reads_any(context, t, left_columns, &reads_any))
                         goto next_2;
                     if (!reads_any)
                         continue;
                     if (!pat_collect(context, &builder_2, &t, sizeof(const plan_expr *),
-                                     terms.count - i))
+                                     others.count - i))
                         return false;
                 }
             next_2:;
                 if (pat_stopped(context))
                     return false;
             }
-            plan_expr_list others =
-                plan_expr_list_of((const plan_expr *const *)builder_2.items, builder_2.count);
-            pat_builder builder_3 = PAT_ZERO;
-            if (!pat_spend(context, others.count))
-                return false;
-            for (size_t i = 0; i < others.count; i++) {
-                {
-                    const plan_expr *t = others.items[i];
-                    bool reads_any = false;
-                    if (!columns_reads_any(context, t, left_columns, &reads_any))
-                        goto next_3;
-                    if (reads_any)
-                        continue;
-                    if (!pat_collect(context, &builder_3, &t, sizeof(const plan_expr *),
-                                     others.count - i))
-                        return false;
-                }
-            next_3:;
-                if (pat_stopped(context))
-                    return false;
-            }
-            plan_expr_list for_right =
-                plan_expr_list_of((const plan_expr *const *)builder_3.items, builder_3.count);
-            pat_builder builder_4 = PAT_ZERO;
-            if (!pat_spend(context, others.count))
-                return false;
-            for (size_t i = 0; i < others.count; i++) {
-                {
-                    const plan_expr *t = others.items[i];
-                    bool reads_any = false;
-                    if (!columns_reads_any(context, t, left_columns, &reads_any))
-                        goto next_4;
-                    if (!reads_any)
-                        continue;
-                    if (!pat_collect(context, &builder_4, &t, sizeof(const plan_expr *),
-                                     others.count - i))
-                        return false;
-                }
-            next_4:;
-                if (pat_stopped(context))
-                    return false;
-            }
             plan_expr_list for_both =
-                plan_expr_list_of((const plan_expr *const *)builder_4.items, builder_4.count);
+                plan_expr_list_of((const plan_expr *const *)builder_2.items, builder_2.count);
+            pat_list untyped = PAT_ZERO;
+            if (!pat_without(context, &plan_expr_type, pat_list_of(terms.items, terms.count),
+                             pat_list_of(others.items, others.count), &untyped))
+                return false;
+            plan_expr_list without =
+                plan_expr_list_of((const plan_expr *const *)untyped.items, untyped.count);
             const plan_rel *distribute = NULL;
-            if (!filters_distribute(context, left, for_left, &distribute))
+            if (!filters_distribute(context, left, without, &distribute))
                 return false;
+            pat_list untyped_2 = PAT_ZERO;
+            if (!pat_without(context, &plan_expr_type, pat_list_of(others.items, others.count),
+                             pat_list_of(for_both.items, for_both.count), &untyped_2))
+                return false;
+            plan_expr_list without_2 =
+                plan_expr_list_of((const plan_expr *const *)untyped_2.items, untyped_2.count);
             const plan_rel *distribute_2 = NULL;
-            if (!filters_distribute(context, right, for_right, &distribute_2))
+            if (!filters_distribute(context, right, without_2, &distribute_2))
                 return false;
-            pat_builder builder_5 = PAT_ZERO;
+            pat_builder builder_3 = PAT_ZERO;
             if (!pat_spend(context, for_both.count))
                 return false;
             for (size_t i = 0; i < for_both.count; i++) {
@@ -262,19 +236,19 @@ next_case:;
                     const plan_expr *t = for_both.items[i];
                     bool is_copyable = false;
                     if (!expressions_is_copyable(context, t, &is_copyable))
-                        goto next_5;
+                        goto next_3;
                     if (!is_copyable)
                         continue;
-                    if (!pat_collect(context, &builder_5, &t, sizeof(const plan_expr *),
+                    if (!pat_collect(context, &builder_3, &t, sizeof(const plan_expr *),
                                      for_both.count - i))
                         return false;
                 }
-            next_5:;
+            next_3:;
                 if (pat_stopped(context))
                     return false;
             }
             plan_expr_list list =
-                plan_expr_list_of((const plan_expr *const *)builder_5.items, builder_5.count);
+                plan_expr_list_of((const plan_expr *const *)builder_3.items, builder_3.count);
             const plan_expr *with_terms = NULL;
             if (!filters_with_terms(context, on, list, &with_terms))
                 return false;
@@ -282,7 +256,7 @@ next_case:;
                 plan_new_join(context, kind, distribute, distribute_2, with_terms);
             if (!join)
                 return false;
-            pat_builder builder_6 = PAT_ZERO;
+            pat_builder builder_4 = PAT_ZERO;
             if (!pat_spend(context, for_both.count))
                 return false;
             for (size_t i = 0; i < for_both.count; i++) {
@@ -290,19 +264,19 @@ next_case:;
                     const plan_expr *t = for_both.items[i];
                     bool is_copyable = false;
                     if (!expressions_is_copyable(context, t, &is_copyable))
-                        goto next_6;
+                        goto next_4;
                     if (is_copyable)
                         continue;
-                    if (!pat_collect(context, &builder_6, &t, sizeof(const plan_expr *),
+                    if (!pat_collect(context, &builder_4, &t, sizeof(const plan_expr *),
                                      for_both.count - i))
                         return false;
                 }
-            next_6:;
+            next_4:;
                 if (pat_stopped(context))
                     return false;
             }
             plan_expr_list list_2 =
-                plan_expr_list_of((const plan_expr *const *)builder_6.items, builder_6.count);
+                plan_expr_list_of((const plan_expr *const *)builder_4.items, builder_4.count);
             return expressions_filtered(context, join, list_2, result);
         }
     next_case_2:;
@@ -970,21 +944,21 @@ const pat_rule filters_merge_filters_rule = {"merge_filters", "filters.pat", 13,
         "    => filtered(INPUT, [..conjuncts(FIRST), ..conjuncts(SECOND)]);", &plan_rel_type};
 
 const pat_rule filters_push_filter_into_inner_join_rule = {"push_filter_into_inner_join",
-        "filters.pat", 61, 1, "rule push_filter_into_inner_join:\n"
+        "filters.pat", 59, 1, "rule push_filter_into_inner_join:\n"
         "    filter(join(kind: inner | cross) as JOIN, PREDICATE)\n"
         "    let [_, ..] as MOVED = [T for T in conjuncts(PREDICATE) where is_movable(T)]\n"
         "    let FIXED = is_movable(PREDICATE) ? [] : without(conjuncts(PREDICATE), MOVED)\n"
         "    => filtered_further(distribute(JOIN, MOVED), FIXED);", &plan_rel_type};
 
 const pat_rule filters_push_filter_into_left_input_rule = {"push_filter_into_left_input",
-        "filters.pat", 80, 1, "rule push_filter_into_left_input:\n"
+        "filters.pat", 78, 1, "rule push_filter_into_left_input:\n"
         "    filter(join(left | semi | anti, LEFT, RIGHT, _) as JOIN, PREDICATE)\n"
         "    let [_, ..] as MOVED = movable(PREDICATE, outputs(RIGHT))\n"
         "    => with_rest(JOIN { left: filtered(LEFT, MOVED) }, PREDICATE, MOVED);",
         &plan_rel_type};
 
 const pat_rule filters_push_filter_through_project_rule = {"push_filter_through_project",
-        "filters.pat", 99, 1, "rule push_filter_through_project:\n"
+        "filters.pat", 97, 1, "rule push_filter_through_project:\n"
         "    filter(project(INPUT, _, COMPUTED) as PROJECT, PREDICATE)\n"
         "    let UNIQUE = ids([COLUMN for define(COLUMN, VALUE) in COMPUTED where !is_copyable(VALUE)])\n"
         "    let COSTLY = costly(COMPUTED)\n"
@@ -994,21 +968,21 @@ const pat_rule filters_push_filter_through_project_rule = {"push_filter_through_
         "        PREDICATE,\n" "        MOVED);", &plan_rel_type};
 
 const pat_rule filters_push_filter_through_aggregate_rule = {"push_filter_through_aggregate",
-        "filters.pat", 130, 1, "rule push_filter_through_aggregate:\n"
+        "filters.pat", 128, 1, "rule push_filter_through_aggregate:\n"
         "    filter(aggregate(INPUT, [_, ..] as GROUPING, _) as GROUPS, PREDICATE)\n"
         "    let [_, ..] as MOVED = uniform_terms(PREDICATE, exact_ids(GROUPING))\n"
         "    => with_rest(GROUPS { source: filtered(INPUT, MOVED) }, PREDICATE, MOVED);",
         &plan_rel_type};
 
 const pat_rule filters_push_filter_through_window_rule = {"push_filter_through_window",
-        "filters.pat", 154, 1, "rule push_filter_through_window:\n"
+        "filters.pat", 152, 1, "rule push_filter_through_window:\n"
         "    filter((window | top_per_partition) as WINDOW, PREDICATE)\n"
         "    let [_, ..] as MOVED = uniform_terms(PREDICATE, exact_ids(WINDOW.partition))\n"
         "    => with_rest(WINDOW { source: filtered(WINDOW.source, MOVED) }, PREDICATE, MOVED);",
         &plan_rel_type};
 
 const pat_rule filters_push_filter_into_branches_rule = {"push_filter_into_branches", "filters.pat",
-        169, 1, "rule push_filter_into_branches:\n" "    filter(set_operation as SET, PREDICATE)\n"
+        167, 1, "rule push_filter_into_branches:\n" "    filter(set_operation as SET, PREDICATE)\n"
         "    let [_, ..] as MOVED = uniform_terms(\n" "        PREDICATE,\n"
         "        SET is union_all ? outputs(SET) : exact_ids(SET.columns))\n"
         "    let BRANCHES = [branch(filtered(INPUT, all_inlined(MOVED, pair_up(SET.columns, FEED))), FEED)\n"
@@ -1016,14 +990,14 @@ const pat_rule filters_push_filter_into_branches_rule = {"push_filter_into_branc
         "    => with_rest(SET { branches: BRANCHES }, PREDICATE, MOVED);", &plan_rel_type};
 
 const pat_rule filters_push_filter_through_sort_rule = {"push_filter_through_sort", "filters.pat",
-        190, 1, "rule push_filter_through_sort:\n" "    filter(order_by(INPUT, ORDER), PREDICATE)\n"
+        188, 1, "rule push_filter_through_sort:\n" "    filter(order_by(INPUT, ORDER), PREDICATE)\n"
         "    where is_movable(PREDICATE)\n" "    => order_by(filter(INPUT, PREDICATE), ORDER);",
         &plan_rel_type};
 
 const pat_rule filters_push_filter_into_cte_body_rule = {"push_filter_into_cte_body", "filters.pat",
-        204, 1, "rule push_filter_into_cte_body:\n"
+        202, 1, "rule push_filter_into_cte_body:\n"
         "    filter(cte as WITH, PREDICATE) => WITH { body: filter(WITH.body, PREDICATE) };",
         &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 4eada95c877f098b */
+/* patc checksum 7a5d095900be4694 */

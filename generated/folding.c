@@ -666,7 +666,7 @@ static const pat_node *folding_folding_at_expr(pat_context *context, const pat_n
 }
 
 static const pat_tree_rules folding_folding_trees[] = {
-    {{&plan_expr_type, folding_add_kinds, UINT64_C(0x8003fc3f00000001)}, folding_folding_at_expr,
+    {{&plan_expr_type, folding_add_kinds, UINT64_C(0x1001e7c000000)}, folding_folding_at_expr,
             NULL},
 };
 
@@ -746,4 +746,4 @@ const pat_rule folding_drop_needless_conversion_rule = {"drop_needless_conversio
         "    where either_type(UNCHANGED, type_of(X)) == UNCHANGED\n" "    => X;", &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum b5394bff8e8a275b */
+/* patc checksum ea49a06d480cabbc */

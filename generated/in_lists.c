@@ -92,8 +92,12 @@ static const pat_kind in_lists_membership_kinds[] = {
             in_lists_build_member_of, NULL, NULL, NULL, false, false, false},
 };
 
+static const pat_type *const in_lists_membership_held[] = {
+    &plan_expr_type,
+};
+
 static const pat_tree in_lists_membership_tree = {in_lists_membership_kinds, 1, NULL, NULL, NULL,
-        NULL, false};
+        NULL, false, in_lists_membership_held, 1, 3};
 const pat_type in_lists_membership_type = {PAT_TYPE_TREE, "membership",
         sizeof(const in_lists_membership *), NULL, &in_lists_membership_tree, NULL, NULL};
 
@@ -471,8 +475,8 @@ static const pat_node *in_lists_in_lists_at_expr(pat_context *context, const pat
 }
 
 static const pat_tree_rules in_lists_in_lists_trees[] = {
-    {{&plan_expr_type, in_lists_in_list_kinds, UINT64_C(0x120000000000000)},
-            in_lists_in_lists_at_expr, NULL},
+    {{&plan_expr_type, in_lists_in_list_kinds, UINT64_C(0x50000000000)}, in_lists_in_lists_at_expr,
+            NULL},
 };
 
 static const pat_rule *const in_lists_in_lists_rules[] = {
@@ -511,4 +515,4 @@ const pat_rule in_lists_merge_equalities_into_in_rule = {"merge_equalities_into_
         "        ..without(TERMS, [TEST.term for TEST in TESTS]),\n" "    ]);", &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 2149c8377fe3232d */
+/* patc checksum e68baa21af620016 */

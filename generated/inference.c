@@ -214,9 +214,10 @@ next_case:;
 /* private fn analogues(TERMS: [expr], CONDITIONS: [expr], TARGET: int_set): [expr] =
  *     let EQUALITIES = [E for eq(col, col) as E in CONDITIONS]
  *     in [inlined(TERM, [define(A, B)])
- *         for TERM in TERMS
+ *         for !eq(col, col) as TERM in TERMS
+ *         where as_restriction(TERM) == null && is_copyable(TERM)
  *         let READ = reads(TERM)
- *         where len(READ) == 1 && as_restriction(TERM) == null && is_copyable(TERM)
+ *         where len(READ) == 1
  *         let [.., eq(col(id: ID) as A, col as B), ..] = EQUALITIES
  *         where set_contains(READ, ID)
  *             && is_among(B, TARGET)
@@ -260,38 +261,52 @@ static bool inference_analogues_body(pat_context *context, plan_expr_list terms,
         return false;
     for (size_t i = 0; i < terms.count; i++) {
         {
-            const plan_expr *term = terms.items[i];
-            const pat_int_set *read = NULL;
-            if (!columns_reads(context, term, &read))
+            const plan_expr *element = terms.items[i];
+            if (element->kind != PLAN_EQ)
+                goto absent;
+            for (size_t swapped = 0; swapped < 2; swapped++) {
+                const plan_expr *operand =
+                    swapped ? plan_as_eq(element)->right : plan_as_eq(element)->left;
+                if (operand->kind != PLAN_COL)
+                    continue;
+                const plan_expr *operand_2 =
+                    swapped ? plan_as_eq(element)->left : plan_as_eq(element)->right;
+                if (operand_2->kind != PLAN_COL)
+                    continue;
                 goto next_2;
-            if (pat_set_length(read) != 1)
-                continue;
+            }
+        absent:;
             const predicates_restriction *as_restriction = NULL;
-            if (!predicates_as_restriction(context, term, &as_restriction))
+            if (!predicates_as_restriction(context, element, &as_restriction))
                 goto next_2;
             if (as_restriction != NULL)
                 continue;
             bool is_copyable = false;
-            if (!expressions_is_copyable(context, term, &is_copyable))
+            if (!expressions_is_copyable(context, element, &is_copyable))
                 goto next_2;
             if (!is_copyable)
+                continue;
+            const pat_int_set *read = NULL;
+            if (!columns_reads(context, element, &read))
+                goto next_2;
+            if (pat_set_length(read) != 1)
                 continue;
             if (!(equalities.count >= 1))
                 continue;
             for (size_t at = 0; at < equalities.count; at++) {
                 if (!pat_spend(context, 1))
                     return false;
-                const plan_expr *element = equalities.items[at];
-                if (element->kind != PLAN_EQ)
+                const plan_expr *element_2 = equalities.items[at];
+                if (element_2->kind != PLAN_EQ)
                     continue;
                 for (size_t swapped = 0; swapped < 2; swapped++) {
                     {
                         const plan_expr *operand =
-                            swapped ? plan_as_eq(element)->right : plan_as_eq(element)->left;
+                            swapped ? plan_as_eq(element_2)->right : plan_as_eq(element_2)->left;
                         if (operand->kind != PLAN_COL)
                             continue;
                         const plan_expr *operand_2 =
-                            swapped ? plan_as_eq(element)->left : plan_as_eq(element)->right;
+                            swapped ? plan_as_eq(element_2)->left : plan_as_eq(element_2)->right;
                         if (operand_2->kind != PLAN_COL)
                             continue;
                         int64_t id = plan_as_col(operand)->id;
@@ -318,7 +333,8 @@ static bool inference_analogues_body(pat_context *context, plan_expr_list terms,
                         if (!is_exact_2)
                             continue;
                         bool treats_equals_alike = false;
-                        if (!expressions_treats_equals_alike(context, term, &treats_equals_alike))
+                        if (!expressions_treats_equals_alike(context, element,
+                                &treats_equals_alike))
                             goto next_3;
                         if (!treats_equals_alike)
                             continue;
@@ -332,7 +348,7 @@ static bool inference_analogues_body(pat_context *context, plan_expr_list terms,
                             return false;
                         items[0] = define;
                         const plan_expr *inlined = NULL;
-                        if (!columns_inlined(context, term, plan_definition_list_of(items, 1),
+                        if (!columns_inlined(context, element, plan_definition_list_of(items, 1),
                                              &inlined))
                             goto next_3;
                         bool treats_equals_alike_2 = false;
@@ -351,7 +367,7 @@ static bool inference_analogues_body(pat_context *context, plan_expr_list terms,
                             return false;
                         items_2[0] = define_2;
                         const plan_expr *item = NULL;
-                        if (!columns_inlined(context, term, plan_definition_list_of(items_2, 1),
+                        if (!columns_inlined(context, element, plan_definition_list_of(items_2, 1),
                                              &item))
                             return false;
                         if (!pat_collect(context, &builder_2, &item, sizeof(const plan_expr *),
@@ -892,14 +908,14 @@ const pat_rule inference_constrain_inputs_by_alternatives_rule =
         "    => constrained_part(JOIN, tuple_intersect_all(BOUNDS));", &plan_rel_type};
 
 const pat_rule inference_copy_terms_across_inner_join_rule = {"copy_terms_across_inner_join",
-        "inference.pat", 146, 1, "rule copy_terms_across_inner_join:\n"
+        "inference.pat", 147, 1, "rule copy_terms_across_inner_join:\n"
         "    filter(join(inner, _, _, ON) as JOIN, PREDICATE matching is_movable)\n"
         "    let TERMS = conjuncts(PREDICATE)\n"
         "    let [_, ..] as COPIES = analogues(TERMS, [..TERMS, ..conjuncts(ON)], outputs(JOIN))\n"
         "    => distribute(JOIN, [..TERMS, ..COPIES]);", &plan_rel_type};
 
 const pat_rule inference_copy_terms_into_right_input_rule = {"copy_terms_into_right_input",
-        "inference.pat", 164, 1, "rule copy_terms_into_right_input:\n"
+        "inference.pat", 165, 1, "rule copy_terms_into_right_input:\n"
         "    filter(join(left | semi | anti, LEFT, RIGHT, ON) as JOIN, PREDICATE)\n"
         "    let MOVED = movable(PREDICATE, outputs(RIGHT))\n"
         "    let [_, ..] as COPIES = analogues(MOVED, conjuncts(ON), outputs(RIGHT))\n"
@@ -908,4 +924,4 @@ const pat_rule inference_copy_terms_into_right_input_rule = {"copy_terms_into_ri
         "        PREDICATE,\n" "        MOVED);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 3ccb0f1053649f93 */
+/* patc checksum 27b6968747f609f3 */

@@ -122,7 +122,7 @@ static const bool join_removal_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0};
 static const pat_candidates join_removal_wanted[] = {{&plan_expr_type, join_removal_col_kinds,
-        UINT64_C(0x2000000)}};
+        UINT64_C(0x200000)}};
 bool join_removal_on_originals(pat_context *context, const plan_expr *e, const pat_int_set *copies,
                                plan_expr_list originals, const plan_expr **result);
 extern const pat_rule join_removal_remove_idle_left_joins_rule;
@@ -633,12 +633,9 @@ static bool join_removal_sole_table_body(pat_context *context, const plan_rel *p
     return true;
 }
 
-bool join_removal_sole_table(pat_context *context, const plan_rel *plan,
-                             pat_string_optional *result)
+PAT_OUT_OF_LINE static bool join_removal_sole_table_anew(pat_context *context, const plan_rel *plan,
+                                                         pat_string_optional *result)
 {
-    if (pat_memo_recall(context, &join_removal_sole_table_memo, plan, (void *)result,
-                        sizeof *result))
-        return true;
     if (!pat_enter(context, "sole_table"))
         return false;
     pat_memo *pending = NULL;
@@ -646,6 +643,15 @@ bool join_removal_sole_table(pat_context *context, const plan_rel *plan,
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool join_removal_sole_table(pat_context *context, const plan_rel *plan,
+                             pat_string_optional *result)
+{
+    if (pat_memo_recall(context, &join_removal_sole_table_memo, plan, (void *)result,
+                        sizeof *result))
+        return true;
+    return join_removal_sole_table_anew(context, plan, result);
 }
 
 /* private fn conditions_of(PLAN: rel): [expr] {
@@ -738,7 +744,7 @@ static bool join_removal_on_originals_body(pat_context *context, const plan_expr
                                            const plan_expr **result)
 {
     const plan_expr *replaced = e;
-    if (pat_may_hold(e, UINT64_C(0x2000000))) {
+    if (pat_may_hold(e, UINT64_C(0x200000))) {
         pat_search *search =
             pat_search_begin(context, &plan_expr_type, &e, join_removal_wanted, 1, true);
         if (!search)
@@ -1153,4 +1159,4 @@ const pat_rule join_removal_remove_self_join_rule = {"remove_self_join", "join_r
         "        ALIASES);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum e8e14dbe5765ffca */
+/* patc checksum 538460d40d6c175e */

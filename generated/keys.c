@@ -124,7 +124,7 @@ static const pat_kind keys_unique_key_kinds[] = {
 };
 
 static const pat_tree keys_unique_key_tree = {keys_unique_key_kinds, 1, NULL, NULL, NULL, NULL,
-        false};
+        false, NULL, 0, 0};
 const pat_type keys_unique_key_type = {PAT_TYPE_TREE, "unique_key", sizeof(const keys_unique_key *),
         NULL, &keys_unique_key_tree, NULL, NULL};
 
@@ -531,10 +531,9 @@ start_keys:;
     return true;
 }
 
-bool keys_keys(pat_context *context, const plan_rel *plan, keys_unique_key_list *result)
+PAT_OUT_OF_LINE static bool keys_keys_anew(pat_context *context, const plan_rel *plan,
+                                           keys_unique_key_list *result)
 {
-    if (pat_memo_recall(context, &keys_keys_memo, plan, (void *)result, sizeof *result))
-        return true;
     if (!pat_enter(context, "keys"))
         return false;
     pat_memo *pending = NULL;
@@ -542,6 +541,13 @@ bool keys_keys(pat_context *context, const plan_rel *plan, keys_unique_key_list 
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool keys_keys(pat_context *context, const plan_rel *plan, keys_unique_key_list *result)
+{
+    if (pat_memo_recall(context, &keys_keys_memo, plan, (void *)result, sizeof *result))
+        return true;
+    return keys_keys_anew(context, plan, result);
 }
 
 /* fn keys_within(PLAN: rel, COLUMNS: int_set): [unique_key] =
@@ -846,4 +852,4 @@ bool keys_is_distinct_on(pat_context *context, const plan_rel *plan, plan_expr_l
 }
 
 PAT_END_GENERATED
-/* patc checksum 03c5417a5665cfe8 */
+/* patc checksum 6f625e12de204912 */

@@ -533,7 +533,7 @@ static const pat_node *literal_rows_literal_rows_at_rel(pat_context *context,
 }
 
 static const pat_tree_rules literal_rows_literal_rows_trees[] = {
-    {{&plan_rel_type, literal_rows_filter_kinds, UINT64_C(0x4870)},
+    {{&plan_rel_type, literal_rows_filter_kinds, UINT64_C(0x2870)},
             literal_rows_literal_rows_at_rel, NULL},
 };
 
@@ -580,4 +580,4 @@ const pat_rule literal_rows_fold_limit_into_rows_rule = {"fold_limit_into_rows",
         &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum f43628845336ebb5 */
+/* patc checksum 61d08c5af0cd8e9b */

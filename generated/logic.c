@@ -880,7 +880,7 @@ static const pat_node *logic_logic_at_expr(pat_context *context, const pat_node 
 }
 
 static const pat_tree_rules logic_logic_trees[] = {
-    {{&plan_expr_type, logic_and_kinds, UINT64_C(0x380000000000000)}, logic_logic_at_expr, NULL},
+    {{&plan_expr_type, logic_and_kinds, UINT64_C(0xc0000000000)}, logic_logic_at_expr, NULL},
 };
 
 static const pat_rule *const logic_logic_rules[] = {
@@ -962,4 +962,4 @@ const pat_rule logic_factor_or_rule = {"factor_or", "logic.pat", 123, 1, "rule f
         &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 2c4138c3a82b331d */
+/* patc checksum c99c2f67b16a9906 */

@@ -117,6 +117,10 @@ PAT_INLINE plan_expr_list_list plan_expr_list_list_copy(pat_context *context,
 static const pat_type *const nullability_padded_parameters[] = {&plan_rel_type};
 static const pat_memo_function nullability_padded_memo = {nullability_padded_parameters, 1,
         sizeof(const pat_int_set *)};
+static const pat_type *const nullability_join_pads_parameters[] = {&plan_rel_type};
+static const pat_memo_function nullability_join_pads_memo = {nullability_join_pads_parameters, 1,
+        sizeof(bool)};
+bool nullability_join_pads(pat_context *context, const plan_rel *join, bool *result);
 
 /* private fn null_with(E: expr): int_set {
  *     col => reads(E);
@@ -372,12 +376,10 @@ start_rejected_by:;
     return nullability_null_with(context, condition, result);
 }
 
-bool nullability_rejected_by(pat_context *context, const plan_expr *condition,
-                             const pat_int_set **result)
+PAT_OUT_OF_LINE static bool nullability_rejected_by_anew(pat_context *context,
+                                                         const plan_expr *condition,
+                                                         const pat_int_set **result)
 {
-    if (pat_memo_recall(context, &nullability_rejected_by_memo, condition, (void *)result,
-                        sizeof *result))
-        return true;
     if (!pat_enter(context, "rejected_by"))
         return false;
     pat_memo *pending = NULL;
@@ -385,6 +387,15 @@ bool nullability_rejected_by(pat_context *context, const plan_expr *condition,
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool nullability_rejected_by(pat_context *context, const plan_expr *condition,
+                             const pat_int_set **result)
+{
+    if (pat_memo_recall(context, &nullability_rejected_by_memo, condition, (void *)result,
+                        sizeof *result))
+        return true;
+    return nullability_rejected_by_anew(context, condition, result);
 }
 
 /* private fn rejected_by_each(CONDITIONS: [expr], SO_FAR: int_set): int_set {
@@ -1141,10 +1152,9 @@ start_not_null:;
     return columns_no_columns(context, result);
 }
 
-bool nullability_not_null(pat_context *context, const plan_rel *plan, const pat_int_set **result)
+PAT_OUT_OF_LINE static bool nullability_not_null_anew(pat_context *context, const plan_rel *plan,
+                                                      const pat_int_set **result)
 {
-    if (pat_memo_recall(context, &nullability_not_null_memo, plan, (void *)result, sizeof *result))
-        return true;
     if (!pat_enter(context, "not_null"))
         return false;
     pat_memo *pending = NULL;
@@ -1152,6 +1162,13 @@ bool nullability_not_null(pat_context *context, const plan_rel *plan, const pat_
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool nullability_not_null(pat_context *context, const plan_rel *plan, const pat_int_set **result)
+{
+    if (pat_memo_recall(context, &nullability_not_null_memo, plan, (void *)result, sizeof *result))
+        return true;
+    return nullability_not_null_anew(context, plan, result);
 }
 
 /* memo fn padded(PLAN: rel): int_set {
@@ -1241,10 +1258,9 @@ start_padded:;
     return columns_no_columns(context, result);
 }
 
-bool nullability_padded(pat_context *context, const plan_rel *plan, const pat_int_set **result)
+PAT_OUT_OF_LINE static bool nullability_padded_anew(pat_context *context, const plan_rel *plan,
+                                                    const pat_int_set **result)
 {
-    if (pat_memo_recall(context, &nullability_padded_memo, plan, (void *)result, sizeof *result))
-        return true;
     if (!pat_enter(context, "padded"))
         return false;
     pat_memo *pending = NULL;
@@ -1254,15 +1270,116 @@ bool nullability_padded(pat_context *context, const plan_rel *plan, const pat_in
     return succeeded;
 }
 
-/* fn pads(PLAN: rel): bool = len(padded(PLAN)) > 0; */
-bool nullability_pads(pat_context *context, const plan_rel *plan, bool *result)
+bool nullability_padded(pat_context *context, const plan_rel *plan, const pat_int_set **result)
 {
+    if (pat_memo_recall(context, &nullability_padded_memo, plan, (void *)result, sizeof *result))
+        return true;
+    return nullability_padded_anew(context, plan, result);
+}
+
+/* fn pads(PLAN: rel): bool {
+ *     filter(INPUT, _) => pads(INPUT);
+ *     join => join_pads(PLAN);
+ *     _ => false;
+ * } */
+/* private memo fn join_pads(JOIN: rel): bool {
+ *     join(inner | cross, LEFT, RIGHT, _) => pads(LEFT) || pads(RIGHT);
+ *     _ => len(padded(JOIN)) > 0;
+ * } */
+static bool nullability_pads_body(pat_context *context, size_t first, const plan_rel *argument,
+                                  bool *result, pat_memo **pending)
+{
+    const plan_rel *plan = NULL;
+    const plan_rel *join = NULL;
+    if (first == 0) {
+        plan = argument;
+        goto start_pads;
+    }
+    join = argument;
+    goto start_join_pads;
+start_pads:;
+    if (!pat_spend(context, 1))
+        return false;
+    switch (plan->kind) {
+    case PLAN_FILTER: {
+        const plan_rel *input = plan_as_filter(plan)->source;
+        plan = input;
+        goto start_pads;
+    }
+    case PLAN_JOIN:
+        join = plan;
+        goto start_join_pads;
+    default:
+        break;
+    }
+    *result = false;
+    return true;
+start_join_pads:;
+    if (!pat_spend(context, 1))
+        return false;
+    pat_memo *memo = pat_memo_of_node(context, &nullability_join_pads_memo, join);
+    if (!memo)
+        return false;
+    if (memo->state != PAT_MEMO_UNKNOWN)
+        return pat_memo_load(memo, (void *)result, sizeof *result);
+    memo->waiting = *pending;
+    *pending = memo;
+    if (join->kind == PLAN_JOIN) {
+        {
+            if (!(plan_as_join(join)->kind == PLAN_INNER ||
+                  plan_as_join(join)->kind == PLAN_CROSS))
+                goto next_case;
+            const plan_rel *left = plan_as_join(join)->left;
+            const plan_rel *right = plan_as_join(join)->right;
+            bool pads = false;
+            if (!nullability_pads(context, left, &pads))
+                return false;
+            if (pads) {
+                *result = true;
+                return true;
+            }
+            plan = right;
+            goto start_pads;
+        }
+    next_case:;
+    }
     const pat_int_set *padded = NULL;
-    if (!nullability_padded(context, plan, &padded))
+    if (!nullability_padded(context, join, &padded))
         return false;
     *result = pat_set_length(padded) > 0;
     return true;
 }
 
+bool nullability_pads(pat_context *context, const plan_rel *plan, bool *result)
+{
+    if (!pat_enter(context, "pads"))
+        return false;
+    pat_memo *pending = NULL;
+    bool succeeded = nullability_pads_body(context, 0, plan, result, &pending);
+    pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
+    pat_leave(context);
+    return succeeded;
+}
+
+PAT_OUT_OF_LINE static bool nullability_join_pads_anew(pat_context *context, const plan_rel *join,
+                                                       bool *result)
+{
+    if (!pat_enter(context, "join_pads"))
+        return false;
+    pat_memo *pending = NULL;
+    bool succeeded = nullability_pads_body(context, 1, join, result, &pending);
+    pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool nullability_join_pads(pat_context *context, const plan_rel *join, bool *result)
+{
+    if (pat_memo_recall(context, &nullability_join_pads_memo, join, (void *)result,
+                        sizeof *result))
+        return true;
+    return nullability_join_pads_anew(context, join, result);
+}
+
 PAT_END_GENERATED
-/* patc checksum 87bfdd714eeb6a65 */
+/* patc checksum c0be797c7bd0a0a6 */

@@ -32,9 +32,10 @@ bool nullability_not_null(pat_context *context, const plan_rel *plan, const pat_
 /* The outputs that an outer join pads with NULLs, seen through filters and joins. */
 bool nullability_padded(pat_context *context, const plan_rel *plan, const pat_int_set **result);
 
+/* Whether `padded` has any column, which is quicker to tell. */
 bool nullability_pads(pat_context *context, const plan_rel *plan, bool *result);
 
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 7764249d214d3522 */
+/* patc checksum 2fc1bcb5138ded27 */

@@ -3,12 +3,12 @@
 
 PAT_BEGIN_GENERATED
 
+bool nulls_tests_for_null(pat_context *context, const plan_expr *e, bool *result);
 static const bool nulls_same_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0};
 static const pat_candidates nulls_wanted[] = {{&plan_expr_type, nulls_same_kinds,
-        UINT64_C(0x200c000000000000)}};
-bool nulls_tests_for_null(pat_context *context, const plan_expr *e, bool *result);
+        UINT64_C(0x406000000000)}};
 bool nulls_given_values(pat_context *context, const plan_expr *e, const pat_int_set *not_null,
                         const plan_expr **result);
 extern const pat_rule nulls_propagate_null_operand_rule;
@@ -55,41 +55,11 @@ static const bool nulls_filter_kinds[] = {0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0,
 
 /* private fn tests_for_null(E: expr): bool =
  *     !([T for (is_null | coalesce | same) as T inside E] is []); */
-static bool nulls_tests_for_null_body(pat_context *context, const plan_expr *e, bool *result)
-{
-    pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(e, UINT64_C(0x200c000000000000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, nulls_wanted, 1, true);
-        if (!search)
-            return false;
-        const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
-            const plan_expr *expr = (const plan_expr *)candidate;
-            if (!(expr->kind == PLAN_SAME || expr->kind == PLAN_IS_NULL ||
-                  expr->kind == PLAN_COALESCE))
-                continue;
-            pat_search_accept(search);
-            if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
-                return false;
-        }
-        pat_search_end(search, NULL);
-        if (pat_stopped(context))
-            return false;
-    }
-    plan_expr_list first =
-        plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
-    *result = first.count != 0;
-    return true;
-}
-
 bool nulls_tests_for_null(pat_context *context, const plan_expr *e, bool *result)
 {
-    if (!pat_enter(context, "tests_for_null"))
-        return false;
-    bool succeeded = nulls_tests_for_null_body(context, e, result);
-    pat_leave(context);
-    return succeeded;
+    (void)context;
+    *result = pat_may_hold(e, UINT64_C(0x406000000000));
+    return true;
 }
 
 /* private fn given_values(E: expr, NOT_NULL: int_set): expr =
@@ -102,7 +72,7 @@ static bool nulls_given_values_body(pat_context *context, const plan_expr *e,
                                     const pat_int_set *not_null, const plan_expr **result)
 {
     const plan_expr *replaced = e;
-    if (pat_may_hold(e, UINT64_C(0x200c000000000000))) {
+    if (pat_may_hold(e, UINT64_C(0x406000000000))) {
         pat_search *search =
             pat_search_begin(context, &plan_expr_type, &e, nulls_wanted, 1, true);
         if (!search)
@@ -800,7 +770,7 @@ static const pat_node *nulls_nulls_at_rel(pat_context *context, const pat_node *
 }
 
 static const pat_tree_rules nulls_nulls_trees[] = {
-    {{&plan_expr_type, nulls_add_kinds, UINT64_C(0x864fffff00000401)}, nulls_nulls_at_expr, NULL},
+    {{&plan_expr_type, nulls_add_kinds, UINT64_C(0x2010a7ffc000000)}, nulls_nulls_at_expr, NULL},
     {{&plan_rel_type, nulls_filter_kinds, UINT64_C(0x70)}, nulls_nulls_at_rel, NULL},
 };
 
@@ -879,4 +849,4 @@ const pat_rule nulls_use_not_null_in_project_rule = {"use_not_null_in_project", 
         "         for define(COLUMN, VALUE) in COMPUTED]);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 2ce1409d14190ea7 */
+/* patc checksum db761c77476755d3 */

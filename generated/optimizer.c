@@ -742,17 +742,11 @@ static const bool optimizer_query_kinds[] = {1, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1,
 const pat_node *projections_fire_inline_aliases_into_branch(pat_context *, const plan_set_input *,
                                                             const plan_rel *, plan_definition_list,
                                                             plan_expr_list);
-extern const pat_ruleset optimizer_trim_ruleset;
+extern const pat_ruleset optimizer_unfold_ruleset;
 extern const pat_rule ctes_drop_unused_cte_rule;
 extern const pat_rule ctes_inline_cte_used_once_rule;
 extern const pat_rule ctes_inline_cheap_cte_rule;
 extern const pat_rule sets_flatten_union_chain_rule;
-extern const pat_rule join_removal_remove_self_join_rule;
-extern const pat_rule projections_lift_projects_from_joins_rule;
-extern const pat_rule pruning_prune_columns_rule;
-extern const pat_rule pruning_prune_branch_columns_rule;
-extern const pat_rule pruning_prune_subquery_columns_rule;
-extern const pat_rule pruning_prune_cte_columns_rule;
 const pat_node *ctes_fire_drop_unused_cte(pat_context *, const plan_rel *, int64_t,
                                           const plan_rel *);
 const pat_node *ctes_fire_inline_cte_used_once(pat_context *, const plan_rel *, int64_t,
@@ -765,17 +759,26 @@ typedef struct {
 ctes_cheap ctes_match_cheap(pat_context *context, const plan_rel *node);
 const pat_node *ctes_fire_inline_cheap_cte(pat_context *, const plan_rel *, int64_t,
                                            const plan_rel *, const plan_rel *);
-const pat_node *pruning_fire_prune_cte_columns(pat_context *, const plan_rel *, int64_t,
-                                               const plan_rel *, const plan_rel *,
-                                               const plan_rel *);
 const pat_node *sets_fire_flatten_union_chain(pat_context *, const plan_rel *, plan_expr_list,
                                               const plan_set_input *, plan_set_input_list);
+static const bool optimizer_union_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0,
+        1, 0, 0, 0, 0, 0, 0, 0};
+extern const pat_ruleset optimizer_narrow_ruleset;
+extern const pat_rule join_removal_remove_self_join_rule;
+extern const pat_rule projections_lift_projects_from_joins_rule;
+extern const pat_rule pruning_prune_columns_rule;
+extern const pat_rule pruning_prune_branch_columns_rule;
+extern const pat_rule pruning_prune_subquery_columns_rule;
+extern const pat_rule pruning_prune_cte_columns_rule;
 const pat_node *join_removal_fire_remove_self_join(pat_context *, const plan_rel *,
                                                    const plan_rel *);
 const pat_node *projections_fire_lift_projects_from_joins(pat_context *, const plan_rel *,
                                                           const plan_rel *);
 const pat_node *pruning_fire_prune_columns(pat_context *, const plan_rel *, const plan_rel *);
-static const bool optimizer_query_kinds_2[] = {1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0,
+const pat_node *pruning_fire_prune_cte_columns(pat_context *, const plan_rel *, int64_t,
+                                               const plan_rel *, const plan_rel *,
+                                               const plan_rel *);
+static const bool optimizer_query_kinds_2[] = {1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0,
         1, 0, 0, 0, 0, 0, 0, 0};
 const pat_node *pruning_fire_prune_branch_columns(pat_context *, const plan_set_input *,
                                                   const plan_rel *, plan_expr_list,
@@ -785,6 +788,7 @@ const pat_node *pruning_fire_prune_subquery_columns(pat_context *, const plan_ex
 static const bool optimizer_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0,
         0, 0};
+extern const pat_ruleset optimizer_trim_ruleset;
 extern const pat_ruleset optimizer_optimize_ruleset;
 
 /* The first rule of `scalars` that fires at this node. */
@@ -2240,8 +2244,8 @@ static const pat_node *optimizer_scalars_at_rel(pat_context *context, const pat_
 }
 
 static const pat_tree_rules optimizer_scalars_trees[] = {
-    {{&plan_expr_type, optimizer_add_kinds, UINT64_C(0xffffffff00000401)},
-            optimizer_scalars_at_expr, NULL},
+    {{&plan_expr_type, optimizer_add_kinds, UINT64_C(0x201fffffc000000)}, optimizer_scalars_at_expr,
+            NULL},
     {{&plan_rel_type, optimizer_filter_kinds, UINT64_C(0x70)}, optimizer_scalars_at_rel, NULL},
 };
 
@@ -5209,10 +5213,11 @@ static const pat_node *optimizer_normalize_at_set_input(pat_context *context,
 }
 
 static const pat_tree_rules optimizer_normalize_trees[] = {
-    {{&plan_expr_type, optimizer_add_kinds_2, UINT64_C(0xffffffff000004f1)},
+    {{&plan_expr_type, optimizer_add_kinds_2, UINT64_C(0x279fffffc000000)},
             optimizer_normalize_at_expr, NULL},
-    {{&plan_rel_type, optimizer_query_kinds, UINT64_C(0x83fff3)}, optimizer_normalize_at_rel, NULL},
-    {{&plan_set_input_type, NULL, UINT64_C(0x8000)}, optimizer_normalize_at_set_input, NULL},
+    {{&plan_rel_type, optimizer_query_kinds, UINT64_C(0x83ff3)}, optimizer_normalize_at_rel, NULL},
+    {{&plan_set_input_type, NULL, UINT64_C(0x4000000000000000)}, optimizer_normalize_at_set_input,
+            NULL},
 };
 
 static const pat_rule *const optimizer_normalize_rules[] = {
@@ -5425,8 +5430,8 @@ static const pat_rule *const optimizer_normalize_rules[] = {
 const pat_ruleset optimizer_normalize_ruleset = {"normalize", false, false, false,
         optimizer_normalize_trees, 3, optimizer_normalize_rules, 204, NULL, 0, NULL};
 
-/* The first rule of `trim` that fires at this node. */
-static const pat_node *optimizer_trim_at_rel(pat_context *context, const pat_node *subject)
+/* The first rule of `unfold` that fires at this node. */
+static const pat_node *optimizer_unfold_at_rel(pat_context *context, const pat_node *subject)
 {
     const plan_rel *node = (const plan_rel *)subject;
     const pat_node *result = NULL;
@@ -5444,27 +5449,14 @@ static const pat_node *optimizer_trim_at_rel(pat_context *context, const pat_nod
             const plan_rel *definition = plan_as_cte(node)->definition;
             if (definition->kind == PLAN_SCAN || definition->kind == PLAN_VALUES) {
                 if (!pat_may_fire(context, &ctes_inline_cheap_cte_rule))
-                    goto not_inline_cheap_cte;
+                    return NULL;
                 if (!ctes_match_cheap(context, definition).present)
-                    goto not_inline_cheap_cte;
-                if ((result = ctes_fire_inline_cheap_cte(context, node, plan_as_cte(node)->id,
-                                                         definition, plan_as_cte(node)->body)) ||
-                    pat_stopped(context))
-                    return result;
-            not_inline_cheap_cte:;
-                if (pat_stopped(context))
                     return pat_decline(context, &ctes_inline_cheap_cte_rule);
+                return ctes_fire_inline_cheap_cte(context, node, plan_as_cte(node)->id, definition,
+                                                  plan_as_cte(node)->body);
             }
         }
-        return pruning_fire_prune_cte_columns(context, node, plan_as_cte(node)->id,
-                                              plan_as_cte(node)->definition,
-                                              plan_as_cte(node)->body, node);
-    case PLAN_LIMIT: {
-        const plan_rel *source = plan_as_limit(node)->source;
-        if (source->kind == PLAN_PROJECT)
-            return row_limits_fire_push_limit_through_project(context, node, node, source);
         break;
-    }
     case PLAN_UNION:
         if (plan_as_union(node)->branches.count >= 1) {
             plan_set_input_list branches = plan_as_union(node)->branches;
@@ -5477,6 +5469,38 @@ static const pat_node *optimizer_trim_at_rel(pat_context *context, const pat_nod
                         branches.count - 1));
         }
         break;
+    default:
+        break;
+    }
+    return NULL;
+}
+
+static const pat_tree_rules optimizer_unfold_trees[] = {
+    {{&plan_rel_type, optimizer_union_kinds, UINT64_C(0x6000)}, optimizer_unfold_at_rel, NULL},
+};
+
+static const pat_rule *const optimizer_unfold_rules[] = {
+    &ctes_drop_unused_cte_rule,
+    &ctes_inline_cte_used_once_rule,
+    &ctes_inline_cheap_cte_rule,
+    &sets_flatten_union_chain_rule,
+};
+
+const pat_ruleset optimizer_unfold_ruleset = {"unfold", true, false, false, optimizer_unfold_trees,
+        1, optimizer_unfold_rules, 4, NULL, 0, NULL};
+
+/* The first rule of `narrow` that fires at this node. */
+static const pat_node *optimizer_narrow_at_rel(pat_context *context, const pat_node *subject)
+{
+    const plan_rel *node = (const plan_rel *)subject;
+    const pat_node *result = NULL;
+    switch (node->kind) {
+    case PLAN_LIMIT: {
+        const plan_rel *source = plan_as_limit(node)->source;
+        if (source->kind == PLAN_PROJECT)
+            return row_limits_fire_push_limit_through_project(context, node, node, source);
+        break;
+    }
     case PLAN_JOIN: {
         if (plan_as_join(node)->kind == PLAN_INNER) {
             const plan_rel *right = plan_as_join(node)->right;
@@ -5500,22 +5524,26 @@ static const pat_node *optimizer_trim_at_rel(pat_context *context, const pat_nod
         return pruning_fire_prune_columns(context, node, node);
     case PLAN_AGGREGATE:
         return pruning_fire_prune_columns(context, node, node);
+    case PLAN_CTE:
+        return pruning_fire_prune_cte_columns(context, node, plan_as_cte(node)->id,
+                                              plan_as_cte(node)->definition,
+                                              plan_as_cte(node)->body, node);
     default:
         break;
     }
     return NULL;
 }
 
-/* The first rule of `trim` that fires at this node. */
-static const pat_node *optimizer_trim_at_set_input(pat_context *context, const pat_node *subject)
+/* The first rule of `narrow` that fires at this node. */
+static const pat_node *optimizer_narrow_at_set_input(pat_context *context, const pat_node *subject)
 {
     const plan_set_input *node = (const plan_set_input *)subject;
     return pruning_fire_prune_branch_columns(context, node, plan_as_branch(node)->source,
                                              plan_as_branch(node)->columns, node);
 }
 
-/* The first rule of `trim` that fires at this node. */
-static const pat_node *optimizer_trim_at_expr(pat_context *context, const pat_node *subject)
+/* The first rule of `narrow` that fires at this node. */
+static const pat_node *optimizer_narrow_at_expr(pat_context *context, const pat_node *subject)
 {
     const plan_expr *node = (const plan_expr *)subject;
     switch (node->kind) {
@@ -5531,18 +5559,16 @@ static const pat_node *optimizer_trim_at_expr(pat_context *context, const pat_no
     return NULL;
 }
 
-static const pat_tree_rules optimizer_trim_trees[] = {
-    {{&plan_rel_type, optimizer_query_kinds_2, UINT64_C(0x488e1)}, optimizer_trim_at_rel, NULL},
-    {{&plan_set_input_type, NULL, UINT64_C(0x8000)}, optimizer_trim_at_set_input, NULL},
-    {{&plan_expr_type, optimizer_exists_kinds, UINT64_C(0x70)}, optimizer_trim_at_expr, NULL},
+static const pat_tree_rules optimizer_narrow_trees[] = {
+    {{&plan_rel_type, optimizer_query_kinds_2, UINT64_C(0x48e1)}, optimizer_narrow_at_rel, NULL},
+    {{&plan_set_input_type, NULL, UINT64_C(0x4000000000000000)}, optimizer_narrow_at_set_input,
+            NULL},
+    {{&plan_expr_type, optimizer_exists_kinds, UINT64_C(0x38000000000000)},
+            optimizer_narrow_at_expr, NULL},
 };
 
-static const pat_rule *const optimizer_trim_rules[] = {
-    &ctes_drop_unused_cte_rule,
-    &ctes_inline_cte_used_once_rule,
-    &ctes_inline_cheap_cte_rule,
+static const pat_rule *const optimizer_narrow_rules[] = {
     &row_limits_push_limit_through_project_rule,
-    &sets_flatten_union_chain_rule,
     &join_removal_remove_self_join_rule,
     &projections_lift_projects_from_joins_rule,
     &pruning_prune_columns_rule,
@@ -5551,8 +5577,16 @@ static const pat_rule *const optimizer_trim_rules[] = {
     &pruning_prune_cte_columns_rule,
 };
 
-const pat_ruleset optimizer_trim_ruleset = {"trim", true, false, false, optimizer_trim_trees, 3,
-        optimizer_trim_rules, 11, NULL, 0, NULL};
+const pat_ruleset optimizer_narrow_ruleset = {"narrow", true, true, false, optimizer_narrow_trees,
+        3, optimizer_narrow_rules, 7, NULL, 0, NULL};
+
+static const pat_ruleset *const optimizer_trim_phases[] = {
+    &optimizer_unfold_ruleset,
+    &optimizer_narrow_ruleset,
+};
+
+const pat_ruleset optimizer_trim_ruleset = {"trim", false, false, false, NULL, 0, NULL, 0,
+        optimizer_trim_phases, 2, NULL};
 
 static const pat_ruleset *const optimizer_optimize_phases[] = {
     &optimizer_trim_ruleset,
@@ -5563,4 +5597,4 @@ const pat_ruleset optimizer_optimize_ruleset = {"optimize", false, false, true, 
         optimizer_optimize_phases, 2, NULL};
 
 PAT_END_GENERATED
-/* patc checksum 4004486d3c048bb0 */
+/* patc checksum 221d4a6751e5ba77 */

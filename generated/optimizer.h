@@ -110,7 +110,73 @@ PAT_INLINE pat_status optimizer_normalize_set_input(pat_context *context,
     return status;
 }
 
-/* Top-down, so that the columns and rows that are not needed are gone before the walk gets there. */
+/* One firing often makes way for the next at the same place. */
+extern const pat_ruleset optimizer_unfold_ruleset;
+
+PAT_INLINE pat_status optimizer_unfold(pat_context *context, const plan_rel *root,
+                                       const plan_rel **result)
+{
+    const pat_node *rewritten = NULL;
+    pat_status status = pat_rewrite(context, &optimizer_unfold_ruleset, &plan_rel_type,
+                                    (const pat_node *)root, &rewritten);
+    *result = (const plan_rel *)rewritten;
+    return status;
+}
+
+PAT_INLINE pat_status optimizer_unfold_rel(pat_context *context, const plan_rel *root,
+                                           const plan_rel **result)
+{
+    const pat_node *rewritten = NULL;
+    pat_status status = pat_rewrite(context, &optimizer_unfold_ruleset, &plan_rel_type,
+                                    (const pat_node *)root, &rewritten);
+    *result = (const plan_rel *)rewritten;
+    return status;
+}
+
+/* Top-down, so that the columns and rows that are not needed are gone before the walk gets there.
+ * Once is enough, since the next round tries every node again. */
+extern const pat_ruleset optimizer_narrow_ruleset;
+
+PAT_INLINE pat_status optimizer_narrow(pat_context *context, const plan_rel *root,
+                                       const plan_rel **result)
+{
+    const pat_node *rewritten = NULL;
+    pat_status status = pat_rewrite(context, &optimizer_narrow_ruleset, &plan_rel_type,
+                                    (const pat_node *)root, &rewritten);
+    *result = (const plan_rel *)rewritten;
+    return status;
+}
+
+PAT_INLINE pat_status optimizer_narrow_rel(pat_context *context, const plan_rel *root,
+                                           const plan_rel **result)
+{
+    const pat_node *rewritten = NULL;
+    pat_status status = pat_rewrite(context, &optimizer_narrow_ruleset, &plan_rel_type,
+                                    (const pat_node *)root, &rewritten);
+    *result = (const plan_rel *)rewritten;
+    return status;
+}
+
+PAT_INLINE pat_status optimizer_narrow_expr(pat_context *context, const plan_expr *root,
+                                            const plan_expr **result)
+{
+    const pat_node *rewritten = NULL;
+    pat_status status = pat_rewrite(context, &optimizer_narrow_ruleset, &plan_expr_type,
+                                    (const pat_node *)root, &rewritten);
+    *result = (const plan_expr *)rewritten;
+    return status;
+}
+
+PAT_INLINE pat_status optimizer_narrow_set_input(pat_context *context, const plan_set_input *root,
+                                                 const plan_set_input **result)
+{
+    const pat_node *rewritten = NULL;
+    pat_status status = pat_rewrite(context, &optimizer_narrow_ruleset, &plan_set_input_type,
+                                    (const pat_node *)root, &rewritten);
+    *result = (const plan_set_input *)rewritten;
+    return status;
+}
+
 extern const pat_ruleset optimizer_trim_ruleset;
 
 PAT_INLINE pat_status optimizer_trim(pat_context *context, const plan_rel *root,
@@ -199,4 +265,4 @@ PAT_INLINE pat_status optimizer_optimize_set_input(pat_context *context, const p
 PAT_END_GENERATED
 
 #endif
-/* patc checksum b3eca3a4eae24fa8 */
+/* patc checksum 2f45eee0fd47594c */

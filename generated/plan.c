@@ -326,7 +326,7 @@ const plan_rel *plan_new_offset(pat_context *context, const plan_rel *source, in
     node->base.kind = PLAN_OFFSET;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 12);
+    node->base.contents = digest.contents | (UINT64_C(1) << 11);
     node->source = source;
     node->count = count;
     return &node->base;
@@ -345,7 +345,7 @@ const plan_rel *plan_new_top_n(pat_context *context, const plan_rel *source,
     node->base.kind = PLAN_TOP_N;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 13);
+    node->base.contents = digest.contents | (UINT64_C(1) << 12);
     node->source = source;
     node->order = order;
     node->count = count;
@@ -364,7 +364,7 @@ const plan_rel *plan_new_union_all(pat_context *context, plan_expr_list columns,
     node->base.kind = PLAN_UNION_ALL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 14);
+    node->base.contents = digest.contents | (UINT64_C(1) << 13);
     node->columns = columns;
     node->branches = branches;
     return &node->base;
@@ -382,7 +382,7 @@ const plan_rel *plan_new_union(pat_context *context, plan_expr_list columns,
     node->base.kind = PLAN_UNION;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 15);
+    node->base.contents = digest.contents | (UINT64_C(1) << 13);
     node->columns = columns;
     node->branches = branches;
     return &node->base;
@@ -400,7 +400,7 @@ const plan_rel *plan_new_intersect(pat_context *context, plan_expr_list columns,
     node->base.kind = PLAN_INTERSECT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 16);
+    node->base.contents = digest.contents | (UINT64_C(1) << 13);
     node->columns = columns;
     node->branches = branches;
     return &node->base;
@@ -418,7 +418,7 @@ const plan_rel *plan_new_except(pat_context *context, plan_expr_list columns,
     node->base.kind = PLAN_EXCEPT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 17);
+    node->base.contents = digest.contents | (UINT64_C(1) << 13);
     node->columns = columns;
     node->branches = branches;
     return &node->base;
@@ -438,7 +438,7 @@ const plan_rel *plan_new_cte(pat_context *context, int64_t id, const plan_rel *d
     node->base.kind = PLAN_CTE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 18);
+    node->base.contents = digest.contents | (UINT64_C(1) << 14);
     node->id = id;
     node->definition = definition;
     node->body = body;
@@ -459,7 +459,7 @@ const plan_rel *plan_new_cte_scan(pat_context *context, int64_t id, plan_expr_li
     node->base.kind = PLAN_CTE_SCAN;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 19);
+    node->base.contents = digest.contents | (UINT64_C(1) << 15);
     node->id = id;
     node->columns = columns;
     node->origins = origins;
@@ -484,7 +484,7 @@ const plan_rel *plan_new_recursive(pat_context *context, int64_t id, plan_expr_l
     node->base.kind = PLAN_RECURSIVE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 20);
+    node->base.contents = digest.contents | (UINT64_C(1) << 16);
     node->id = id;
     node->columns = columns;
     node->seed = seed;
@@ -506,7 +506,7 @@ const plan_rel *plan_new_opaque(pat_context *context, pat_string sql, plan_expr_
     node->base.kind = PLAN_OPAQUE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 21);
+    node->base.contents = digest.contents | (UINT64_C(1) << 17);
     node->sql = sql;
     node->columns = columns;
     return &node->base;
@@ -528,7 +528,7 @@ const plan_rel *plan_new_table_call(pat_context *context, const plan_rel *source
     node->base.kind = PLAN_TABLE_CALL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 22);
+    node->base.contents = digest.contents | (UINT64_C(1) << 18);
     node->source = source;
     node->function = function;
     node->arguments = arguments;
@@ -550,7 +550,7 @@ const plan_rel *plan_new_slice(pat_context *context, const plan_rel *source, con
     node->base.kind = PLAN_SLICE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 23);
+    node->base.contents = digest.contents | (UINT64_C(1) << 19);
     node->source = source;
     node->count = count;
     node->skip = skip;
@@ -570,7 +570,7 @@ const plan_rel *plan_new_hinted_scan(pat_context *context, pat_string table, pla
     node->base.kind = PLAN_HINTED_SCAN;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 24);
+    node->base.contents = digest.contents | (UINT64_C(1) << 20);
     node->table = table;
     node->columns = columns;
     node->hint = hint;
@@ -946,7 +946,15 @@ static const pat_kind plan_rel_kinds[] = {
             NULL, NULL, NULL, false, false, false},
 };
 
-static const pat_tree plan_rel_tree = {plan_rel_kinds, 25, NULL, NULL, NULL, NULL, false};
+static const pat_type *const plan_rel_held[] = {
+    &plan_expr_type,
+    &plan_definition_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
+};
+
+static const pat_tree plan_rel_tree = {plan_rel_kinds, 25, NULL, NULL, NULL, NULL, false,
+        plan_rel_held, 4, 56};
 const pat_type plan_rel_type = {PAT_TYPE_TREE, "rel", sizeof(const plan_rel *), NULL,
         &plan_rel_tree, NULL, NULL};
 
@@ -963,7 +971,7 @@ const plan_expr *plan_new_col(pat_context *context, int64_t id, plan_value_type 
     node->base.kind = PLAN_COL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 25);
+    node->base.contents = digest.contents | (UINT64_C(1) << 21);
     node->id = id;
     node->type = type;
     node->collation = collation;
@@ -979,7 +987,7 @@ const plan_expr *plan_new_null_value(pat_context *context)
     node->base.kind = PLAN_NULL_VALUE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 26);
+    node->base.contents = digest.contents | (UINT64_C(1) << 22);
     return &node->base;
 }
 
@@ -993,7 +1001,7 @@ const plan_expr *plan_new_integer(pat_context *context, int64_t value)
     node->base.kind = PLAN_INTEGER;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 27);
+    node->base.contents = digest.contents | (UINT64_C(1) << 23);
     node->value = value;
     return &node->base;
 }
@@ -1008,7 +1016,7 @@ const plan_expr *plan_new_real(pat_context *context, double value)
     node->base.kind = PLAN_REAL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 28);
+    node->base.contents = digest.contents | (UINT64_C(1) << 24);
     node->value = value;
     return &node->base;
 }
@@ -1023,7 +1031,7 @@ const plan_expr *plan_new_text(pat_context *context, pat_string value)
     node->base.kind = PLAN_TEXT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 29);
+    node->base.contents = digest.contents | (UINT64_C(1) << 25);
     node->value = value;
     return &node->base;
 }
@@ -1038,7 +1046,7 @@ const plan_expr *plan_new_blob(pat_context *context, pat_string value)
     node->base.kind = PLAN_BLOB;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 30);
+    node->base.contents = digest.contents | (UINT64_C(1) << 25);
     node->value = value;
     return &node->base;
 }
@@ -1053,7 +1061,7 @@ const plan_expr *plan_new_parameter(pat_context *context, pat_string name)
     node->base.kind = PLAN_PARAMETER;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 31);
+    node->base.contents = digest.contents | (UINT64_C(1) << 25);
     node->name = name;
     return &node->base;
 }
@@ -1069,7 +1077,7 @@ const plan_expr *plan_new_add(pat_context *context, const plan_expr *left, const
     node->base.kind = PLAN_ADD;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 32);
+    node->base.contents = digest.contents | (UINT64_C(1) << 26);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1086,7 +1094,7 @@ const plan_expr *plan_new_sub(pat_context *context, const plan_expr *left, const
     node->base.kind = PLAN_SUB;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 33);
+    node->base.contents = digest.contents | (UINT64_C(1) << 27);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1103,7 +1111,7 @@ const plan_expr *plan_new_mul(pat_context *context, const plan_expr *left, const
     node->base.kind = PLAN_MUL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 34);
+    node->base.contents = digest.contents | (UINT64_C(1) << 28);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1120,7 +1128,7 @@ const plan_expr *plan_new_div(pat_context *context, const plan_expr *left, const
     node->base.kind = PLAN_DIV;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 35);
+    node->base.contents = digest.contents | (UINT64_C(1) << 29);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1137,7 +1145,7 @@ const plan_expr *plan_new_mod(pat_context *context, const plan_expr *left, const
     node->base.kind = PLAN_MOD;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 36);
+    node->base.contents = digest.contents | (UINT64_C(1) << 29);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1153,7 +1161,7 @@ const plan_expr *plan_new_negate(pat_context *context, const plan_expr *operand)
     node->base.kind = PLAN_NEGATE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 37);
+    node->base.contents = digest.contents | (UINT64_C(1) << 30);
     node->operand = operand;
     return &node->base;
 }
@@ -1170,7 +1178,7 @@ const plan_expr *plan_new_bit_and(pat_context *context, const plan_expr *left,
     node->base.kind = PLAN_BIT_AND;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 38);
+    node->base.contents = digest.contents | (UINT64_C(1) << 31);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1188,7 +1196,7 @@ const plan_expr *plan_new_bit_or(pat_context *context, const plan_expr *left,
     node->base.kind = PLAN_BIT_OR;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 39);
+    node->base.contents = digest.contents | (UINT64_C(1) << 31);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1206,7 +1214,7 @@ const plan_expr *plan_new_shift_left(pat_context *context, const plan_expr *left
     node->base.kind = PLAN_SHIFT_LEFT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 40);
+    node->base.contents = digest.contents | (UINT64_C(1) << 32);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1224,7 +1232,7 @@ const plan_expr *plan_new_shift_right(pat_context *context, const plan_expr *lef
     node->base.kind = PLAN_SHIFT_RIGHT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 41);
+    node->base.contents = digest.contents | (UINT64_C(1) << 32);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1240,7 +1248,7 @@ const plan_expr *plan_new_bit_not(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_BIT_NOT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 42);
+    node->base.contents = digest.contents | (UINT64_C(1) << 33);
     node->operand = operand;
     return &node->base;
 }
@@ -1257,7 +1265,7 @@ const plan_expr *plan_new_concatenate(pat_context *context, const plan_expr *lef
     node->base.kind = PLAN_CONCATENATE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 43);
+    node->base.contents = digest.contents | (UINT64_C(1) << 34);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1274,7 +1282,7 @@ const plan_expr *plan_new_eq(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_EQ;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 44);
+    node->base.contents = digest.contents | (UINT64_C(1) << 35);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1291,7 +1299,7 @@ const plan_expr *plan_new_ne(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_NE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 45);
+    node->base.contents = digest.contents | (UINT64_C(1) << 35);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1308,7 +1316,7 @@ const plan_expr *plan_new_lt(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_LT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 46);
+    node->base.contents = digest.contents | (UINT64_C(1) << 36);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1325,7 +1333,7 @@ const plan_expr *plan_new_le(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_LE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 47);
+    node->base.contents = digest.contents | (UINT64_C(1) << 36);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1342,7 +1350,7 @@ const plan_expr *plan_new_gt(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_GT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 48);
+    node->base.contents = digest.contents | (UINT64_C(1) << 36);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1359,7 +1367,7 @@ const plan_expr *plan_new_ge(pat_context *context, const plan_expr *left, const 
     node->base.kind = PLAN_GE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 49);
+    node->base.contents = digest.contents | (UINT64_C(1) << 36);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1376,7 +1384,7 @@ const plan_expr *plan_new_same(pat_context *context, const plan_expr *left, cons
     node->base.kind = PLAN_SAME;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 50);
+    node->base.contents = digest.contents | (UINT64_C(1) << 37);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1392,7 +1400,7 @@ const plan_expr *plan_new_is_null(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_IS_NULL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 51);
+    node->base.contents = digest.contents | (UINT64_C(1) << 38);
     node->operand = operand;
     return &node->base;
 }
@@ -1410,7 +1418,7 @@ const plan_expr *plan_new_between(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_BETWEEN;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 52);
+    node->base.contents = digest.contents | (UINT64_C(1) << 39);
     node->operand = operand;
     node->low = low;
     node->high = high;
@@ -1429,7 +1437,7 @@ const plan_expr *plan_new_in_list(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_IN_LIST;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 53);
+    node->base.contents = digest.contents | (UINT64_C(1) << 40);
     node->operand = operand;
     node->items = items;
     return &node->base;
@@ -1447,7 +1455,7 @@ const plan_expr *plan_new_like(pat_context *context, const plan_expr *operand,
     node->base.kind = PLAN_LIKE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 54);
+    node->base.contents = digest.contents | (UINT64_C(1) << 41);
     node->operand = operand;
     node->mask = mask;
     return &node->base;
@@ -1463,7 +1471,7 @@ const plan_expr *plan_new_and(pat_context *context, plan_expr_list terms)
     node->base.kind = PLAN_AND;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 55);
+    node->base.contents = digest.contents | (UINT64_C(1) << 42);
     node->terms = terms;
     return &node->base;
 }
@@ -1478,7 +1486,7 @@ const plan_expr *plan_new_or(pat_context *context, plan_expr_list terms)
     node->base.kind = PLAN_OR;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 56);
+    node->base.contents = digest.contents | (UINT64_C(1) << 42);
     node->terms = terms;
     return &node->base;
 }
@@ -1493,7 +1501,7 @@ const plan_expr *plan_new_not(pat_context *context, const plan_expr *operand)
     node->base.kind = PLAN_NOT;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 57);
+    node->base.contents = digest.contents | (UINT64_C(1) << 43);
     node->operand = operand;
     return &node->base;
 }
@@ -1508,7 +1516,7 @@ const plan_expr *plan_new_is_true(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_IS_TRUE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 58);
+    node->base.contents = digest.contents | (UINT64_C(1) << 43);
     node->operand = operand;
     return &node->base;
 }
@@ -1525,7 +1533,7 @@ const plan_expr *plan_new_case(pat_context *context, plan_arm_list arms,
     node->base.kind = PLAN_CASE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 59);
+    node->base.contents = digest.contents | (UINT64_C(1) << 44);
     node->arms = arms;
     node->otherwise = otherwise;
     return &node->base;
@@ -1544,7 +1552,7 @@ const plan_expr *plan_new_switch(pat_context *context, const plan_expr *operand,
     node->base.kind = PLAN_SWITCH;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 60);
+    node->base.contents = digest.contents | (UINT64_C(1) << 45);
     node->operand = operand;
     node->arms = arms;
     node->otherwise = otherwise;
@@ -1561,7 +1569,7 @@ const plan_expr *plan_new_coalesce(pat_context *context, plan_expr_list operands
     node->base.kind = PLAN_COALESCE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 61);
+    node->base.contents = digest.contents | (UINT64_C(1) << 46);
     node->operands = operands;
     return &node->base;
 }
@@ -1578,7 +1586,7 @@ const plan_expr *plan_new_null_if(pat_context *context, const plan_expr *left,
     node->base.kind = PLAN_NULL_IF;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 62);
+    node->base.contents = digest.contents | (UINT64_C(1) << 47);
     node->left = left;
     node->right = right;
     return &node->base;
@@ -1596,7 +1604,7 @@ const plan_expr *plan_new_cast(pat_context *context, const plan_expr *operand,
     node->base.kind = PLAN_CAST;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 63);
+    node->base.contents = digest.contents | (UINT64_C(1) << 48);
     node->operand = operand;
     node->type = type;
     return &node->base;
@@ -1614,7 +1622,7 @@ const plan_expr *plan_new_coerce(pat_context *context, const plan_expr *operand,
     node->base.kind = PLAN_COERCE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 0);
+    node->base.contents = digest.contents | (UINT64_C(1) << 48);
     node->operand = operand;
     node->type = type;
     return &node->base;
@@ -1632,7 +1640,7 @@ const plan_expr *plan_new_collate(pat_context *context, const plan_expr *operand
     node->base.kind = PLAN_COLLATE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 1);
+    node->base.contents = digest.contents | (UINT64_C(1) << 49);
     node->operand = operand;
     node->collation = collation;
     return &node->base;
@@ -1649,7 +1657,7 @@ const plan_expr *plan_new_call(pat_context *context, pat_string function, plan_e
     node->base.kind = PLAN_CALL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 2);
+    node->base.contents = digest.contents | (UINT64_C(1) << 50);
     node->function = function;
     node->arguments = arguments;
     return &node->base;
@@ -1668,7 +1676,7 @@ const plan_expr *plan_new_volatile_call(pat_context *context, pat_string functio
     node->base.kind = PLAN_VOLATILE_CALL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 3);
+    node->base.contents = digest.contents | (UINT64_C(1) << 50);
     node->function = function;
     node->arguments = arguments;
     return &node->base;
@@ -1684,7 +1692,7 @@ const plan_expr *plan_new_exists(pat_context *context, const plan_rel *query)
     node->base.kind = PLAN_EXISTS;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 4);
+    node->base.contents = digest.contents | (UINT64_C(1) << 51);
     node->query = query;
     return &node->base;
 }
@@ -1701,7 +1709,7 @@ const plan_expr *plan_new_scalar(pat_context *context, const plan_rel *query,
     node->base.kind = PLAN_SCALAR;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 5);
+    node->base.contents = digest.contents | (UINT64_C(1) << 52);
     node->query = query;
     node->column = column;
     return &node->base;
@@ -1720,7 +1728,7 @@ const plan_expr *plan_new_in_query(pat_context *context, plan_expr_list operands
     node->base.kind = PLAN_IN_QUERY;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 6);
+    node->base.contents = digest.contents | (UINT64_C(1) << 53);
     node->operands = operands;
     node->query = query;
     node->members = members;
@@ -1741,7 +1749,7 @@ const plan_expr *plan_new_agg(pat_context *context, pat_string function, plan_ex
     node->base.kind = PLAN_AGG;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 7);
+    node->base.contents = digest.contents | (UINT64_C(1) << 54);
     node->function = function;
     node->arguments = arguments;
     node->distinct = distinct;
@@ -1759,7 +1767,7 @@ const plan_expr *plan_new_bare(pat_context *context, const plan_expr *column)
     node->base.kind = PLAN_BARE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 8);
+    node->base.contents = digest.contents | (UINT64_C(1) << 55);
     node->column = column;
     return &node->base;
 }
@@ -1778,7 +1786,7 @@ const plan_expr *plan_new_over(pat_context *context, pat_string function, plan_e
     node->base.kind = PLAN_OVER;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 9);
+    node->base.contents = digest.contents | (UINT64_C(1) << 56);
     node->function = function;
     node->arguments = arguments;
     node->frame = frame;
@@ -1802,7 +1810,7 @@ const plan_expr *plan_new_known_call(pat_context *context, pat_string function,
     node->base.kind = PLAN_KNOWN_CALL;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 10);
+    node->base.contents = digest.contents | (UINT64_C(1) << 57);
     node->function = function;
     node->arguments = arguments;
     node->type = type;
@@ -2461,7 +2469,14 @@ static const pat_kind plan_expr_kinds[] = {
             NULL, NULL, false, false, false},
 };
 
-static const pat_tree plan_expr_tree = {plan_expr_kinds, 50, NULL, NULL, NULL, NULL, false};
+static const pat_type *const plan_expr_held[] = {
+    &plan_arm_type,
+    &plan_rel_type,
+    &plan_window_frame_type,
+};
+
+static const pat_tree plan_expr_tree = {plan_expr_kinds, 50, NULL, NULL, NULL, NULL, false,
+        plan_expr_held, 3, 74};
 const pat_type plan_expr_type = {PAT_TYPE_TREE, "expr", sizeof(const plan_expr *), NULL,
         &plan_expr_tree, NULL, NULL};
 
@@ -2480,7 +2495,7 @@ const plan_estimates *plan_new_statistics(pat_context *context, int64_t distinct
     node->base.kind = PLAN_STATISTICS;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 11);
+    node->base.contents = digest.contents | (UINT64_C(1) << 58);
     node->distinct = distinct;
     node->null_fraction = null_fraction;
     node->low = low;
@@ -2507,8 +2522,8 @@ static const pat_kind plan_estimates_kinds[] = {
             NULL, NULL, false, false, false},
 };
 
-static const pat_tree plan_estimates_tree = {plan_estimates_kinds, 1, NULL, NULL, NULL, NULL,
-        false};
+static const pat_tree plan_estimates_tree = {plan_estimates_kinds, 1, NULL, NULL, NULL, NULL, false,
+        NULL, 0, 0};
 const pat_type plan_estimates_type = {PAT_TYPE_TREE, "estimates", sizeof(const plan_estimates *),
         NULL, &plan_estimates_tree, NULL, NULL};
 
@@ -2530,7 +2545,7 @@ const plan_window_frame *plan_new_frame(pat_context *context, plan_frame_unit un
     node->base.kind = PLAN_FRAME;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 12);
+    node->base.contents = digest.contents | (UINT64_C(1) << 59);
     node->unit = unit;
     node->start = start;
     node->end = end;
@@ -2563,8 +2578,12 @@ static const pat_kind plan_window_frame_kinds[] = {
             false, false},
 };
 
+static const pat_type *const plan_window_frame_held[] = {
+    &plan_expr_type,
+};
+
 static const pat_tree plan_window_frame_tree = {plan_window_frame_kinds, 1, NULL, NULL, NULL, NULL,
-        false};
+        false, plan_window_frame_held, 1, 2};
 const pat_type plan_window_frame_type = {PAT_TYPE_TREE, "window_frame",
         sizeof(const plan_window_frame *), NULL, &plan_window_frame_tree, NULL, NULL};
 
@@ -2580,7 +2599,7 @@ const plan_arm *plan_new_when(pat_context *context, const plan_expr *condition,
     node->base.kind = PLAN_WHEN;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 13);
+    node->base.contents = digest.contents | (UINT64_C(1) << 60);
     node->condition = condition;
     node->result = result;
     return &node->base;
@@ -2602,7 +2621,12 @@ static const pat_kind plan_arm_kinds[] = {
             false, false},
 };
 
-static const pat_tree plan_arm_tree = {plan_arm_kinds, 1, NULL, NULL, NULL, NULL, false};
+static const pat_type *const plan_arm_held[] = {
+    &plan_expr_type,
+};
+
+static const pat_tree plan_arm_tree = {plan_arm_kinds, 1, NULL, NULL, NULL, NULL, false,
+        plan_arm_held, 1, 2};
 const pat_type plan_arm_type = {PAT_TYPE_TREE, "arm", sizeof(const plan_arm *), NULL,
         &plan_arm_tree, NULL, NULL};
 
@@ -2619,7 +2643,7 @@ const plan_sort_key *plan_new_key(pat_context *context, const plan_expr *column,
     node->base.kind = PLAN_KEY;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 14);
+    node->base.contents = digest.contents | (UINT64_C(1) << 61);
     node->column = column;
     node->descending = descending;
     node->nulls_high = nulls_high;
@@ -2644,7 +2668,12 @@ static const pat_kind plan_sort_key_kinds[] = {
             false},
 };
 
-static const pat_tree plan_sort_key_tree = {plan_sort_key_kinds, 1, NULL, NULL, NULL, NULL, false};
+static const pat_type *const plan_sort_key_held[] = {
+    &plan_expr_type,
+};
+
+static const pat_tree plan_sort_key_tree = {plan_sort_key_kinds, 1, NULL, NULL, NULL, NULL, false,
+        plan_sort_key_held, 1, 1};
 const pat_type plan_sort_key_type = {PAT_TYPE_TREE, "sort_key", sizeof(const plan_sort_key *), NULL,
         &plan_sort_key_tree, NULL, NULL};
 
@@ -2660,7 +2689,7 @@ const plan_set_input *plan_new_branch(pat_context *context, const plan_rel *sour
     node->base.kind = PLAN_BRANCH;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 15);
+    node->base.contents = digest.contents | (UINT64_C(1) << 62);
     node->source = source;
     node->columns = columns;
     return &node->base;
@@ -2682,8 +2711,13 @@ static const pat_kind plan_set_input_kinds[] = {
             false, false, false},
 };
 
-static const pat_tree plan_set_input_tree = {plan_set_input_kinds, 1, NULL, NULL, NULL, NULL,
-        false};
+static const pat_type *const plan_set_input_held[] = {
+    &plan_rel_type,
+    &plan_expr_type,
+};
+
+static const pat_tree plan_set_input_tree = {plan_set_input_kinds, 1, NULL, NULL, NULL, NULL, false,
+        plan_set_input_held, 2, 2};
 const pat_type plan_set_input_type = {PAT_TYPE_TREE, "set_input", sizeof(const plan_set_input *),
         NULL, &plan_set_input_tree, NULL, NULL};
 
@@ -2699,7 +2733,7 @@ const plan_definition *plan_new_define(pat_context *context, const plan_expr *co
     node->base.kind = PLAN_DEFINE;
     node->base.size = pat_digest_size(&digest);
     node->base.hash = digest.hash;
-    node->base.contents = digest.contents | (UINT64_C(1) << 16);
+    node->base.contents = digest.contents | (UINT64_C(1) << 63);
     node->column = column;
     node->value = value;
     return &node->base;
@@ -2721,8 +2755,12 @@ static const pat_kind plan_definition_kinds[] = {
             false, false, false},
 };
 
+static const pat_type *const plan_definition_held[] = {
+    &plan_expr_type,
+};
+
 static const pat_tree plan_definition_tree = {plan_definition_kinds, 1, NULL, NULL, NULL, NULL,
-        false};
+        false, plan_definition_held, 1, 2};
 const pat_type plan_definition_type = {PAT_TYPE_TREE, "definition", sizeof(const plan_definition *),
         NULL, &plan_definition_tree, NULL, NULL};
 
@@ -3148,4 +3186,4 @@ bool plan_result_type(pat_context *context, pat_string function, plan_expr_list 
 }
 
 PAT_END_GENERATED
-/* patc checksum 92b8fe614bb6183d */
+/* patc checksum 7fa956cd6cffed09 */

@@ -210,7 +210,7 @@ static const bool predicates_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0};
 static const pat_candidates predicates_wanted[] = {{&plan_expr_type, predicates_col_kinds,
-        UINT64_C(0x2000000)}};
+        UINT64_C(0x200000)}};
 
 const predicates_restriction *predicates_new_restricts(pat_context *context, int64_t id,
                                                        const pat_domain *allowed)
@@ -248,7 +248,7 @@ static const pat_kind predicates_restriction_kinds[] = {
 };
 
 static const pat_tree predicates_restriction_tree = {predicates_restriction_kinds, 1, NULL, NULL,
-        NULL, NULL, false};
+        NULL, NULL, false, NULL, 0, 0};
 const pat_type predicates_restriction_type = {PAT_TYPE_TREE, "restriction",
         sizeof(const predicates_restriction *), NULL, &predicates_restriction_tree, NULL, NULL};
 
@@ -1156,7 +1156,7 @@ bool predicates_mirrored(pat_context *context, const plan_expr *test, const plan
 }
 
 /* memo fn as_restriction(CONDITION: expr): restriction? {
- *     _ where len(reads(CONDITION)) == 1
+ *     _ where CONDITION is (comparison | in_list) || len(reads(CONDITION)) == 1
  *         let any as ALLOWED = values_where(CONDITION, true)
  *         let col(id: ID) as COLUMN = tested_column(CONDITION)
  *         => restricts(ID, tightened(ALLOWED, COLUMN));
@@ -1174,25 +1174,33 @@ static bool predicates_as_restriction_body(pat_context *context, const plan_expr
     memo->waiting = *pending;
     *pending = memo;
     {
-        const pat_int_set *reads = NULL;
-        if (!columns_reads(context, condition, &reads))
+        bool value = condition->kind == PLAN_EQ || condition->kind == PLAN_NE ||
+                     condition->kind == PLAN_LT || condition->kind == PLAN_LE ||
+                     condition->kind == PLAN_GT || condition->kind == PLAN_GE ||
+                     condition->kind == PLAN_IN_LIST;
+        bool holds = value;
+        if (!holds) {
+            const pat_int_set *reads = NULL;
+            if (!columns_reads(context, condition, &reads))
+                goto next_case;
+            holds = pat_set_length(reads) == 1;
+        }
+        if (!holds)
             goto next_case;
-        if (pat_set_length(reads) != 1)
+        pat_domain_optional value_2 = PAT_ZERO;
+        if (!predicates_values_where(context, condition, true, &value_2))
             goto next_case;
-        pat_domain_optional value = PAT_ZERO;
-        if (!predicates_values_where(context, condition, true, &value))
+        if (!value_2.present)
             goto next_case;
-        if (!value.present)
+        const pat_domain *allowed = value_2.value;
+        const plan_expr *value_3 = NULL;
+        if (!predicates_tested_column(context, condition, &value_3))
             goto next_case;
-        const pat_domain *allowed = value.value;
-        const plan_expr *value_2 = NULL;
-        if (!predicates_tested_column(context, condition, &value_2))
+        if (value_3->kind != PLAN_COL)
             goto next_case;
-        if (value_2->kind != PLAN_COL)
-            goto next_case;
-        int64_t id = plan_as_col(value_2)->id;
+        int64_t id = plan_as_col(value_3)->id;
         const pat_domain *tightened = NULL;
-        if (!predicates_tightened(context, allowed, value_2, &tightened))
+        if (!predicates_tightened(context, allowed, value_3, &tightened))
             return false;
         const predicates_restriction *restricts =
             predicates_new_restricts(context, id, tightened);
@@ -1208,12 +1216,10 @@ next_case:;
     return true;
 }
 
-bool predicates_as_restriction(pat_context *context, const plan_expr *condition,
-                               const predicates_restriction **result)
+PAT_OUT_OF_LINE static bool predicates_as_restriction_anew(pat_context *context,
+                                                           const plan_expr *condition,
+                                                           const predicates_restriction **result)
 {
-    if (pat_memo_recall(context, &predicates_as_restriction_memo, condition, (void *)result,
-                        sizeof *result))
-        return true;
     if (!pat_enter(context, "as_restriction"))
         return false;
     pat_memo *pending = NULL;
@@ -1221,6 +1227,15 @@ bool predicates_as_restriction(pat_context *context, const plan_expr *condition,
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool predicates_as_restriction(pat_context *context, const plan_expr *condition,
+                               const predicates_restriction **result)
+{
+    if (pat_memo_recall(context, &predicates_as_restriction_memo, condition, (void *)result,
+                        sizeof *result))
+        return true;
+    return predicates_as_restriction_anew(context, condition, result);
 }
 
 /* fn tightened(VALUES: domain, TEST: expr): domain =
@@ -1441,12 +1456,10 @@ next_case:;
     return true;
 }
 
-bool predicates_bounds_within(pat_context *context, const plan_expr *condition,
-                              const pat_tuple_domain **result)
+PAT_OUT_OF_LINE static bool predicates_bounds_within_anew(pat_context *context,
+                                                          const plan_expr *condition,
+                                                          const pat_tuple_domain **result)
 {
-    if (pat_memo_recall(context, &predicates_bounds_within_memo, condition, (void *)result,
-                        sizeof *result))
-        return true;
     if (!pat_enter(context, "bounds_within"))
         return false;
     pat_memo *pending = NULL;
@@ -1454,6 +1467,15 @@ bool predicates_bounds_within(pat_context *context, const plan_expr *condition,
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool predicates_bounds_within(pat_context *context, const plan_expr *condition,
+                              const pat_tuple_domain **result)
+{
+    if (pat_memo_recall(context, &predicates_bounds_within_memo, condition, (void *)result,
+                        sizeof *result))
+        return true;
+    return predicates_bounds_within_anew(context, condition, result);
 }
 
 /* fn remainder(CONDITION: expr, COLUMNS: int_set): [expr] =
@@ -2001,7 +2023,7 @@ static bool predicates_canonical_body(pat_context *context, const plan_expr *con
                                       const plan_expr **result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(condition, UINT64_C(0x2000000))) {
+    if (pat_may_hold(condition, UINT64_C(0x200000))) {
         pat_search *search =
             pat_search_begin(context, &plan_expr_type, &condition, predicates_wanted, 1, true);
         if (!search)
@@ -2043,4 +2065,4 @@ bool predicates_canonical(pat_context *context, const plan_expr *condition,
 }
 
 PAT_END_GENERATED
-/* patc checksum 6f0bf68abe6e82fb */
+/* patc checksum 1babf03216106e5a */

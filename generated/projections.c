@@ -331,10 +331,9 @@ start_liftable:;
     return true;
 }
 
-bool projections_liftable(pat_context *context, const plan_rel *plan, plan_definition_list *result)
+PAT_OUT_OF_LINE static bool projections_liftable_anew(pat_context *context, const plan_rel *plan,
+                                                      plan_definition_list *result)
 {
-    if (pat_memo_recall(context, &projections_liftable_memo, plan, (void *)result, sizeof *result))
-        return true;
     if (!pat_enter(context, "liftable"))
         return false;
     pat_memo *pending = NULL;
@@ -342,6 +341,13 @@ bool projections_liftable(pat_context *context, const plan_rel *plan, plan_defin
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
     pat_leave(context);
     return succeeded;
+}
+
+bool projections_liftable(pat_context *context, const plan_rel *plan, plan_definition_list *result)
+{
+    if (pat_memo_recall(context, &projections_liftable_memo, plan, (void *)result, sizeof *result))
+        return true;
+    return projections_liftable_anew(context, plan, result);
 }
 
 /* private fn without_liftable(PLAN: rel): rel {
@@ -730,6 +736,7 @@ const pat_node *projections_fire_inline_project_into_semi_join(pat_context *cont
 
 /* rule lift_projects_from_joins:
  *     join(left: join) as JOIN
+ *     where !([PROJECT for project as PROJECT inside JOIN] is [])
  *     let [_, ..] as LIFTED = liftable(JOIN)
  *     => extended(without_liftable(JOIN), LIFTED); */
 const pat_node *projections_fire_lift_projects_from_joins(pat_context *context,
@@ -737,6 +744,8 @@ const pat_node *projections_fire_lift_projects_from_joins(pat_context *context,
                                                           const plan_rel *join)
 {
     if (!pat_may_fire(context, &projections_lift_projects_from_joins_rule))
+        return NULL;
+    if (!pat_may_hold(join, UINT64_C(0x20)))
         return NULL;
     plan_definition_list value = PAT_ZERO;
     if (!projections_liftable(context, join, &value))
@@ -938,7 +947,8 @@ static const pat_node *projections_projections_at_set_input(pat_context *context
 static const pat_tree_rules projections_projections_trees[] = {
     {{&plan_rel_type, projections_query_kinds, UINT64_C(0xe1)}, projections_projections_at_rel,
             NULL},
-    {{&plan_set_input_type, NULL, UINT64_C(0x8000)}, projections_projections_at_set_input, NULL},
+    {{&plan_set_input_type, NULL, UINT64_C(0x4000000000000000)},
+            projections_projections_at_set_input, NULL},
 };
 
 static const pat_rule *const projections_projections_rules[] = {
@@ -1032,8 +1042,10 @@ const pat_rule projections_inline_project_into_semi_join_rule = {"inline_project
 
 const pat_rule projections_lift_projects_from_joins_rule = {"lift_projects_from_joins",
         "projections.pat", 161, 1, "rule lift_projects_from_joins:\n"
-        "    join(left: join) as JOIN\n" "    let [_, ..] as LIFTED = liftable(JOIN)\n"
+        "    join(left: join) as JOIN\n"
+        "    where !([PROJECT for project as PROJECT inside JOIN] is [])\n"
+        "    let [_, ..] as LIFTED = liftable(JOIN)\n"
         "    => extended(without_liftable(JOIN), LIFTED);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum f3683ffef099f346 */
+/* patc checksum 9732b212253f06b6 */

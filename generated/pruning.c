@@ -256,11 +256,7 @@ bool pruning_needed_aggregates(pat_context *context, plan_definition_list aggreg
  *         => SORT { source: pruned(SORT.source, set_union(NEEDED, sorts_by(SORT.order))) };
  *     window(INPUT, PARTITION, ORDER, ALL) as WINDOW
  *         let FUNCTIONS = needed(ALL, NEEDED)
- *         let READ = set_union_all([
- *             NEEDED,
- *             ids(PARTITION),
- *             sorts_by(ORDER),
- *             reads_of(computations(FUNCTIONS))])
+ *         let READ = set_union_all([NEEDED, ids(PARTITION), sorts_by(ORDER), reads_in(FUNCTIONS)])
  *         => WINDOW { source: pruned(INPUT, READ), functions: FUNCTIONS };
  *     top_per_partition(source: INPUT, partition: PARTITION, order: ORDER) as TOP
  *         => TOP { source: pruned(INPUT, set_union_all([NEEDED, ids(PARTITION), sorts_by(ORDER)])) };
@@ -500,11 +496,8 @@ static bool pruning_pruned_body(pat_context *context, const plan_rel *plan,
             const pat_int_set *sorts_by = NULL;
             if (!columns_sorts_by(context, order, &sorts_by))
                 goto next_case_2;
-            plan_expr_list computations = PAT_ZERO;
-            if (!columns_computations(context, functions, &computations))
-                goto next_case_2;
-            const pat_int_set *reads_of = NULL;
-            if (!columns_reads_of(context, computations, &reads_of))
+            const pat_int_set *reads_in = NULL;
+            if (!columns_reads_in(context, functions, &reads_in))
                 goto next_case_2;
             const pat_int_set **items =
                 (const pat_int_set **)pat_allocate(context, 4 * sizeof(const pat_int_set *));
@@ -513,7 +506,7 @@ static bool pruning_pruned_body(pat_context *context, const plan_rel *plan,
             items[0] = needed;
             items[1] = ids;
             items[2] = sorts_by;
-            items[3] = reads_of;
+            items[3] = reads_in;
             pat_int_set_list list = pat_int_set_list_of(items, 4);
             const pat_int_set *read = NULL;
             if (!pat_set_union_all(context, pat_list_of(list.items, list.count), &read))
@@ -996,9 +989,11 @@ static const pat_node *pruning_pruning_at_expr(pat_context *context, const pat_n
 }
 
 static const pat_tree_rules pruning_pruning_trees[] = {
-    {{&plan_rel_type, pruning_query_kinds, UINT64_C(0x400a1)}, pruning_pruning_at_rel, NULL},
-    {{&plan_set_input_type, NULL, UINT64_C(0x8000)}, pruning_pruning_at_set_input, NULL},
-    {{&plan_expr_type, pruning_exists_kinds, UINT64_C(0x70)}, pruning_pruning_at_expr, NULL},
+    {{&plan_rel_type, pruning_query_kinds, UINT64_C(0x40a1)}, pruning_pruning_at_rel, NULL},
+    {{&plan_set_input_type, NULL, UINT64_C(0x4000000000000000)}, pruning_pruning_at_set_input,
+            NULL},
+    {{&plan_expr_type, pruning_exists_kinds, UINT64_C(0x38000000000000)}, pruning_pruning_at_expr,
+            NULL},
 };
 
 static const pat_rule *const pruning_pruning_rules[] = {
@@ -1011,24 +1006,24 @@ static const pat_rule *const pruning_pruning_rules[] = {
 const pat_ruleset pruning_pruning_ruleset = {"pruning", true, false, false, pruning_pruning_trees,
         3, pruning_pruning_rules, 4, NULL, 0, NULL};
 
-const pat_rule pruning_prune_columns_rule = {"prune_columns", "pruning.pat", 72, 1,
+const pat_rule pruning_prune_columns_rule = {"prune_columns", "pruning.pat", 68, 1,
         "rule prune_columns:\n" "    (query | project | aggregate) as CONSUMER\n"
         "    => CONSUMER { source: pruned(CONSUMER.source, demands(CONSUMER)) };", &plan_rel_type};
 
-const pat_rule pruning_prune_branch_columns_rule = {"prune_branch_columns", "pruning.pat", 107, 1,
+const pat_rule pruning_prune_branch_columns_rule = {"prune_branch_columns", "pruning.pat", 103, 1,
         "rule prune_branch_columns:\n"
         "    branch(INPUT, FEED) as BRANCH => BRANCH { source: pruned(INPUT, ids(FEED)) };",
         &plan_set_input_type};
 
-const pat_rule pruning_prune_subquery_columns_rule = {"prune_subquery_columns", "pruning.pat", 120,
+const pat_rule pruning_prune_subquery_columns_rule = {"prune_subquery_columns", "pruning.pat", 116,
         1, "rule prune_subquery_columns:\n"
         "    subquery as SUBQUERY => SUBQUERY { query: pruned(SUBQUERY.query, subquery_demands(SUBQUERY)) };",
         &plan_expr_type};
 
-const pat_rule pruning_prune_cte_columns_rule = {"prune_cte_columns", "pruning.pat", 128, 1,
+const pat_rule pruning_prune_cte_columns_rule = {"prune_cte_columns", "pruning.pat", 124, 1,
         "rule prune_cte_columns:\n" "    cte(ID, DEFINITION, BODY, _) as WITH\n"
         "    let READ = ids([..ORIGINS for cte_scan(ID, _, ORIGINS) in cte_scans(BODY)])\n"
         "    => WITH { definition: pruned(DEFINITION, READ) };", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 28908f47f86face9 */
+/* patc checksum 2bfc36ab2c543c7c */

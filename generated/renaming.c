@@ -13,7 +13,7 @@ static const bool renaming_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 static const bool renaming_scan_kinds[] = {0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0};
 static const pat_candidates renaming_wanted[] = {{&plan_expr_type, renaming_col_kinds,
-        UINT64_C(0x2000000)}, {&plan_rel_type, renaming_scan_kinds, UINT64_C(0x2)}};
+        UINT64_C(0x200000)}, {&plan_rel_type, renaming_scan_kinds, UINT64_C(0x2)}};
 #ifndef PAT_HAS_pat_tuple_domain_optional
 #define PAT_HAS_pat_tuple_domain_optional
 typedef struct {
@@ -69,7 +69,7 @@ static const pat_kind renaming_renaming_kinds[] = {
 };
 
 static const pat_tree renaming_renaming_tree = {renaming_renaming_kinds, 1, NULL, NULL, NULL, NULL,
-        false};
+        false, NULL, 0, 0};
 const pat_type renaming_renaming_type = {PAT_TYPE_TREE, "renaming",
         sizeof(const renaming_renaming *), NULL, &renaming_renaming_tree, NULL, NULL};
 
@@ -170,7 +170,7 @@ static bool renaming_renamed_body(pat_context *context, const plan_rel *plan,
                                   const renaming_renaming *names, const plan_rel **result)
 {
     const plan_rel *replaced = plan;
-    if (pat_may_hold(plan, UINT64_C(0x2000002))) {
+    if (pat_may_hold(plan, UINT64_C(0x200002))) {
         pat_search *search =
             pat_search_begin(context, &plan_rel_type, &plan, renaming_wanted, 2, true);
         if (!search)
@@ -276,4 +276,4 @@ bool renaming_renamed(pat_context *context, const plan_rel *plan, const renaming
 }
 
 PAT_END_GENERATED
-/* patc checksum a1c8117547290465 */
+/* patc checksum bdd0fa3e874bb341 */

@@ -55,11 +55,11 @@ typedef struct {
 replanning_order_free_window replanning_match_order_free_window(pat_context *context,
         const plan_expr *node);
 bool replanning_is_in_loop_order(pat_context *context, const plan_rel *plan, bool *result);
+bool replanning_is_delicate(pat_context *context, const plan_rel *part, bool *result);
 static const bool replanning_filter_kinds[] = {0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         1, 0, 0, 0, 0, 0, 0, 0};
 static const pat_candidates replanning_wanted[] = {{&plan_rel_type, replanning_filter_kinds,
-        UINT64_C(0x40050)}};
-bool replanning_is_delicate(pat_context *context, const plan_rel *part, bool *result);
+        UINT64_C(0x4050)}};
 #ifndef PAT_HAS_pat_bool_list
 #define PAT_HAS_pat_bool_list
 typedef struct {
@@ -80,14 +80,15 @@ PAT_INLINE pat_bool_list pat_bool_list_copy(pat_context *context, const bool *it
 }
 #endif
 
+bool replanning_has_cross_join(pat_context *context, const plan_rel *plan, bool *result);
 static const bool replanning_join_kinds[] = {0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 1, 1, 1, 0, 1, 0};
-static const pat_candidates replanning_wanted_2[] = {{&plan_rel_type, replanning_join_kinds,
-        UINT64_C(0x1700040)}};
-static const bool replanning_join_kinds_2[] = {0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         1, 0, 0, 0, 0, 0, 0, 0};
+static const pat_candidates replanning_wanted_2[] = {{&plan_rel_type, replanning_join_kinds,
+        UINT64_C(0x4040)}};
+static const bool replanning_join_kinds_2[] = {0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0};
 static const pat_candidates replanning_wanted_3[] = {{&plan_rel_type, replanning_join_kinds_2,
-        UINT64_C(0x40040)}};
+        UINT64_C(0x40)}};
 bool replanning_may_spare_rows(pat_context *context, const plan_rel *plan, bool *result);
 bool replanning_may_spare_table_call(pat_context *context, const plan_rel *plan, bool *result);
 bool replanning_shares_recursion(pat_context *context, const plan_rel *plan, bool *result);
@@ -96,47 +97,39 @@ static const bool replanning_call_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1,
         1, 0};
 static const pat_candidates replanning_wanted_4[] = {{&plan_expr_type, replanning_call_kinds,
-        UINT64_C(0x684)}};
+        UINT64_C(0x344000000000000)}};
 bool replanning_raises(pat_context *context, const plan_rel *plan, bool *result);
 static const bool replanning_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0,
         0, 0};
 static const pat_candidates replanning_wanted_5[] = {{&plan_expr_type, replanning_exists_kinds,
-        UINT64_C(0x70)}};
+        UINT64_C(0x38000000000000)}};
 static const pat_type plan_definition_list_type = {PAT_TYPE_LIST, "[definition]",
         sizeof(plan_definition_list), &plan_definition_type, NULL, NULL, NULL};
 bool replanning_subquery_raises(pat_context *context, plan_definition_list values, bool *result);
 static const bool replanning_table_call_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 1, 0, 0, 0};
 static const pat_candidates replanning_wanted_6[] = {{&plan_rel_type, replanning_table_call_kinds,
-        UINT64_C(0x400000)}};
-static const bool replanning_join_kinds_3[] = {0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 1, 0, 0};
-static const pat_candidates replanning_wanted_7[] = {{&plan_rel_type, replanning_join_kinds_3,
-        UINT64_C(0x803840)}};
+        UINT64_C(0x40000)}};
 bool replanning_has_recursion(pat_context *context, const plan_rel *plan, bool *result);
 static const bool replanning_cte_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
         0, 0, 0, 0, 0, 0, 0};
-static const pat_candidates replanning_wanted_8[] = {{&plan_rel_type, replanning_cte_kinds,
-        UINT64_C(0x40000)}};
-static const bool replanning_recursive_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 1, 0, 0, 0, 0, 0};
-static const pat_candidates replanning_wanted_9[] = {{&plan_rel_type, replanning_recursive_kinds,
-        UINT64_C(0x100000)}};
+static const pat_candidates replanning_wanted_7[] = {{&plan_rel_type, replanning_cte_kinds,
+        UINT64_C(0x4000)}};
 bool replanning_reads_loop_order(pat_context *context, const plan_rel *plan, bool *result);
-static const bool replanning_join_kinds_4[] = {0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 0, 0, 0, 1, 1, 1,
+static const bool replanning_join_kinds_3[] = {0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 0, 0, 0, 1, 1, 1,
         0, 0, 0, 0, 0, 0, 0, 0};
-static const pat_candidates replanning_wanted_10[] = {{&plan_rel_type, replanning_join_kinds_4,
-        UINT64_C(0x384c0)}};
+static const pat_candidates replanning_wanted_8[] = {{&plan_rel_type, replanning_join_kinds_3,
+        UINT64_C(0x24c0)}};
 static const bool replanning_aggregate_kinds[] = {0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 1, 0, 0};
-static const pat_candidates replanning_wanted_11[] = {{&plan_rel_type, replanning_aggregate_kinds,
-        UINT64_C(0x801980)}};
+static const pat_candidates replanning_wanted_9[] = {{&plan_rel_type, replanning_aggregate_kinds,
+        UINT64_C(0x80980)}};
 static const bool replanning_scalar_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0,
         0, 0};
-static const pat_candidates replanning_wanted_12[] = {{&plan_expr_type, replanning_scalar_kinds,
-        UINT64_C(0x20)}};
+static const pat_candidates replanning_wanted_10[] = {{&plan_expr_type, replanning_scalar_kinds,
+        UINT64_C(0x10000000000000)}};
 #ifndef PAT_HAS_pat_tuple_domain_optional
 #define PAT_HAS_pat_tuple_domain_optional
 typedef struct {
@@ -508,13 +501,40 @@ replanning_in_loop_order replanning_match_in_loop_order(pat_context *context, co
     return match;
 }
 
-/* fn depends_on_join_order(PLAN: rel): bool =
- *     some([is_delicate(PART) for (filter | join | cte) as PART inside PLAN]); */
+/* fn depends_on_join_order(PLAN: rel): bool {
+ *     filter | join | cte => is_delicate(PLAN);
+ *     (query | project | aggregate | order_by | limit) as NODE
+ *         where [S for subquery as S inside NODE] is []
+ *         => depends_on_join_order(NODE.source);
+ *     _ => some([is_delicate(PART) for (filter | join | cte) as PART inside PLAN]);
+ * } */
 static bool replanning_depends_on_join_order_body(pat_context *context, const plan_rel *plan,
                                                   bool *result)
 {
+start_depends_on_join_order:;
+    if (!pat_spend(context, 1))
+        return false;
+    switch (plan->kind) {
+    case PLAN_FILTER:
+    case PLAN_JOIN:
+    case PLAN_CTE:
+        return replanning_is_delicate(context, plan, result);
+    case PLAN_QUERY:
+    case PLAN_PROJECT:
+    case PLAN_AGGREGATE:
+    case PLAN_ORDER_BY:
+    case PLAN_LIMIT:
+        if (pat_may_hold(plan, UINT64_C(0x38000000000000)))
+            goto next_case;
+        plan = PAT_FIELD(const plan_rel *, plan, plan_query, source);
+        goto start_depends_on_join_order;
+    next_case:;
+        break;
+    default:
+        break;
+    }
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(plan, UINT64_C(0x40050))) {
+    if (pat_may_hold(plan, UINT64_C(0x4050))) {
         pat_search *search =
             pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted, 1, true);
         if (!search)
@@ -551,47 +571,33 @@ bool replanning_depends_on_join_order(pat_context *context, const plan_rel *plan
 }
 
 /* private fn is_delicate(PART: rel): bool =
- *     !([NODE for (endless | table_call | hinted_scan | join(kind: cross)) as NODE inside PART] is [])
+ *     !([NODE for (endless | table_call | hinted_scan) as NODE inside PART] is [])
+ *     || has_cross_join(PART)
  *     || has_sort(PART) && !([NODE for reads_sorted as NODE inside PART] is []); */
 static bool replanning_is_delicate_body(pat_context *context, const plan_rel *part, bool *result)
 {
-    pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(part, UINT64_C(0x1700040))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &part, replanning_wanted_2, 1, true);
-        if (!search)
-            return false;
-        const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
-            const plan_rel *rel = (const plan_rel *)candidate;
-            if (!(rel->kind == PLAN_RECURSIVE || rel->kind == PLAN_OPAQUE ||
-                  rel->kind == PLAN_TABLE_CALL || rel->kind == PLAN_HINTED_SCAN ||
-                  (rel->kind == PLAN_JOIN && plan_as_join(rel)->kind == PLAN_CROSS)))
-                continue;
-            pat_search_accept(search);
-            if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
-                return false;
-        }
-        pat_search_end(search, NULL);
-        if (pat_stopped(context))
-            return false;
-    }
-    plan_rel_list first = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
-    bool holds = first.count != 0;
+    bool holds = pat_may_hold(part, UINT64_C(0x170000));
     if (!holds) {
+        bool has_cross_join = false;
+        if (!replanning_has_cross_join(context, part, &has_cross_join))
+            return false;
+        holds = has_cross_join;
+    }
+    bool holds_2 = holds;
+    if (!holds_2) {
         bool has_sort = false;
         if (!sorts_has_sort(context, part, &has_sort))
             return false;
-        bool holds_2 = has_sort;
-        if (holds_2) {
-            pat_builder builder_2 = PAT_ZERO;
-            if (pat_may_hold(part, UINT64_C(0x40040))) {
+        bool holds_3 = has_sort;
+        if (holds_3) {
+            pat_builder builder = PAT_ZERO;
+            if (pat_may_hold(part, UINT64_C(0x4040))) {
                 pat_search *search = pat_search_begin(context, &plan_rel_type, &part,
-                                                      replanning_wanted_3, 1, true);
+                                                      replanning_wanted_2, 1, true);
                 if (!search)
                     return false;
                 const pat_node *candidate = NULL;
-                while (builder_2.count == 0 && (candidate = pat_search_next(search))) {
+                while (builder.count == 0 && (candidate = pat_search_next(search))) {
                     {
                         const plan_rel *rel = (const plan_rel *)candidate;
                         if (!(rel->kind == PLAN_JOIN || rel->kind == PLAN_CTE))
@@ -599,7 +605,7 @@ static bool replanning_is_delicate_body(pat_context *context, const plan_rel *pa
                         if (!replanning_match_reads_sorted(context, rel).present)
                             goto next;
                         pat_search_accept(search);
-                        if (!pat_push(context, &builder_2, &rel, sizeof(const plan_rel *)))
+                        if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
                             return false;
                     }
                 next:;
@@ -610,13 +616,13 @@ static bool replanning_is_delicate_body(pat_context *context, const plan_rel *pa
                 if (pat_stopped(context))
                     return false;
             }
-            plan_rel_list first_2 =
-                plan_rel_list_of((const plan_rel *const *)builder_2.items, builder_2.count);
-            holds_2 = first_2.count != 0;
+            plan_rel_list first =
+                plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
+            holds_3 = first.count != 0;
         }
-        holds = holds_2;
+        holds_2 = holds_3;
     }
-    *result = holds;
+    *result = holds_2;
     return true;
 }
 
@@ -625,6 +631,99 @@ bool replanning_is_delicate(pat_context *context, const plan_rel *part, bool *re
     if (!pat_enter(context, "is_delicate"))
         return false;
     bool succeeded = replanning_is_delicate_body(context, part, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+/* private fn has_cross_join(PLAN: rel): bool {
+ *     join(kind: cross) => true;
+ *     scan => false;
+ *     join(_, LEFT, RIGHT, ON)
+ *         where [S for subquery as S inside ON] is []
+ *         => has_cross_join(RIGHT) || has_cross_join(LEFT);
+ *     filter(INPUT, PREDICATE)
+ *         where [S for subquery as S inside PREDICATE] is []
+ *         => has_cross_join(INPUT);
+ *     _ => !([JOIN for join(kind: cross) as JOIN inside PLAN] is []);
+ * } */
+static bool replanning_has_cross_join_body(pat_context *context, const plan_rel *plan,
+                                           bool *result)
+{
+start_has_cross_join:;
+    if (!pat_spend(context, 1))
+        return false;
+    switch (plan->kind) {
+    case PLAN_JOIN:
+        if (plan_as_join(plan)->kind == PLAN_CROSS) {
+            *result = true;
+            return true;
+        }
+        {
+            const plan_rel *left = plan_as_join(plan)->left;
+            const plan_rel *right = plan_as_join(plan)->right;
+            const plan_expr *on = plan_as_join(plan)->on;
+            if (pat_may_hold(on, UINT64_C(0x38000000000000)))
+                goto next_case;
+            bool has_cross_join = false;
+            if (!replanning_has_cross_join(context, right, &has_cross_join))
+                return false;
+            if (has_cross_join) {
+                *result = true;
+                return true;
+            }
+            plan = left;
+            goto start_has_cross_join;
+        }
+    next_case:;
+        break;
+    case PLAN_SCAN:
+        *result = false;
+        return true;
+    case PLAN_FILTER:
+        {
+            const plan_rel *input = plan_as_filter(plan)->source;
+            const plan_expr *predicate = plan_as_filter(plan)->predicate;
+            if (pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+                goto next_case_2;
+            plan = input;
+            goto start_has_cross_join;
+        }
+    next_case_2:;
+        break;
+    default:
+        break;
+    }
+    pat_builder builder = PAT_ZERO;
+    if (pat_may_hold(plan, UINT64_C(0x40))) {
+        pat_search *search =
+            pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_3, 1, true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+            const plan_rel *rel = (const plan_rel *)candidate;
+            if (rel->kind != PLAN_JOIN)
+                continue;
+            if (plan_as_join(rel)->kind != PLAN_CROSS)
+                continue;
+            pat_search_accept(search);
+            if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
+                return false;
+        }
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
+            return false;
+    }
+    plan_rel_list first = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
+    *result = first.count != 0;
+    return true;
+}
+
+bool replanning_has_cross_join(pat_context *context, const plan_rel *plan, bool *result)
+{
+    if (!pat_enter(context, "has_cross_join"))
+        return false;
+    bool succeeded = replanning_has_cross_join_body(context, plan, result);
     pat_leave(context);
     return succeeded;
 }
@@ -664,7 +763,7 @@ bool replanning_depends_on_planner(pat_context *context, const plan_rel *plan, b
 static bool replanning_raises_body(pat_context *context, const plan_rel *plan, bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(plan, UINT64_C(0x684))) {
+    if (pat_may_hold(plan, UINT64_C(0x344000000000000))) {
         pat_search *search =
             pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_4, 1, true);
         if (!search)
@@ -711,33 +810,35 @@ static bool replanning_subquery_raises_body(pat_context *context, plan_definitio
                                             bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    pat_search *search = pat_search_begin(context, &plan_definition_list_type, &values,
-                                          replanning_wanted_5, 1, true);
-    if (!search)
-        return false;
-    const pat_node *candidate = NULL;
-    while ((candidate = pat_search_next(search))) {
-        const plan_expr *expr = (const plan_expr *)candidate;
-        if (!(expr->kind == PLAN_EXISTS || expr->kind == PLAN_SCALAR ||
-              expr->kind == PLAN_IN_QUERY))
-            continue;
-        pat_search_accept(search);
-        const plan_rel *value =
-            expr->kind == PLAN_EXISTS ? plan_as_exists(expr)->query
-                : expr->kind == PLAN_SCALAR
-                      ? plan_as_scalar(expr)->query
-                      : plan_as_in_query(expr)->query;
-        bool item = false;
-        if (!replanning_raises(context, value, &item)) {
-            pat_search_end(search, NULL);
+    if (pat_any_may_hold(pat_list_of(values.items, values.count), UINT64_C(0x38000000000000))) {
+        pat_search *search = pat_search_begin(context, &plan_definition_list_type, &values,
+                                              replanning_wanted_5, 1, true);
+        if (!search)
             return false;
+        const pat_node *candidate = NULL;
+        while ((candidate = pat_search_next(search))) {
+            const plan_expr *expr = (const plan_expr *)candidate;
+            if (!(expr->kind == PLAN_EXISTS || expr->kind == PLAN_SCALAR ||
+                  expr->kind == PLAN_IN_QUERY))
+                continue;
+            pat_search_accept(search);
+            const plan_rel *value =
+                expr->kind == PLAN_EXISTS ? plan_as_exists(expr)->query
+                    : expr->kind == PLAN_SCALAR
+                          ? plan_as_scalar(expr)->query
+                          : plan_as_in_query(expr)->query;
+            bool item = false;
+            if (!replanning_raises(context, value, &item)) {
+                pat_search_end(search, NULL);
+                return false;
+            }
+            if (!pat_push(context, &builder, &item, sizeof(bool)))
+                return false;
         }
-        if (!pat_push(context, &builder, &item, sizeof(bool)))
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
             return false;
     }
-    pat_search_end(search, NULL);
-    if (pat_stopped(context))
-        return false;
     pat_bool_list found = pat_bool_list_of((const bool *)builder.items, builder.count);
     return expressions_some(context, found, result);
 }
@@ -876,7 +977,7 @@ static bool replanning_may_spare_table_call_body(pat_context *context, const pla
                                                  bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(plan, UINT64_C(0x400000))) {
+    if (pat_may_hold(plan, UINT64_C(0x40000))) {
         pat_search *search =
             pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_6, 1, true);
         if (!search)
@@ -913,34 +1014,7 @@ static bool replanning_may_spare_table_call_body(pat_context *context, const pla
             return false;
     }
     plan_rel_list first = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
-    bool holds = first.count != 0;
-    if (holds) {
-        pat_builder builder_2 = PAT_ZERO;
-        if (pat_may_hold(plan, UINT64_C(0x803840))) {
-            pat_search *search =
-                pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_7, 1, true);
-            if (!search)
-                return false;
-            const pat_node *candidate = NULL;
-            while (builder_2.count == 0 && (candidate = pat_search_next(search))) {
-                const plan_rel *rel = (const plan_rel *)candidate;
-                if (!(rel->kind == PLAN_JOIN || rel->kind == PLAN_LIMIT ||
-                      rel->kind == PLAN_OFFSET || rel->kind == PLAN_TOP_N ||
-                      rel->kind == PLAN_SLICE))
-                    continue;
-                pat_search_accept(search);
-                if (!pat_push(context, &builder_2, &rel, sizeof(const plan_rel *)))
-                    return false;
-            }
-            pat_search_end(search, NULL);
-            if (pat_stopped(context))
-                return false;
-        }
-        plan_rel_list first_2 =
-            plan_rel_list_of((const plan_rel *const *)builder_2.items, builder_2.count);
-        holds = first_2.count != 0;
-    }
-    *result = holds;
+    *result = first.count != 0 && pat_may_hold(plan, UINT64_C(0x81840));
     return true;
 }
 
@@ -965,9 +1039,9 @@ static bool replanning_shares_recursion_body(pat_context *context, const plan_re
     bool holds = has_recursion;
     if (holds) {
         pat_builder builder = PAT_ZERO;
-        if (pat_may_hold(plan, UINT64_C(0x40000))) {
+        if (pat_may_hold(plan, UINT64_C(0x4000))) {
             pat_search *search =
-                pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_8, 1, true);
+                pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_7, 1, true);
             if (!search)
                 return false;
             const pat_node *candidate = NULL;
@@ -1014,39 +1088,11 @@ bool replanning_shares_recursion(pat_context *context, const plan_rel *plan, boo
 }
 
 /* private fn has_recursion(PLAN: rel): bool = !([LOOP for recursive as LOOP inside PLAN] is []); */
-static bool replanning_has_recursion_body(pat_context *context, const plan_rel *plan, bool *result)
-{
-    pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(plan, UINT64_C(0x100000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_9, 1, true);
-        if (!search)
-            return false;
-        const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
-            const plan_rel *rel = (const plan_rel *)candidate;
-            if (rel->kind != PLAN_RECURSIVE)
-                continue;
-            pat_search_accept(search);
-            if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
-                return false;
-        }
-        pat_search_end(search, NULL);
-        if (pat_stopped(context))
-            return false;
-    }
-    plan_rel_list first = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
-    *result = first.count != 0;
-    return true;
-}
-
 bool replanning_has_recursion(pat_context *context, const plan_rel *plan, bool *result)
 {
-    if (!pat_enter(context, "has_recursion"))
-        return false;
-    bool succeeded = replanning_has_recursion_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
+    (void)context;
+    *result = pat_may_hold(plan, UINT64_C(0x10000));
+    return true;
 }
 
 /* private fn shows_loop_order(PLAN: rel): bool =
@@ -1060,9 +1106,9 @@ static bool replanning_shows_loop_order_body(pat_context *context, const plan_re
     bool holds = reads_loop_order;
     if (holds) {
         pat_builder builder = PAT_ZERO;
-        if (pat_may_hold(plan, UINT64_C(0x384c0))) {
+        if (pat_may_hold(plan, UINT64_C(0x24c0))) {
             pat_search *search =
-                pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_10, 1, true);
+                pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_8, 1, true);
             if (!search)
                 return false;
             const pat_node *candidate = NULL;
@@ -1111,9 +1157,9 @@ static bool replanning_reads_loop_order_body(pat_context *context, const plan_re
                                              bool *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(plan, UINT64_C(0x801980))) {
+    if (pat_may_hold(plan, UINT64_C(0x80980))) {
         pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_11, 1, true);
+            pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_9, 1, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
@@ -1142,9 +1188,9 @@ static bool replanning_reads_loop_order_body(pat_context *context, const plan_re
     bool holds = first.count != 0;
     if (!holds) {
         pat_builder builder_2 = PAT_ZERO;
-        if (pat_may_hold(plan, UINT64_C(0x20))) {
+        if (pat_may_hold(plan, UINT64_C(0x10000000000000))) {
             pat_search *search =
-                pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_12, 1, true);
+                pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_10, 1, true);
             if (!search)
                 return false;
             const pat_node *candidate = NULL;
@@ -1685,4 +1731,4 @@ const pat_ruleset replanning_reordering_ruleset = {"reordering", false, false, f
         replanning_reordering_trees, 1, replanning_reordering_rules, 14, NULL, 0, NULL};
 
 PAT_END_GENERATED
-/* patc checksum a8b288836db7ee12 */
+/* patc checksum f3db3db7b21478be */

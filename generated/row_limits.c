@@ -746,7 +746,7 @@ static const pat_node *row_limits_limits_at_rel(pat_context *context, const pat_
 }
 
 static const pat_tree_rules row_limits_limits_trees[] = {
-    {{&plan_rel_type, row_limits_limit_kinds, UINT64_C(0x3800)}, row_limits_limits_at_rel, NULL},
+    {{&plan_rel_type, row_limits_limit_kinds, UINT64_C(0x1800)}, row_limits_limits_at_rel, NULL},
 };
 
 static const pat_rule *const row_limits_limits_rules[] = {
@@ -863,4 +863,4 @@ const pat_rule row_limits_push_top_n_into_union_all_rule = {"push_top_n_into_uni
         "    => top_n(union_all(COLUMNS, LIMITED), ORDER, COUNT);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 841509797f1051fb */
+/* patc checksum 83414276c91de52b */

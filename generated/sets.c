@@ -645,7 +645,7 @@ static const pat_node *sets_sets_at_rel(pat_context *context, const pat_node *su
 }
 
 static const pat_tree_rules sets_sets_trees[] = {
-    {{&plan_rel_type, sets_union_all_kinds, UINT64_C(0x3c000)}, sets_sets_at_rel, NULL},
+    {{&plan_rel_type, sets_union_all_kinds, UINT64_C(0x2000)}, sets_sets_at_rel, NULL},
 };
 
 static const pat_rule *const sets_sets_rules[] = {
@@ -678,7 +678,7 @@ static const pat_node *sets_union_chains_at_rel(pat_context *context, const pat_
 }
 
 static const pat_tree_rules sets_union_chains_trees[] = {
-    {{&plan_rel_type, sets_union_kinds, UINT64_C(0x8000)}, sets_union_chains_at_rel, NULL},
+    {{&plan_rel_type, sets_union_kinds, UINT64_C(0x2000)}, sets_union_chains_at_rel, NULL},
 };
 
 static const pat_rule *const sets_union_chains_rules[] = {
@@ -718,4 +718,4 @@ const pat_rule sets_flatten_union_chain_rule = {"flatten_union_chain", "sets.pat
         "    => union(COLUMNS, chained_branches(FIRST, [REST]));", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum b86163d1afa0094f */
+/* patc checksum 3ec0c58768ee19ae */

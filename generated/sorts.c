@@ -10,10 +10,6 @@ typedef struct {
 
 sorts_sorting sorts_match_sorting(pat_context *context, const plan_rel *node);
 bool sorts_ordering(pat_context *context, const plan_rel *plan, plan_sort_key_list *result);
-static const bool sorts_order_by_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0};
-static const pat_candidates sorts_wanted[] = {{&plan_rel_type, sorts_order_by_kinds,
-        UINT64_C(0x2400)}};
 bool sorts_unsorted(pat_context *context, const plan_rel *sort, const plan_rel **result);
 extern const pat_rule sorts_drop_satisfied_sort_rule;
 static const pat_type plan_sort_key_list_type = {PAT_TYPE_LIST, "[sort_key]",
@@ -134,39 +130,11 @@ bool sorts_is_ordered(pat_context *context, const plan_rel *plan, bool *result)
 }
 
 /* fn has_sort(PLAN: rel): bool = !([SORT for sorting as SORT inside PLAN] is []); */
-static bool sorts_has_sort_body(pat_context *context, const plan_rel *plan, bool *result)
-{
-    pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(plan, UINT64_C(0x2400))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, sorts_wanted, 1, true);
-        if (!search)
-            return false;
-        const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
-            const plan_rel *rel = (const plan_rel *)candidate;
-            if (!(rel->kind == PLAN_ORDER_BY || rel->kind == PLAN_TOP_N))
-                continue;
-            pat_search_accept(search);
-            if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
-                return false;
-        }
-        pat_search_end(search, NULL);
-        if (pat_stopped(context))
-            return false;
-    }
-    plan_rel_list first = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
-    *result = first.count != 0;
-    return true;
-}
-
 bool sorts_has_sort(pat_context *context, const plan_rel *plan, bool *result)
 {
-    if (!pat_enter(context, "has_sort"))
-        return false;
-    bool succeeded = sorts_has_sort_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
+    (void)context;
+    *result = pat_may_hold(plan, UINT64_C(0x1400));
+    return true;
 }
 
 /* fn unordered(PLAN: rel): rel {
@@ -768,7 +736,7 @@ static const pat_node *sorts_sorts_at_rel(pat_context *context, const pat_node *
 }
 
 static const pat_tree_rules sorts_sorts_trees[] = {
-    {{&plan_rel_type, sorts_aggregate_kinds, UINT64_C(0x3a480)}, sorts_sorts_at_rel, NULL},
+    {{&plan_rel_type, sorts_aggregate_kinds, UINT64_C(0x3480)}, sorts_sorts_at_rel, NULL},
 };
 
 static const pat_rule *const sorts_sorts_rules[] = {
@@ -833,4 +801,4 @@ const pat_rule sorts_drop_sort_under_set_operation_rule = {"drop_sort_under_set_
         &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 68e97f9bf1a74842 */
+/* patc checksum 42d814e1d2e2b9db */

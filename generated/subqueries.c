@@ -411,8 +411,8 @@ static const pat_node *subqueries_subqueries_at_expr(pat_context *context, const
 }
 
 static const pat_tree_rules subqueries_subqueries_trees[] = {
-    {{&plan_expr_type, subqueries_exists_kinds, UINT64_C(0x70)}, subqueries_subqueries_at_expr,
-            NULL},
+    {{&plan_expr_type, subqueries_exists_kinds, UINT64_C(0x38000000000000)},
+            subqueries_subqueries_at_expr, NULL},
 };
 
 static const pat_rule *const subqueries_subqueries_rules[] = {
@@ -484,4 +484,4 @@ const pat_rule subqueries_drop_limit_under_scalar_rule = {"drop_limit_under_scal
         &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 56467fb8f3a8c796 */
+/* patc checksum 887afcd5d6f278c1 */

@@ -30,13 +30,9 @@ PAT_INLINE plan_expr_optional_list plan_expr_optional_list_copy(pat_context *con
 
 bool sums_of_modest_values(pat_context *context, const plan_expr *aggregate,
                            const plan_expr **result);
-static const bool sums_cte_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0,
-        0, 0, 0, 0, 0};
-static const pat_candidates sums_wanted[] = {{&plan_rel_type, sums_cte_kinds, UINT64_C(0x40000)}};
 static const bool sums_col_kinds[] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
-static const pat_candidates sums_wanted_2[] = {{&plan_expr_type, sums_col_kinds,
-        UINT64_C(0x2000000)}};
+static const pat_candidates sums_wanted[] = {{&plan_expr_type, sums_col_kinds, UINT64_C(0x200000)}};
 #ifndef PAT_HAS_pat_int_list
 #define PAT_HAS_pat_int_list
 typedef struct {
@@ -61,8 +57,8 @@ bool sums_copy_of(pat_context *context, const plan_expr *subquery, const plan_ex
 static const bool sums_case_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0,
         0};
-static const pat_candidates sums_wanted_3[] = {{&plan_expr_type, sums_case_kinds,
-        UINT64_C(0x800000000000070)}};
+static const pat_candidates sums_wanted_2[] = {{&plan_expr_type, sums_case_kinds,
+        UINT64_C(0x38100000000000)}};
 
 const sums_guarded_sums *sums_new_guarded(pat_context *context, plan_definition_list aggregates,
                                           const plan_expr *value)
@@ -98,8 +94,13 @@ static const pat_kind sums_guarded_sums_kinds[] = {
             false, false, false},
 };
 
+static const pat_type *const sums_guarded_sums_held[] = {
+    &plan_definition_type,
+    &plan_expr_type,
+};
+
 static const pat_tree sums_guarded_sums_tree = {sums_guarded_sums_kinds, 1, NULL, NULL, NULL, NULL,
-        false};
+        false, sums_guarded_sums_held, 2, 2};
 const pat_type sums_guarded_sums_type = {PAT_TYPE_TREE, "guarded_sums",
         sizeof(const sums_guarded_sums *), NULL, &sums_guarded_sums_tree, NULL, NULL};
 
@@ -230,28 +231,7 @@ static bool sums_copy_of_body(pat_context *context, const plan_expr *subquery,
         {
             const plan_rel *query = plan_as_scalar(subquery)->query;
             const plan_expr *column = plan_as_scalar(subquery)->column;
-            pat_builder builder = PAT_ZERO;
-            if (pat_may_hold(query, UINT64_C(0x40000))) {
-                pat_search *search =
-                    pat_search_begin(context, &plan_rel_type, &query, sums_wanted, 1, true);
-                if (!search)
-                    return false;
-                const pat_node *candidate = NULL;
-                while (builder.count == 0 && (candidate = pat_search_next(search))) {
-                    const plan_rel *rel = (const plan_rel *)candidate;
-                    if (rel->kind != PLAN_CTE)
-                        continue;
-                    pat_search_accept(search);
-                    if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
-                        return false;
-                }
-                pat_search_end(search, NULL);
-                if (pat_stopped(context))
-                    return false;
-            }
-            plan_rel_list first =
-                plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
-            if (first.count != 0)
+            if (pat_may_hold(query, UINT64_C(0x4000)))
                 goto next_case;
             const pat_int_set *outer_columns = NULL;
             if (!columns_outer_columns(context, query, &outer_columns))
@@ -259,7 +239,7 @@ static bool sums_copy_of_body(pat_context *context, const plan_expr *subquery,
             plan_rel_list list = PAT_ZERO;
             if (!columns_cte_scans(context, query, &list))
                 goto next_case;
-            pat_builder builder_2 = PAT_ZERO;
+            pat_builder builder = PAT_ZERO;
             if (!pat_spend(context, list.count))
                 return false;
             for (size_t i = 0; i < list.count; i++) {
@@ -267,22 +247,22 @@ static bool sums_copy_of_body(pat_context *context, const plan_expr *subquery,
                 if (element->kind != PLAN_CTE_SCAN)
                     continue;
                 plan_expr_list part = plan_as_cte_scan(element)->origins;
-                if (!pat_extend(context, &builder_2, part.items, part.count,
+                if (!pat_extend(context, &builder, part.items, part.count,
                                 sizeof(const plan_expr *)))
                     return false;
             }
             plan_expr_list list_2 =
-                plan_expr_list_of((const plan_expr *const *)builder_2.items, builder_2.count);
+                plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
             const pat_int_set *ids = NULL;
             if (!columns_ids(context, list_2, &ids))
                 goto next_case;
             const pat_int_set *foreign = NULL;
             if (!pat_set_union(context, outer_columns, ids, &foreign))
                 goto next_case;
-            pat_builder builder_3 = PAT_ZERO;
-            if (pat_may_hold(query, UINT64_C(0x2000000))) {
+            pat_builder builder_2 = PAT_ZERO;
+            if (pat_may_hold(query, UINT64_C(0x200000))) {
                 pat_search *search =
-                    pat_search_begin(context, &plan_rel_type, &query, sums_wanted_2, 1, true);
+                    pat_search_begin(context, &plan_rel_type, &query, sums_wanted, 1, true);
                 if (!search)
                     return false;
                 const pat_node *candidate = NULL;
@@ -292,14 +272,14 @@ static bool sums_copy_of_body(pat_context *context, const plan_expr *subquery,
                         continue;
                     pat_search_accept(search);
                     int64_t id = plan_as_col(expr)->id;
-                    if (!pat_push(context, &builder_3, &id, sizeof(int64_t)))
+                    if (!pat_push(context, &builder_2, &id, sizeof(int64_t)))
                         return false;
                 }
                 pat_search_end(search, NULL);
                 if (pat_stopped(context))
                     return false;
             }
-            pat_int_list list_3 = pat_int_list_of((const int64_t *)builder_3.items, builder_3.count);
+            pat_int_list list_3 = pat_int_list_of((const int64_t *)builder_2.items, builder_2.count);
             const pat_int_set *set_of = NULL;
             if (!pat_set_of(context, pat_list_of(list_3.items, list_3.count), &set_of))
                 goto next_case;
@@ -491,9 +471,9 @@ static bool sums_unguarded_subqueries_body(pat_context *context, const plan_expr
                                            plan_expr_list *result)
 {
     pat_builder builder = PAT_ZERO;
-    if (pat_may_hold(e, UINT64_C(0x800000000000070))) {
+    if (pat_may_hold(e, UINT64_C(0x38100000000000))) {
         pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, sums_wanted_3, 1, true);
+            pat_search_begin(context, &plan_expr_type, &e, sums_wanted_2, 1, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
@@ -563,4 +543,4 @@ bool sums_unguarded_subqueries(pat_context *context, const plan_expr *e, plan_ex
 }
 
 PAT_END_GENERATED
-/* patc checksum a834663dce356a00 */
+/* patc checksum fa40ca3fe4a2de01 */

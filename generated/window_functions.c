@@ -397,7 +397,7 @@ const pat_node *window_functions_fire_drop_constant_partition_columns(pat_contex
 
 /* rule merge_windows:
  *     window(window(INPUT, PARTITION, ORDER, FIRST), PARTITION, ORDER, SECOND)
- *     where !set_overlaps(reads_of(computations(SECOND)), ids(defined(FIRST)))
+ *     where !set_overlaps(reads_in(SECOND), ids(defined(FIRST)))
  *     => window(INPUT, PARTITION, ORDER, [..FIRST, ..SECOND]); */
 const pat_node *window_functions_fire_merge_windows(pat_context *context, const plan_rel *node,
                                                     const plan_rel *input, plan_expr_list partition,
@@ -407,11 +407,8 @@ const pat_node *window_functions_fire_merge_windows(pat_context *context, const 
 {
     if (!pat_may_fire(context, &window_functions_merge_windows_rule))
         return NULL;
-    plan_expr_list computations = PAT_ZERO;
-    if (!columns_computations(context, second, &computations))
-        return pat_decline(context, &window_functions_merge_windows_rule);
-    const pat_int_set *reads_of = NULL;
-    if (!columns_reads_of(context, computations, &reads_of))
+    const pat_int_set *reads_in = NULL;
+    if (!columns_reads_in(context, second, &reads_in))
         return pat_decline(context, &window_functions_merge_windows_rule);
     plan_expr_list defined = PAT_ZERO;
     if (!columns_defined(context, first, &defined))
@@ -419,7 +416,7 @@ const pat_node *window_functions_fire_merge_windows(pat_context *context, const 
     const pat_int_set *ids = NULL;
     if (!columns_ids(context, defined, &ids))
         return pat_decline(context, &window_functions_merge_windows_rule);
-    if (pat_set_overlaps(reads_of, ids))
+    if (pat_set_overlaps(reads_in, ids))
         return NULL;
     pat_builder builder = PAT_ZERO;
     if (!pat_extend(context, &builder, first.items, first.count, sizeof(const plan_definition *)))
@@ -511,7 +508,7 @@ static const pat_node *window_functions_windows_at_rel(pat_context *context,
 }
 
 static const pat_tree_rules window_functions_windows_trees[] = {
-    {{&plan_rel_type, window_functions_filter_kinds, UINT64_C(0x2b10)},
+    {{&plan_rel_type, window_functions_filter_kinds, UINT64_C(0x1b10)},
             window_functions_windows_at_rel, NULL},
 };
 
@@ -569,8 +566,8 @@ const pat_rule window_functions_drop_constant_partition_columns_rule =
 const pat_rule window_functions_merge_windows_rule = {"merge_windows", "window_functions.pat", 120,
         1, "rule merge_windows:\n"
         "    window(window(INPUT, PARTITION, ORDER, FIRST), PARTITION, ORDER, SECOND)\n"
-        "    where !set_overlaps(reads_of(computations(SECOND)), ids(defined(FIRST)))\n"
+        "    where !set_overlaps(reads_in(SECOND), ids(defined(FIRST)))\n"
         "    => window(INPUT, PARTITION, ORDER, [..FIRST, ..SECOND]);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 169dd002cc0803c8 */
+/* patc checksum 215f6a07a6c8bf02 */

@@ -52,6 +52,7 @@ fn columns_of(PLAN: rel): [expr] {
 
 /// The ids of `columns_of(PLAN)`.
 memo fn outputs(PLAN: rel): int_set {
+    scan(columns: COLUMNS) => ids(COLUMNS);
     row_selector as NODE => outputs(NODE.source);
     join(semi | anti, LEFT, _, _) => outputs(LEFT);
     join(_, LEFT, RIGHT, _) => set_union(outputs(LEFT), outputs(RIGHT));
@@ -62,11 +63,11 @@ memo fn outputs(PLAN: rel): int_set {
 fn reads(E: expr): int_set {
     col(id: ID) => set_of([ID]);
     literal => no_columns();
+    eq(col(id: A), col(id: B)) => set_of([A, B]);
     _ => reads_below(E);
 }
 
 private memo fn reads_below(E: expr): int_set {
-    eq(col(id: A), col(id: B)) => set_of([A, B]);
     strict_binary as OPERATOR => set_union(reads(OPERATOR.left), reads(OPERATOR.right));
     (and | or) as LOGIC => reads_of(LOGIC.terms);
     plain_test as TEST => set_of([id_of(TEST.operand)]);
@@ -79,6 +80,9 @@ private memo fn reads_below(E: expr): int_set {
 }
 
 fn reads_of(EXPRESSIONS: [expr]): int_set = set_union_all([reads(E) for E in EXPRESSIONS]);
+
+fn reads_in(DEFINITIONS: [definition]): int_set =
+    set_union_all([reads(VALUE) for define(_, VALUE) in DEFINITIONS]);
 
 fn reads_any(E: expr, COLUMNS: int_set): bool {
     col(id: ID) => set_contains(COLUMNS, ID);
@@ -103,7 +107,7 @@ memo fn outer_columns(PLAN: rel): int_set {
     values(_, ROWS) => reads_of([..ROW for ROW in ROWS]);
     filter(INPUT, PREDICATE) => beyond(INPUT, reads(PREDICATE));
     project(INPUT, _, NEW) | aggregate(INPUT, _, NEW) | window(INPUT, _, _, NEW)
-        => beyond(INPUT, reads_of(computations(NEW)));
+        => beyond(INPUT, reads_in(NEW));
     join(_, LEFT, RIGHT, ON) => beyond(LEFT, beyond(RIGHT, reads(ON)));
     (query | top_per_partition | order_by | limit | offset | top_n | slice) as NODE
         => outer_columns(NODE.source);
@@ -172,7 +176,6 @@ fn padded_with(INPUT: rel, ABSENT: rel): rel =
 /// The columns of its source that an operator reads, if it passes no others on.
 fn demands(CONSUMER: rel): int_set {
     query(columns: COLUMNS) => ids(COLUMNS);
-    project(_, COLUMNS, NEW) | aggregate(_, COLUMNS, NEW)
-        => set_union(ids(COLUMNS), reads_of(computations(NEW)));
+    project(_, COLUMNS, NEW) | aggregate(_, COLUMNS, NEW) => set_union(ids(COLUMNS), reads_in(NEW));
     _ => outputs(CONSUMER);
 }

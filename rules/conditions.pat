@@ -11,8 +11,9 @@ fn as_condition(E: expr): expr {
     null_value => integer(0);
     integer(N) => truth(N != 0);
     real(X) => truth(X != 0.0);
-    eq(X, X) | le(X, X) | ge(X, X) where is_stable(X) => not(is_null(uncollated(X)));
-    ne(X, X) | lt(X, X) | gt(X, X) where is_stable(X) => integer(0);
+    comparison as TEST
+        where TEST.left == TEST.right && is_stable(TEST)
+        => TEST is (eq | le | ge) ? not(is_null(uncollated(TEST.left))) : integer(0);
     same(X, VALUE) where is_never_null(VALUE) => eq(X, VALUE);
     in_list(X, [.., null_value, ..] as ITEMS) => in_list(X, without(ITEMS, [null_value()]));
     not(in_list(_, [.., null_value, ..])) where is_stable(E) => integer(0);

@@ -35,7 +35,7 @@ fn separate(PLAN: rel): separation? {
         let separated(REST, LINKS) = separate(LEFT)
         => separated(JOIN { left: REST }, LINKS);
     project(INPUT, _, COMPUTED)
-        where set_subset(reads_of(computations(COMPUTED)), outputs(INPUT))
+        where set_subset(reads_in(COMPUTED), outputs(INPUT))
         let separated(REST, LINKS) = separate(INPUT)
         => separated(extended(REST, COMPUTED), LINKS);
     // Grouping by the linked columns too keeps the groups of different outer rows apart.
@@ -101,7 +101,7 @@ private fn reduced(ROWS: rel, LINKS: [expr], OUTER: rel): rel {
 
 /// Whether the aggregates can be computed for all outer rows at once, and in any order.
 private fn can_regroup(AGGREGATES: [definition], INPUT: rel): bool =
-    ignore_order(AGGREGATES) && set_subset(reads_of(computations(AGGREGATES)), outputs(INPUT));
+    ignore_order(AGGREGATES) && set_subset(reads_in(AGGREGATES), outputs(INPUT));
 
 /// A scalar subquery is `value`, over the one row of `plan` that satisfies `on`, or over NULLs.
 tree lookup {

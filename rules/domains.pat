@@ -2,7 +2,7 @@
 import "cardinality.pat";
 import "predicates.pat";
 
-memo fn checks(SCAN: rel): [expr] = table_checks(SCAN);
+fn checks(SCAN: rel): [expr] = table_checks(SCAN);
 
 /// What a table's CHECK constraints allow. A CHECK passes a row unless it is false for it.
 private fn checked_domains(SCAN: rel): tuple_domain =
@@ -14,6 +14,9 @@ private fn checked_domains(SCAN: rel): tuple_domain =
 
 /// Domains that hold every row of a plan.
 memo fn domains(PLAN: rel): tuple_domain {
+    scan(constraint: CONSTRAINT)
+        where checks(PLAN) is []
+        => CONSTRAINT == null ? tuple_all() : CONSTRAINT;
     scan(constraint: null) => checked_domains(PLAN);
     scan(constraint: any as CONSTRAINT) => tuple_intersect(CONSTRAINT, checked_domains(PLAN));
     filter(INPUT, CONDITION) | join(semi, INPUT, _, CONDITION)

@@ -23,11 +23,11 @@ fn with_rest(PLAN: rel, PREDICATE: expr, MOVED: [expr]): rel =
     filtered(PLAN, without(conjuncts(PREDICATE), MOVED));
 
 /// A condition with more TERMS. They go ahead of what may fail, which they may be meant to guard.
-private fn with_terms(CONDITION: expr, TERMS: [expr]): expr =
-    conjunction(
-        may_fail(CONDITION)
-        ? [..TERMS, ..conjuncts(CONDITION)]
-        : [..conjuncts(CONDITION), ..TERMS]);
+private fn with_terms(CONDITION: expr, TERMS: [expr]): expr {
+    integer(1) => conjunction(TERMS);
+    _ where may_fail(CONDITION) => conjunction([..TERMS, ..conjuncts(CONDITION)]);
+    _ => conjunction([..conjuncts(CONDITION), ..TERMS]);
+}
 
 /// Hands each term to the lowest node in a tree of inner joins that has its columns. A term with a
 /// subquery gets a filter of its own there, where the rules for subqueries find it.
@@ -36,15 +36,13 @@ fn distribute(PLAN: rel, TERMS: [expr]): rel {
     join((inner | cross) as KIND, LEFT, RIGHT, ON)
         let LEFT_COLUMNS = outputs(LEFT)
         let RIGHT_COLUMNS = outputs(RIGHT)
-        let FOR_LEFT = [T for T in TERMS where !reads_any(T, RIGHT_COLUMNS)]
         let OTHERS = [T for T in TERMS where reads_any(T, RIGHT_COLUMNS)]
-        let FOR_RIGHT = [T for T in OTHERS where !reads_any(T, LEFT_COLUMNS)]
         let FOR_BOTH = [T for T in OTHERS where reads_any(T, LEFT_COLUMNS)]
         => filtered(
             join(
                 KIND,
-                distribute(LEFT, FOR_LEFT),
-                distribute(RIGHT, FOR_RIGHT),
+                distribute(LEFT, without(TERMS, OTHERS)),
+                distribute(RIGHT, without(OTHERS, FOR_BOTH)),
                 with_terms(ON, [T for T in FOR_BOTH where is_copyable(T)])),
             [T for T in FOR_BOTH where !is_copyable(T)]);
     _ => filtered(PLAN, TERMS);

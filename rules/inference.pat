@@ -128,9 +128,10 @@ test fn either_pair(): expr =
 private fn analogues(TERMS: [expr], CONDITIONS: [expr], TARGET: int_set): [expr] =
     let EQUALITIES = [E for eq(col, col) as E in CONDITIONS]
     in [inlined(TERM, [define(A, B)])
-        for TERM in TERMS
+        for !eq(col, col) as TERM in TERMS
+        where as_restriction(TERM) == null && is_copyable(TERM)
         let READ = reads(TERM)
-        where len(READ) == 1 && as_restriction(TERM) == null && is_copyable(TERM)
+        where len(READ) == 1
         let [.., eq(col(id: ID) as A, col as B), ..] = EQUALITIES
         where set_contains(READ, ID)
             && is_among(B, TARGET)

@@ -113,4 +113,14 @@ memo fn padded(PLAN: rel): int_set {
     _ => no_columns();
 }
 
-fn pads(PLAN: rel): bool = len(padded(PLAN)) > 0;
+/// Whether `padded` has any column, which is quicker to tell.
+fn pads(PLAN: rel): bool {
+    filter(INPUT, _) => pads(INPUT);
+    join => join_pads(PLAN);
+    _ => false;
+}
+
+private memo fn join_pads(JOIN: rel): bool {
+    join(inner | cross, LEFT, RIGHT, _) => pads(LEFT) || pads(RIGHT);
+    _ => len(padded(JOIN)) > 0;
+}

@@ -31,9 +31,14 @@ ruleset normalize =
     constraints, domain_inference, literal_rows, limits, windows, sorts, aggregates, sets,
     join_removal, projections, decorrelation;
 
+/// One firing often makes way for the next at the same place.
+ruleset unfold top_down = ctes, union_chains;
+
 /// Top-down, so that the columns and rows that are not needed are gone before the walk gets there.
-ruleset trim top_down =
-    ctes, push_limit_through_project, union_chains, self_joins, join_trees, pruning;
+/// Once is enough, since the next round tries every node again.
+ruleset narrow top_down once = push_limit_through_project, self_joins, join_trees, pruning;
+
+ruleset trim = unfold then narrow;
 
 /// Each phase can give the other work, so they take turns until neither changes the plan.
 ruleset optimize repeat = trim then normalize;

@@ -280,9 +280,6 @@ tree expr means int? {
         may_raise: bool = false);
 }
 
-// Kinds that are declared 64 apart share a bit in the summary that lets a search skip a subtree.
-// With the small trees last, a search for calls or sorts skips most of a plan.
-
 /// What the host knows of the values in a table's column. These are estimates, good for choosing
 /// between plans and never for proving a rewrite right. `low` and `high` are for numeric columns.
 tree estimates {

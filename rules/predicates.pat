@@ -115,7 +115,7 @@ private fn mirrored(TEST: expr): expr {
 
 /// The condition as a domain of the one column that it reads, if it is exactly that.
 memo fn as_restriction(CONDITION: expr): restriction? {
-    _ where len(reads(CONDITION)) == 1
+    _ where CONDITION is (comparison | in_list) || len(reads(CONDITION)) == 1
         let any as ALLOWED = values_where(CONDITION, true)
         let col(id: ID) as COLUMN = tested_column(CONDITION)
         => restricts(ID, tightened(ALLOWED, COLUMN));

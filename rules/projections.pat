@@ -160,6 +160,7 @@ ruleset join_trees top_down;
 /// definitions that have gathered under it.
 rule lift_projects_from_joins:
     join(left: join) as JOIN
+    where !([PROJECT for project as PROJECT inside JOIN] is [])
     let [_, ..] as LIFTED = liftable(JOIN)
     => extended(without_liftable(JOIN), LIFTED);
 

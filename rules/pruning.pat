@@ -36,11 +36,7 @@ private fn pruned(PLAN: rel, NEEDED: int_set): rel {
         => SORT { source: pruned(SORT.source, set_union(NEEDED, sorts_by(SORT.order))) };
     window(INPUT, PARTITION, ORDER, ALL) as WINDOW
         let FUNCTIONS = needed(ALL, NEEDED)
-        let READ = set_union_all([
-            NEEDED,
-            ids(PARTITION),
-            sorts_by(ORDER),
-            reads_of(computations(FUNCTIONS))])
+        let READ = set_union_all([NEEDED, ids(PARTITION), sorts_by(ORDER), reads_in(FUNCTIONS)])
         => WINDOW { source: pruned(INPUT, READ), functions: FUNCTIONS };
     top_per_partition(source: INPUT, partition: PARTITION, order: ORDER) as TOP
         => TOP { source: pruned(INPUT, set_union_all([NEEDED, ids(PARTITION), sorts_by(ORDER)])) };

@@ -11,12 +11,31 @@ ruleset reordering =
 
 /// Whether another join order could read further into an endless table, or undo an order that was
 /// asked for.
-fn depends_on_join_order(PLAN: rel): bool =
-    some([is_delicate(PART) for (filter | join | cte) as PART inside PLAN]);
+fn depends_on_join_order(PLAN: rel): bool {
+    filter | join | cte => is_delicate(PLAN);
+    (query | project | aggregate | order_by | limit) as NODE
+        where [S for subquery as S inside NODE] is []
+        => depends_on_join_order(NODE.source);
+    _ => some([is_delicate(PART) for (filter | join | cte) as PART inside PLAN]);
+}
 
 private fn is_delicate(PART: rel): bool =
-    !([NODE for (endless | table_call | hinted_scan | join(kind: cross)) as NODE inside PART] is [])
+    !([NODE for (endless | table_call | hinted_scan) as NODE inside PART] is [])
+    || has_cross_join(PART)
     || has_sort(PART) && !([NODE for reads_sorted as NODE inside PART] is []);
+
+/// A search would do, but most plans are a tree of joins, which is quicker to follow.
+private fn has_cross_join(PLAN: rel): bool {
+    join(kind: cross) => true;
+    scan => false;
+    join(_, LEFT, RIGHT, ON)
+        where [S for subquery as S inside ON] is []
+        => has_cross_join(RIGHT) || has_cross_join(LEFT);
+    filter(INPUT, PREDICATE)
+        where [S for subquery as S inside PREDICATE] is []
+        => has_cross_join(INPUT);
+    _ => !([JOIN for join(kind: cross) as JOIN inside PLAN] is []);
+}
 
 private pattern sorted = _ matching is_ordered;
 
@@ -25,6 +44,12 @@ private pattern reads_sorted = join(left: sorted) | join(right: sorted) | cte(de
 test depends_on_join_order: join(left, t(), u(), link()) => false;
 test depends_on_join_order: join(left, counter(), u(), link()) => true;
 test depends_on_join_order: join(left, sorted_t(), u(), link()) => true;
+test depends_on_join_order:
+    limit(filter(join(inner, keyed(), join(cross, t(), u(), link()), link()), link()), 1) => true;
+test depends_on_join_order: filter(keyed(), exists(join(cross, t(), u(), link()))) => true;
+test depends_on_join_order: filter(keyed(), exists(join(inner, t(), u(), link()))) => false;
+test depends_on_join_order:
+    project(keyed(), [], [define(col(9), exists(join(cross, t(), u(), link())))]) => true;
 
 /// Whether the planner's choices decide if the query succeeds, or what it yields. Any change to the
 /// text can change those choices, so the host must hand the query on as it was written.

@@ -119,7 +119,7 @@ test drop_constant_partition_columns:
 /// Functions over the same partitions and order can share one pass, unless one reads another.
 rule merge_windows:
     window(window(INPUT, PARTITION, ORDER, FIRST), PARTITION, ORDER, SECOND)
-    where !set_overlaps(reads_of(computations(SECOND)), ids(defined(FIRST)))
+    where !set_overlaps(reads_in(SECOND), ids(defined(FIRST)))
     => window(INPUT, PARTITION, ORDER, [..FIRST, ..SECOND]);
 
 test merge_windows:

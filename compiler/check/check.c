@@ -6,6 +6,7 @@ static void check_module(checker *self, source_module *checked)
     self->current = checked;
     declare_module(self);
     resolve_signatures(self);
+    assign_kind_bits(self);
     check_named_patterns(self);
     check_definitions(self);
     check_meanings(self);

@@ -10,6 +10,7 @@ void load_modules(checker *self, const source *root);
 
 void declare_module(checker *self);
 void resolve_signatures(checker *self);
+void assign_kind_bits(checker *self);
 void check_named_patterns(checker *self);
 void check_definitions(checker *self);
 void check_meanings(checker *self);

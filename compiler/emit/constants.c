@@ -56,7 +56,7 @@ static defined_node define_node(fragment *out, const expr *constant)
             pat_digest_int(&digest, value->integer);
     }
     const pat_node_header header = {(uint32_t)built->position, pat_digest_size(&digest),
-                                    digest.hash, digest.contents | UINT64_C(1) << kind_bit(built)};
+                                    digest.hash, digest.contents | UINT64_C(1) << built->bit};
     text members = {.memory = memory};
     text_format(&members, "{%s, %u, %s, %s}", name_in(out, NAME_CONSTANT, &built->symbol),
                 (unsigned)header.size, c_spelling(c_bits(memory, header.hash)),

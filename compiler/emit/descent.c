@@ -2,6 +2,7 @@
 
 #include "emit/deciding.h"
 #include "emit/expressions.h"
+#include "emit/reach.h"
 #include "emit/tree_parts.h"
 #include "emit/types.h"
 #include "emit/values.h"
@@ -40,7 +41,7 @@ static uint64_t candidate_bits(const tree_decision *decided)
     /* A node that holds a foreign one has every bit, so any will do for the omitted kinds. */
     uint64_t bits = kinds.count == 0;
     EACH(member, kinds)
-        bits |= UINT64_C(1) << kind_bit(*member);
+        bits |= UINT64_C(1) << (*member)->bit;
     return bits;
 }
 
@@ -61,13 +62,69 @@ const char *c_candidates(fragment *out, const tree_decision *decided)
                        c_spelling(c_bits(memory, candidate_bits(decided))));
 }
 
+/* Whether it is a generated node, or a list of them. */
+static bool has_contents(const type *input)
+{
+    const type *held = input->tag == TYPE_LIST ? input->element : input;
+    return held->tag == TYPE_TREE && !is_foreign(held->tree);
+}
+
+static const c_expr *may_hold(codegen *gen, const type *input, const c_expr *root, uint64_t bits)
+{
+    return input->tag == TYPE_LIST
+               ? C_CALL("pat_any_may_hold", untyped_list(root), c_bits(gen->memory, bits))
+               : C_CALL("pat_may_hold", root, c_bits(gen->memory, bits));
+}
+
+static bool tests_only_kind(const pattern *asked)
+{
+    if (asked->tag == PATTERN_NAMED)
+        return tests_only_kind(asked->named->pattern);
+    if (asked->tag == PATTERN_KIND)
+        return asked->parts.count == 0;
+    bool holds =
+        asked->tag == PATTERN_BIND || asked->tag == PATTERN_ALL || asked->tag == PATTERN_EITHER;
+    EACH(part, asked->parts)
+        holds = holds && tests_only_kind(*part);
+    return holds;
+}
+
+/* Whether a node of `root` that has one of the `bits` is sure to hold one of the kinds. */
+static bool bits_are_exact(pool *memory, const tree *root, kind_set kinds, uint64_t bits)
+{
+    const tree_list reached = trees_within(memory, root);
+    EACH(family, reached) {
+        if (is_foreign(*family))
+            return false;
+        EACH(member, (*family)->kinds)
+            if ((bits >> (*member)->bit & 1) && !kind_set_has(kinds, *member))
+                return false;
+    }
+    return true;
+}
+
+const c_expr *finds_by_contents(codegen *gen, const expr *comprehension)
+{
+    const expr *input = comprehension->operands.items[0];
+    const match_case *sought = &comprehension->cases.items[0];
+    const kind_set kinds = sought->pattern->proved->kinds;
+    uint64_t bits = 0;
+    EACH(member, kinds)
+        bits |= UINT64_C(1) << (*member)->bit;
+    if (!has_contents(input->type) || !bits || sought->clauses.count > 0 ||
+        !tests_only_kind(sought->pattern) ||
+        !bits_are_exact(gen->memory, innermost_type(input->type)->tree, kinds, bits))
+        return NULL;
+    return may_hold(gen, input->type, emit_local(gen, input, "root"), bits);
+}
+
 /* Opens the loop over the nodes in `root` that `searched`'s cases may match. If `goes_on` is not
  * NULL, the loop ends once that is false. */
 static descent open_descent(codegen *gen, const expr *searched, const c_expr *root,
                             const c_expr *goes_on)
 {
     const type *input = searched->operands.items[0]->type;
-    descent walk = {.is_guarded = input->tag == TYPE_TREE && !is_foreign(input->tree)};
+    descent walk = {.is_guarded = has_contents(input)};
     string_list rows = {0};
     uint64_t bits = 0;
     bool impure = false;
@@ -83,7 +140,7 @@ static descent open_descent(codegen *gen, const expr *searched, const c_expr *ro
     }
     /* Most searches are for rare kinds, and a generated root says at once that it has none. */
     if (walk.is_guarded)
-        c_open_if(gen->c, C_CALL("pat_may_hold", root, c_bits(gen->memory, bits)));
+        c_open_if(gen->c, may_hold(gen, input, root, bits));
     gen->needs_frame = true;
     const c_expr *wanted = atom(gen, shared_array(gen->out, "pat_candidates", "wanted", rows));
     walk.search =

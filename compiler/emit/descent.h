@@ -12,4 +12,7 @@ const c_expr *emit_replacing(codegen *gen, const expr *replacing, const char *hi
 /* The initializer of a pat_candidates. */
 const char *c_candidates(fragment *out, const tree_decision *decided);
 
+/* Whether a comprehension over `inside` has any match, if its root's contents tell. Else NULL. */
+const c_expr *finds_by_contents(codegen *gen, const expr *comprehension);
+
 #endif

@@ -1,5 +1,6 @@
 /* Takes an enum or a tree, and yields the pat_type through which the runtime handles its values. */
 #include "emit/accessors.h"
+#include "emit/reach.h"
 #include "emit/trees.h"
 #include "emit/types.h"
 
@@ -114,6 +115,28 @@ static const char *write_kind_index(fragment *out, const tree *family)
                            helper_name(out, "", &family->symbol, "_kind_index"));
 }
 
+/* Gives the last three members of the pat_tree. */
+static const char *describe_children(fragment *out, const tree *family)
+{
+    pool *memory = out->owner->memory;
+    tree_list held = {0};
+    size_t child_fields = 0;
+    EACH(member, family->kinds) {
+        EACH(each, (*member)->fields) {
+            const tree *child = tree_held_by(each);
+            child_fields += child != NULL;
+            if (child && child != family)
+                add_tree(memory, &held, child);
+        }
+    }
+    string_list rows = {0};
+    EACH(each, held)
+        PUSH(memory, rows, c_descriptor(out, (*each)->type));
+    const char *stem = name_in(out, NAME_PLAIN, &family->symbol);
+    return pool_format(memory, "%s, %zu", define_table(out, "pat_type *const", stem, "held", rows),
+                       child_fields);
+}
+
 void emit_tree_descriptor(emitter *owner, const tree *family)
 {
     fragment *out = add_fragment(owner);
@@ -131,8 +154,9 @@ void emit_tree_descriptor(emitter *owner, const tree *family)
         list_line(out, "{", *members, "},");
     line(out, "};");
     blank_line(out);
-    line(out, "static const pat_tree %s = {%s, %zu, %s, %s, %s, %s, %s};", table, kind_table,
-         kinds.count, kind_index, walked, equal, in_place, truth(family->has_identity));
+    const char *children = describe_children(out, family);
+    line(out, "static const pat_tree %s = {%s, %zu, %s, %s, %s, %s, %s, %s};", table, kind_table,
+         kinds.count, kind_index, walked, equal, in_place, truth(family->has_identity), children);
     write_descriptor(out, &family->symbol, "PAT_TYPE_TREE", c_type(out, family->type),
                      pool_format(owner->memory, "&%s, NULL, NULL", table));
 }

@@ -180,6 +180,9 @@ static bool asks_for_no_match(const expr *is)
 static const c_expr *emit_is(codegen *gen, const expr *is, const char *hint)
 {
     const expr *operand = is->operands.items[0];
+    const c_expr *has_match = asks_for_no_match(is) ? finds_by_contents(gen, operand) : NULL;
+    if (has_match)
+        return c_not(has_match);
     const c_expr *subject = asks_for_no_match(is) ? emit_for_inside(gen, operand, "first", true)
                                                   : emit_local(gen, operand, "subject");
     const step_list steps = steps_on(gen, &is->cases.items[0], subject);

@@ -205,17 +205,27 @@ static const c_expr *call_worker(codegen *gen, const function *framed, c_exprs a
     return c_binary(node, "!=", atom(gen, "NULL"));
 }
 
+/* A result that is known needs no frame, and saves no registers. */
+static void emit_recall(fragment *out, const function *memoized, const c_expr *descriptor,
+                        const char *frame_name)
+{
+    codegen *gen = begin_function(out, NULL);
+    const c_exprs arguments = add_parameters(gen, memoized);
+    const c_expr *result = arguments.items[1];
+    c_return_if(gen->c,
+                C_CALL("pat_memo_recall", gen->context, descriptor, arguments.items[0],
+                       c_cast("void *", result), size_behind(result)),
+                atom(gen, "true"));
+    c_return(gen->c, c_call(frame_name, after_context(gen, arguments)));
+    end_function(gen, "bool", function_name(gen, memoized));
+}
+
 static void emit_frame(fragment *out, const group_body *body, size_t at, const char *body_name)
 {
     const function *framed = body->group->members.items[at];
     codegen *gen = begin_function(out, "false");
     c_exprs arguments = add_parameters(gen, framed);
     const c_expr *result = arguments.items[--arguments.count];
-    if (is_memo_by_node(framed))
-        c_return_if(gen->c,
-                    C_CALL("pat_memo_recall", gen->context, body->memos[at], arguments.items[0],
-                           c_cast("void *", result), size_behind(result)),
-                    atom(gen, "true"));
     enter_frame(gen, &framed->symbol);
     const c_expr *succeeded =
         body_name ? call_body(gen, body, body_name,
@@ -224,7 +234,13 @@ static void emit_frame(fragment *out, const group_body *body, size_t at, const c
     c_evaluate(gen->c, C_CALL("pat_leave", gen->context));
     c_return(gen->c, succeeded);
     blank_line(out);
-    end_function(gen, "bool", function_name(gen, framed));
+    if (!is_memo_by_node(framed)) {
+        end_function(gen, "bool", function_name(gen, framed));
+        return;
+    }
+    const char *name = helper_name(out, "", &framed->symbol, "_anew");
+    emit_recall(out, framed, body->memos[at],
+                define_function(gen, "PAT_OUT_OF_LINE static", "bool", name));
 }
 
 /* The runtime calls the body, with the arguments that it has stored. */

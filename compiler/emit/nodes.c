@@ -59,7 +59,7 @@ static void write_constructor(fragment *out, const kind *built)
             c_evaluate(gen->c, digest_call(gen, c_address(digest), part->type,
                                            fields.items[part->position]));
     const c_expr *base = c_arrow(node, "base");
-    const c_expr *bit = c_binary(atom(gen, "UINT64_C(1)"), "<<", number(gen, kind_bit(built)));
+    const c_expr *bit = c_binary(atom(gen, "UINT64_C(1)"), "<<", number(gen, built->bit));
     c_assign(gen->c, c_dot(base, "kind"), label);
     c_assign(gen->c, c_dot(base, "size"), C_CALL("pat_digest_size", c_address(digest)));
     c_assign(gen->c, c_dot(base, "hash"), c_dot(digest, "hash"));

@@ -192,7 +192,7 @@ static void add_rule(planner *state, const rule *added)
         const bool suits = suits_normalizer(state->known, variant);
         const kind_set kinds = matched_kinds(added, variant);
         EACH(member, kinds) {
-            state->plan->ruled_bits |= UINT64_C(1) << kind_bit(*member);
+            state->plan->ruled_bits |= UINT64_C(1) << (*member)->bit;
             state->is_unsuited[(*member)->symbol.index] |= !suits;
         }
         if (suits)

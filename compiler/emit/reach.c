@@ -14,8 +14,7 @@ void add_tree(pool *memory, tree_list *trees, const tree *added)
         PUSH(memory, *trees, added);
 }
 
-/* NULL if the field has no children. */
-static const tree *tree_held_by(const field *holder)
+const tree *tree_held_by(const field *holder)
 {
     const type *held = holder->type;
     while (held->element)

@@ -11,6 +11,9 @@ bool lists_tree(tree_list trees, const tree *wanted);
 /* Adds it unless it is there. */
 void add_tree(pool *memory, tree_list *trees, const tree *added);
 
+/* NULL if the field has no children. */
+const tree *tree_held_by(const field *holder);
+
 /* `root`, and the trees that it can hold at any depth. */
 tree_list trees_within(pool *memory, const tree *root);
 

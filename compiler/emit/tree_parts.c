@@ -101,15 +101,3 @@ void write_descriptor(fragment *out, const symbol *declared, const char *tag, co
          name_in(out, NAME_DESCRIPTOR, declared), tag, c_text(out, declared->name), c_type,
          details);
 }
-
-/* A module's kinds are numbered through, since its trees tend to hold each other. */
-unsigned kind_bit(const kind *numbered)
-{
-    size_t number = numbered->position;
-    EACH(earlier, numbered->tree->symbol.module->trees) {
-        if (*earlier == numbered->tree)
-            break;
-        number += (*earlier)->kinds.count;
-    }
-    return (unsigned)(number % 64);
-}

@@ -41,7 +41,4 @@ void define_cast(fragment *header, const kind *target);
 void write_descriptor(fragment *out, const symbol *declared, const char *tag, const char *c_type,
                       const char *details);
 
-/* Which bit of a node's `contents` stands for the kind. */
-unsigned kind_bit(const kind *numbered);
-
 #endif

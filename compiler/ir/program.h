@@ -101,6 +101,7 @@ struct kind {
     bool commutative;
     size_t operands[2]; /* the positions of the fields that commute */
     bool is_scope;      /* `enclosing` can find it */
+    unsigned bit;       /* stands for it in a node's `contents` */
     binding_list bindings;
 };
 

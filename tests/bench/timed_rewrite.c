@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 char *read_whole_file(const char *path)
 {
@@ -25,6 +26,14 @@ void execute_script(sqlite3 *database, const char *script)
     require_result(status == SQLITE_OK, sqlite3_errmsg(database));
 }
 
+/* Asking for the thread's own time takes a system call, which is a tenth of a small rewrite. */
+static double wall_nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
 double time_rewrite(patsql_catalog *catalog, const char *sql)
 {
     patsql_job *job = patsql_job_new(catalog);
@@ -33,10 +42,10 @@ double time_rewrite(patsql_catalog *catalog, const char *sql)
     require_result(plan != NULL, patsql_last_error(job).message);
     /* The binder has used the job's context, and so has paid for setting that one up. */
     pat_context_free(job->context);
-    const double start = thread_nanoseconds();
+    const double start = wall_nanoseconds();
     job->context = new_job_context(job);
     plan = patsql_optimize(job, plan);
-    const double nanoseconds = thread_nanoseconds() - start;
+    const double nanoseconds = wall_nanoseconds() - start;
     require_result(plan && patsql_check(job, plan), patsql_last_error(job).message);
     patsql_job_free(job);
     return nanoseconds;

@@ -5,6 +5,7 @@ import "imported/terms.pat";
 tree item {
     leaf();
     holder(plain: item, optional: item?, list: [item], nested: [[item?]]?);
+    // With so many kinds, these share their bits in pairs.
     k0();
     k1();
     k2();
@@ -67,7 +68,6 @@ tree item {
     k59();
     k60();
     k61();
-    // These are 64 kinds after `leaf` and `holder`.
     late_leaf();
     late_holder(inner: item, imported: expr?);
 }
@@ -80,6 +80,25 @@ test leaves: holder(k0(), null, [k1(), k2(), leaf(), k3(), leaf()], null) => 2;
 test leaves: holder(k0(), null, [], [[], [null, leaf()]]) => 1;
 test leaves: holder(late_leaf(), null, [late_leaf()], null) => 0;
 test leaves: late_holder(late_holder(leaf(), null), null) => 1;
+
+// Whether there is any match at all is told by the bits alone, if no other kind has them.
+fn lacks_k40(ITEM: item): bool = [K for k40 as K inside ITEM] is [];
+test lacks_k40: holder(k41(), null, [k42()], null) => true;
+test lacks_k40: holder(k41(), null, [], [[k40()]]) => false;
+
+fn lack_pair(ITEMS: [item]): bool = [K for (k40 | k41) as K inside ITEMS] is [];
+test lack_pair: [] => true;
+test lack_pair: [k39(), holder(k42(), null, [], null)] => true;
+test lack_pair: [k39(), holder(k42(), k41(), [], null)] => false;
+
+// The imported module numbers its own kinds from 0.
+fn lacks_leaf(ITEM: item): bool = [L for leaf as L inside ITEM] is [];
+test lacks_leaf: late_holder(k9(), exists(scan("t"))) => true;
+test lacks_leaf: late_holder(leaf(), null) => false;
+
+fn lacks_full_holder(ITEM: item): bool = [H for late_holder(_, any) as H inside ITEM] is [];
+test lacks_full_holder: late_holder(k9(), null) => true;
+test lacks_full_holder: late_holder(k9(), number(1)) => false;
 
 fn numbers(ITEM: item): [int] = [N for number(N) inside ITEM];
 test numbers: holder(k0(), late_holder(k1(), and([number(7)])), [], null) => [7];

@@ -17,15 +17,17 @@
     }
 #endif
 
-/* Keeps errors and slow paths out of the cache lines of the code that runs. */
+/* Keeps errors and slow paths out of the registers and cache lines of the code that runs. */
 #ifdef __GNUC__
 #define PAT_RARELY(condition) (__builtin_expect(!!(condition), 0) != 0)
 #define PAT_COLD __attribute__((cold))
 #define PAT_ALWAYS_INLINE inline __attribute__((always_inline))
+#define PAT_OUT_OF_LINE __attribute__((noinline))
 /* Unlike the address of a local, this is on the real stack under AddressSanitizer too. */
 #define PAT_FRAME_ADDRESS(local) ((uintptr_t)__builtin_frame_address(0))
 #else
 #define PAT_ALWAYS_INLINE inline
+#define PAT_OUT_OF_LINE
 #define PAT_FRAME_ADDRESS(local) ((uintptr_t) & (local))
 #define PAT_RARELY(condition) (condition)
 #define PAT_COLD

@@ -20,6 +20,18 @@ static inline bool pat_same_items(pat_list list, pat_list other, size_t item_siz
             memcmp(list.items, other.items, list.count * item_size) == 0);
 }
 
+/* As pat_may_hold, for a list of generated nodes. */
+static inline bool pat_any_may_hold(pat_list nodes, uint64_t sought)
+{
+    uint64_t contents = 0;
+    for (size_t i = 0; i < nodes.count; i++) {
+        const void *node;
+        memcpy((void *)&node, (const char *)nodes.items + i * sizeof node, sizeof node);
+        contents |= pat_header_of(node).contents;
+    }
+    return (contents & sought) != 0;
+}
+
 /* A list under construction, empty when zeroed. */
 typedef struct {
     const void *items;

@@ -74,6 +74,10 @@ typedef struct {
     bool (*equal)(pat_context *context, const pat_node *node, const pat_node *other);
     const pat_in_place *in_place;
     bool identity;
+    /* What the kinds add up to: the other trees that their fields hold, and how many hold any. */
+    const pat_type *const *held;
+    size_t held_count;
+    size_t child_field_count;
 } pat_tree;
 
 typedef struct {

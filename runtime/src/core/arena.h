@@ -5,13 +5,6 @@
 
 #include "pat/generated.h"
 
-/* Keeps a slow path out of a loop's registers. */
-#ifdef __GNUC__
-#define PAT_OUT_OF_LINE __attribute__((noinline))
-#else
-#define PAT_OUT_OF_LINE
-#endif
-
 /* Blocks have the first size once garbage has been given back. A call that has filled the second
  * looks for garbage. */
 enum { PAT_BLOCK_SIZE = 32 * 1024, PAT_RIPE_SIZE = 8 * PAT_BLOCK_SIZE };

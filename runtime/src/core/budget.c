@@ -20,7 +20,7 @@ void pat_context_set_stack_budget(pat_context *context, size_t bytes)
     context->stack_budget = bytes;
 }
 
-static pat_allowance allowance_for(const pat_context *context, uint64_t nodes)
+static PAT_ALWAYS_INLINE pat_allowance allowance_for(const pat_context *context, uint64_t nodes)
 {
     pat_allowance limit = {base_allowance.steps + nodes * allowance_per_node.steps,
                            base_allowance.firings + nodes * allowance_per_node.firings,
@@ -52,7 +52,8 @@ bool pat_grow_budget(pat_context *context)
     pat_call before = *call;
     before.bytes_at_start -= context->arena->taken;
     call->limit = (pat_allowance){UINT64_MAX, UINT64_MAX, UINT64_MAX};
-    before.limit = allowance_for(context, rewrite->measure(context, rewrite->tree, input));
+    pat_allow_for_nodes(context, rewrite->measure(context, rewrite->tree, input));
+    before.limit = call->limit;
     before.bytes_at_start += context->arena->taken;
     pat_drain_fuel(context);
     *call = before;
@@ -129,7 +130,7 @@ static void start_call(pat_context *context, const char *name, uintptr_t stack, 
     call->bytes_at_start = context->arena->taken;
     call->firings_at_start = context->firings;
     call->firings_at_doubling[0] = call->firings_at_doubling[1] = context->firings;
-    pat_allow_for_nodes(context, 0);
+    call->limit = allowance_for(context, 0);
     call->steps = 1;
     call->next_doubling = 0;
     call->rewrite = NULL;

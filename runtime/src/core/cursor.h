@@ -97,12 +97,12 @@ static inline pat_child pat_child_of(pat_context *context, const pat_shape *shap
 {
     if (!shape->foreign) {
         const pat_node_header header = pat_header_of(node);
-        return (pat_child){node, shape, &shape->kinds[header.kind], header.size};
+        return (pat_child){node, shape, pat_kind_of_shape(shape, header.kind), header.size};
     }
     const pat_tree *family = shape->tree->tree;
     const size_t index = family->kind_of(context, node);
     const size_t known = index < family->kind_count ? index : family->kind_count;
-    return (pat_child){node, shape, &shape->kinds[known], UINT32_MAX};
+    return (pat_child){node, shape, pat_kind_of_shape(shape, known), UINT32_MAX};
 }
 
 /* Moves past a PAT_SLOT_NODE, and gives its child or NULL. */

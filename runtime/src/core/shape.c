@@ -1,23 +1,23 @@
 /* Takes a tree's description, and yields its shape and those of the trees that it can hold. */
 #include "core/shape.h"
 
-/* Room for every field costs less than asking each whether it holds a tree. */
-static size_t most_slots(const pat_tree *family)
+static const pat_shape *shape_held_by(const pat_shape *holder, const pat_type *tree)
 {
-    size_t count = (family->kind_count + 1) * (family->walked ? 2 : 1);
-    for (size_t i = 0; i < family->kind_count; i++)
-        count += family->kinds[i].field_count;
-    return count;
+    const pat_shape *shape = holder->tree == tree ? holder : holder->first;
+    while (shape->tree != tree)
+        shape = shape->next;
+    return shape;
 }
 
-/* Yields the slot after the kind's last. */
-static pat_slot *lay_out_kind(pat_shape *shape, size_t index, pat_slot *slot)
+void pat_lay_out_kind(const pat_shape *known, size_t index)
 {
+    pat_shape *shape = (pat_shape *)known;
     const pat_tree *family = shape->tree->tree;
     const pat_kind *declared = index < family->kind_count ? &family->kinds[index] : NULL;
     const pat_kind *description = !declared || declared->walked ? family->walked : declared;
     const bool is_scope = declared && declared->scope;
     pat_kind_shape *kind = &shape->kinds[index];
+    pat_slot *slot = shape->free_slots;
     *kind = (pat_kind_shape){.slots = slot,
                              .index = index,
                              .direct = !shape->foreign && !is_scope,
@@ -25,19 +25,24 @@ static pat_slot *lay_out_kind(pat_shape *shape, size_t index, pat_slot *slot)
                              .record_size = description ? description->record_size : 0,
                              .description = description,
                              .shape = shape};
-    for (size_t i = 0; description && i < description->field_count; i++)
-        if (pat_tree_within(description->fields[i].type))
-            *slot++ = pat_slot_of(&description->fields[i], kind);
+    for (size_t i = 0; description && i < description->field_count; i++) {
+        const pat_type *tree = pat_tree_within(description->fields[i].type);
+        if (tree) {
+            *slot = pat_slot_of(&description->fields[i], kind);
+            pat_link_slot(slot++, shape_held_by(shape, tree));
+        }
+    }
     kind->leaf = slot == kind->slots;
     shape->traits[index] =
         (kind->leaf ? 0 : PAT_KIND_PARENT) | (kind->direct ? 0 : PAT_KIND_INDIRECT);
-    shape->duties[index] = 0;
-    *slot = (pat_slot){
-        .form = PAT_SLOT_END, .duties = &shape->duties[index], .shape = shape, .owner = kind};
-    return slot + 1;
+    uint8_t *duty = &shape->duties[index];
+    if (*duty)
+        *duty = (*duty & PAT_KIND_CANDIDATE) | shape->traits[index];
+    *slot = (pat_slot){.form = PAT_SLOT_END, .duties = duty, .shape = shape, .owner = kind};
+    shape->free_slots = slot + 1;
 }
 
-/* Finds the tree's shape, or adds one at the end whose slots are not linked yet. */
+/* Finds the tree's shape, or adds one at the end that is not linked yet. */
 static pat_shape *find_or_add_shape(pat_context *context, const pat_type *tree)
 {
     pat_shape **link = &context->shapes;
@@ -46,52 +51,38 @@ static pat_shape *find_or_add_shape(pat_context *context, const pat_type *tree)
         if ((*link)->tree == tree)
             return *link;
     const size_t kind_count = tree->tree->kind_count + 1;
-    const size_t size = sizeof(pat_shape) + kind_count * (sizeof(pat_kind_shape) + 2) +
-                        most_slots(tree->tree) * sizeof(pat_slot);
+    const size_t slots = tree->tree->child_field_count + kind_count * (tree->tree->walked ? 2 : 1);
+    const size_t flags_size = pat_round_size(kind_count);
+    const size_t size = sizeof(pat_shape) + 2 * flags_size + kind_count * sizeof(pat_kind_shape) +
+                        slots * sizeof(pat_slot);
     pat_shape *shape = pat_borrow(context, size, 1);
     if (!shape)
         return NULL;
     const uint64_t bit = number < 63 ? UINT64_C(1) << number : PAT_SHARED_TREE_BIT;
+    uint8_t *flags = (uint8_t *)(shape + 1);
+    pat_kind_shape *kinds = (void *)(flags + 2 * flags_size);
     *shape = (pat_shape){.foreign = pat_is_foreign(tree),
-                         .kinds = (void *)(shape + 1),
-                         .traits = (uint8_t *)shape + size - 2 * kind_count,
-                         .duties = (uint8_t *)shape + size - kind_count,
+                         .kinds = kinds,
+                         .free_slots = (void *)(kinds + kind_count),
+                         .traits = memset(flags, PAT_KIND_NEW | PAT_KIND_INDIRECT, flags_size),
+                         .duties = memset(flags + flags_size, 0, flags_size),
                          .tree = tree,
                          .number = number,
                          .bit = bit,
                          .reach = bit};
-    pat_slot *slot = (void *)(shape->kinds + kind_count);
-    for (size_t i = 0; i < kind_count; i++)
-        slot = lay_out_kind(shape, i, slot);
     *link = shape;
+    shape->first = context->shapes;
     return shape;
 }
 
-/* A shape's slots lie together, and end with that of the omitted kinds. */
-static pat_slot *first_slot(const pat_shape *shape)
-{
-    return (pat_slot *)shape->kinds[0].slots;
-}
-
-static const pat_slot *last_slot(const pat_shape *shape)
+static bool add_held_shapes(pat_context *context, pat_shape *shape)
 {
     const pat_tree *family = shape->tree->tree;
-    return shape->kinds[family->kind_count].slots + (family->walked != NULL);
-}
-
-/* Finds the shape of each slot, and with that the trees that `shape` holds directly. */
-static bool find_slot_shapes(pat_context *context, pat_shape *shape)
-{
-    const pat_shape *found = shape;
-    const pat_slot *end = last_slot(shape);
-    for (pat_slot *slot = first_slot(shape); slot < end; slot++) {
-        if (slot->form == PAT_SLOT_END)
-            continue;
-        const pat_type *tree = pat_tree_within(slot->field->type);
-        if (tree != found->tree && !(found = find_or_add_shape(context, tree)))
+    for (size_t i = 0; i < family->held_count; i++) {
+        const pat_shape *held = find_or_add_shape(context, family->held[i]);
+        if (!held)
             return false;
-        slot->shape = found;
-        shape->reach |= found->reach;
+        shape->reach |= held->reach;
     }
     return true;
 }
@@ -106,15 +97,6 @@ static bool spread_reach(const pat_context *context, pat_shape *shape)
     return shape->reach != before;
 }
 
-static void link_slots(pat_shape *shape)
-{
-    shape->linked = true;
-    const pat_slot *end = last_slot(shape);
-    for (pat_slot *slot = first_slot(shape); slot < end; slot++)
-        if (slot->form != PAT_SLOT_END)
-            pat_link_slot(slot, slot->shape);
-}
-
 pat_shape *pat_make_shapes(pat_context *context, const pat_type *tree)
 {
     context->installed_phase = NULL;
@@ -123,7 +105,7 @@ pat_shape *pat_make_shapes(pat_context *context, const pat_type *tree)
     while (first && first->linked)
         first = first->next;
     for (pat_shape *shape = first; shape; shape = shape->next)
-        if (!find_slot_shapes(context, shape))
+        if (!add_held_shapes(context, shape))
             return NULL;
     for (bool changed = true; changed;) {
         changed = false;
@@ -131,6 +113,6 @@ pat_shape *pat_make_shapes(pat_context *context, const pat_type *tree)
             changed |= spread_reach(context, shape);
     }
     for (pat_shape *shape = first; shape; shape = shape->next)
-        link_slots(shape);
+        shape->linked = true;
     return wanted;
 }

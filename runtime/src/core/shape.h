@@ -1,5 +1,5 @@
 /* Where each kind keeps its children: a tree's description, boiled down for walking. A context
- * works a shape out the first time that it meets the tree. */
+ * lays a kind out the first time that it meets one, since a term seldom has many of them. */
 #ifndef PAT_SRC_SHAPE_H
 #define PAT_SRC_SHAPE_H
 
@@ -18,7 +18,8 @@ typedef enum {
 enum {
     PAT_KIND_CANDIDATE = 1, /* the pass under way has rules for it */
     PAT_KIND_PARENT = 2,    /* it has slots */
-    PAT_KIND_INDIRECT = 4   /* see `direct` */
+    PAT_KIND_INDIRECT = 4,  /* see `direct` */
+    PAT_KIND_NEW = 8        /* it is not laid out yet, and counts as indirect till then */
 };
 
 /* A field that holds children. One of any other type than a node, an optional node or a list of
@@ -50,7 +51,8 @@ struct pat_kind_shape {
 
 struct pat_shape {
     bool foreign;
-    pat_kind_shape *kinds; /* and one more, for omitted kinds */
+    pat_kind_shape *kinds; /* and one more, for omitted kinds; see pat_kind_of_shape */
+    pat_slot *free_slots;  /* room for those of the new kinds */
     uint8_t *traits;       /* the PAT_KIND flags that always hold, for each of `kinds` */
     uint8_t *duties;       /* the flags in the pass under way; none if it wants nothing here */
     pat_apply apply;       /* that pass's generated rules */
@@ -58,11 +60,12 @@ struct pat_shape {
     uint8_t misses;        /* how many times in a row none has followed */
     uint8_t pause;         /* the firings to come before it is tried again */
     const pat_type *tree;
+    pat_shape *first; /* of the context */
     pat_shape *next;
     uintptr_t number; /* counts from 1 in a context */
     uint64_t bit;     /* the tree's in a set of trees; those past the 63rd share one */
     uint64_t reach;   /* the trees that a node can be or hold, at any depth */
-    bool linked;      /* false until its slots are complete, as after running out of memory */
+    bool linked;      /* false until its reach is complete, as after running out of memory */
 };
 
 #define PAT_SHARED_TREE_BIT (UINT64_C(1) << 63)
@@ -76,6 +79,15 @@ static inline pat_shape *pat_shape_of(pat_context *context, const pat_type *tree
         if (shape->tree == tree && shape->linked)
             return shape;
     return pat_make_shapes(context, tree);
+}
+
+void pat_lay_out_kind(const pat_shape *shape, size_t index);
+
+static inline const pat_kind_shape *pat_kind_of_shape(const pat_shape *shape, size_t index)
+{
+    if (PAT_RARELY(shape->traits[index] & PAT_KIND_NEW))
+        pat_lay_out_kind(shape, index);
+    return &shape->kinds[index];
 }
 
 /* The tree whose nodes a value of `type` holds directly, or NULL. */

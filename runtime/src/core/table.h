@@ -37,8 +37,7 @@ static inline void pat_table_clear(pat_context *context, pat_table *table)
 static inline pat_entry *pat_table_probe(const pat_table *table, uintptr_t key, uintptr_t tag)
 {
     const uintptr_t near = key & 0x1e0;
-    const uint64_t hash =
-        (key ^ near) * UINT64_C(0x9e3779b97f4a7c15) + tag * UINT64_C(0xbf58476d1ce4e5b9);
+    const uint64_t hash = ((key ^ near) + 3 * tag) * UINT64_C(0x9e3779b97f4a7c15);
     size_t index = ((size_t)(hash >> table->shift) + near / 32) & (table->capacity - 1);
     for (;; index = (index + 1) & (table->capacity - 1)) {
         pat_entry *entry = &table->entries[index];

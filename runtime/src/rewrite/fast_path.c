@@ -10,19 +10,25 @@ typedef struct {
     bool plain; /* the pass has no marks and no host rules */
 } fast_cursor;
 
+/* False if nothing has come of it. */
+static PAT_ALWAYS_INLINE bool fast_apply(pat_driver *driver, const fast_cursor *fast,
+                                         const pat_shape *shape, const pat_node *node)
+{
+    driver->cursor->top = fast->top;
+    const pat_node *replacement =
+        fast->plain ? shape->apply(driver->context, node) : apply_rules(driver, shape, node);
+    if (!PAT_RARELY((uintptr_t)replacement | driver->context->head.events))
+        return false;
+    pat_leave_fast_path(driver, replacement);
+    return true;
+}
+
 static PAT_ALWAYS_INLINE fast_state fast_try(pat_driver *driver, const fast_cursor *fast,
                                              const pat_shape *shape, const pat_node *node,
                                              unsigned duty)
 {
-    if (duty & PAT_KIND_CANDIDATE) {
-        driver->cursor->top = fast->top;
-        const pat_node *replacement =
-            fast->plain ? shape->apply(driver->context, node) : apply_rules(driver, shape, node);
-        if (PAT_RARELY((uintptr_t)replacement | driver->context->head.events)) {
-            pat_leave_fast_path(driver, replacement);
-            return FAST_OFF;
-        }
-    }
+    if ((duty & PAT_KIND_CANDIDATE) && fast_apply(driver, fast, shape, node))
+        return FAST_OFF;
     if (!fast->plain)
         note_settled(driver, shape, node);
     return pat_spend(driver->context, 1) ? FAST_ON : FAST_OFF;
@@ -48,12 +54,18 @@ static PAT_ALWAYS_INLINE fast_state fast_child(pat_driver *driver, fast_cursor *
     if (!fast->plain && is_marked(driver, node))
         return driver->marked_unsettled ? FAST_AT_CHILD : FAST_ON;
     const pat_node_header header = pat_header_of(node);
-    const unsigned duty = slot->duties[header.kind];
-    if (PAT_RARELY(duty & (PAT_KIND_INDIRECT | (fast->top_down ? PAT_KIND_CANDIDATE : 0))) ||
-        PAT_RARELY(pat_is_cached(fast->top, header.size)))
+    unsigned duty = slot->duties[header.kind];
+    if (PAT_RARELY(duty & PAT_KIND_NEW)) {
+        pat_lay_out_kind(slot->shape, header.kind);
+        duty = slot->duties[header.kind];
+    }
+    if (PAT_RARELY(duty & PAT_KIND_INDIRECT) || PAT_RARELY(pat_is_cached(fast->top, header.size)))
         return FAST_AT_CHILD;
     if (PAT_RARELY(!(duty & PAT_KIND_PARENT)))
         return fast_try(driver, fast, slot->shape, node, duty);
+    if (fast->top_down && (duty & PAT_KIND_CANDIDATE) &&
+        (fast_apply(driver, fast, slot->shape, node) || pat_stopped(driver->context)))
+        return FAST_OFF;
     fast->at = pat_open_frame(++fast->top, slot, node);
     return FAST_ON;
 }

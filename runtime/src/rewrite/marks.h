@@ -5,10 +5,10 @@
 #include "rewrite/driver.h"
 
 /* Marks are a sparse bitmap over addresses, since nodes that are near in a tree are mostly near in
- * memory. Only generated nodes are marked, and none is smaller than its header. */
+ * memory. Only generated nodes are marked, and each is larger than 16 bytes. */
 static inline uintptr_t mark_number(const pat_node *node)
 {
-    return (uintptr_t)node / sizeof(pat_node_header);
+    return (uintptr_t)node / 16;
 }
 
 static inline bool is_marked(const pat_driver *driver, const pat_node *node)

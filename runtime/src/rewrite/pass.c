@@ -209,7 +209,12 @@ void pat_leave_fast_path(pat_driver *driver, const pat_node *replacement)
     const pat_frame *top = driver->cursor->top;
     const pat_child child =
         pat_child_of(driver->context, pat_current_slot(top)->shape, pat_current_child(top));
-    follow_firing(driver, child, replacement, flags_of_events(driver, replacement), true);
+    const uint32_t visit = flags_of_events(driver, replacement);
+    const bool after_children = !driver->phase->top_down;
+    if (replacement || after_children || child.kind->leaf)
+        follow_firing(driver, child, replacement, visit, after_children);
+    else
+        open_node(driver, &child, visit);
 }
 
 static void visit_nodes(pat_driver *driver, pat_cursor *cursor)

@@ -15,38 +15,34 @@ static bool has_host_rule(const pat_host_rules *rules, const pat_type *tree)
     return false;
 }
 
-static void add_traits(uint8_t *duties, const uint8_t *traits, size_t count)
+/* Without `kinds`, the candidates are all or none. */
+static void fill_duties(const pat_shape *shape, const bool *kinds, bool every_kind)
 {
+    const size_t count = shape->tree->tree->kind_count;
     size_t i = 0;
-    for (uint64_t words[2]; i + sizeof *words <= count; i += sizeof *words) {
-        memcpy(&words[0], duties + i, sizeof *words);
-        memcpy(&words[1], traits + i, sizeof *words);
+    for (uint64_t words[2]; kinds && i + sizeof *words <= count; i += sizeof *words) {
+        memcpy(&words[0], kinds + i, sizeof *words);
+        memcpy(&words[1], shape->traits + i, sizeof *words);
         words[0] |= words[1];
-        memcpy(duties + i, &words[0], sizeof *words);
+        memcpy(shape->duties + i, &words[0], sizeof *words);
     }
     for (; i < count; i++)
-        duties[i] |= traits[i];
+        shape->duties[i] = shape->traits[i] | (kinds ? kinds[i] : every_kind);
+    shape->duties[count] = shape->traits[count] | every_kind;
 }
 
 static void assign_duties(const pat_driver *driver, pat_shape *shape)
 {
-    const size_t count = shape->tree->tree->kind_count;
+    if (!(shape->reach & driver->wanted)) {
+        memset(shape->duties, 0, shape->tree->tree->kind_count + 1);
+        return;
+    }
     const pat_tree_rules *rules = pat_rules_for_tree(driver->phase, shape->tree);
     const bool *kinds = rules ? rules->candidates.kinds : NULL;
     const bool every_kind = (rules && !kinds) || has_host_rule(driver->host_rules, shape->tree);
-    uint8_t *duties = shape->duties;
     shape->apply = rules ? rules->apply : NULL;
     shape->normalize = rules && !driver->host_rules ? rules->normalize : NULL;
-    if (!(shape->reach & driver->wanted)) {
-        memset(duties, 0, count + 1);
-        return;
-    }
-    if (kinds && !every_kind)
-        memcpy(duties, kinds, count);
-    else
-        memset(duties, every_kind, count);
-    duties[count] = every_kind;
-    add_traits(duties, shape->traits, count + 1);
+    fill_duties(shape, every_kind ? NULL : kinds, every_kind);
 }
 
 static uint64_t sought_kinds(const pat_driver *driver)
@@ -61,7 +57,6 @@ static uint64_t sought_kinds(const pat_driver *driver)
 static void install_rules(pat_driver *driver)
 {
     pat_context *context = driver->context;
-    driver->sought = sought_kinds(driver);
     if (driver->phase == context->installed_phase && !driver->host_rules) {
         driver->wanted = context->installed_trees;
         return;
@@ -110,6 +105,10 @@ bool pat_take_events(pat_driver *driver)
 const pat_node *pat_run_phase(pat_driver *driver, const pat_ruleset *phase, const pat_node *root)
 {
     pat_table *results = &driver->memory->results;
+    driver->phase = phase;
+    driver->sought = sought_kinds(driver);
+    if (!phase->search && !pat_is_foreign(driver->tree) && !pat_may_hold(root, driver->sought))
+        return root;
     if (root == pat_table_result(results, (const pat_node *)phase, PHASE_RESULTS_TAG))
         return root;
     if (!driver->first_phase)
@@ -125,7 +124,6 @@ const pat_node *pat_run_phase(pat_driver *driver, const pat_ruleset *phase, cons
             number->value.bits = pat_new_tag(driver);
         driver->tag = (uintptr_t)number->value.bits;
     }
-    driver->phase = phase;
     install_rules(driver);
     root = phase->search ? phase->search->run(driver, root) : pat_run_pass(driver, root);
     if (root && driver->marks_all &&

@@ -24,7 +24,7 @@ bool pat_open_labels(pat_labels *labels, pat_context *context)
         if (!PAT_APPEND(context, labels->first_of_tree, (pat_id)labels->all.count))
             return false;
         for (size_t i = 0; i <= shape->tree->tree->kind_count; i++)
-            if (!PAT_APPEND(context, labels->all, first_label_of(&shape->kinds[i])))
+            if (!PAT_APPEND(context, labels->all, first_label_of(pat_kind_of_shape(shape, i))))
                 return false;
     }
     return pat_grow_index(context, &labels->index) && PAT_MAKE_ROOM(context, labels->records, 1);
