@@ -19,6 +19,7 @@ static bool enabled, trace;
 static int max_steps;
 static planner_hook_type next_planner;
 static pat_context *context;
+static int spare_tests; /* how many more may use the context as it is */
 
 typedef struct {
     Query *query;
@@ -30,6 +31,7 @@ typedef struct {
 static bool reset_context(void)
 {
     static pat_arena *arena;
+    spare_tests = 0;
     if (context && pat_arena_size(arena) < KEPT_BYTES) {
         pat_context_clear_error(context);
         pat_context_set_hook(context, NULL, NULL);
@@ -57,7 +59,6 @@ static bool note_firing(pat_context *unused, const pat_firing *firing, void *sta
  * an error of Pat's own the answer is yes, and the rewrite will report it. */
 static bool is_candidate(Query *query)
 {
-    static int spare_tests;
     const int tests = spare_tests ? spare_tests : reset_context() * TESTS_PER_RESET;
     bool result = true;
     spare_tests = 0;

@@ -1,5 +1,5 @@
 # The PostgreSQL extension, each time in a server of its own.
-HOST_PACKAGES += python3-psycopg2 sqlsmith valgrind
+HOST_PACKAGES += python3-psycopg2 sqlsmith
 
 # Debian's packages are for Debian's Python, which may not be the first on PATH.
 PYTHON ?= /usr/bin/python3

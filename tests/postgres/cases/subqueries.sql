@@ -213,3 +213,11 @@ WITH touched AS (UPDATE items SET shelf = shelf WHERE stock + 1 = 5 RETURNING id
 SELECT DISTINCT id FROM items;
 -- fires: none
 SELECT id FROM items WHERE id NOT IN (SELECT item FROM sales) FOR SHARE;
+
+-- The planner calls this, and so plans another query between the two rewrites of the first.
+CREATE FUNCTION one() RETURNS int IMMUTABLE LANGUAGE plpgsql AS
+    $$ DECLARE r int; BEGIN EXECUTE 'SELECT 1' INTO r; RETURN r; END $$;
+-- fires: join_aggregates
+SELECT id, one(), (SELECT count(*) FROM sales WHERE buyer = shelf) FROM items;
+-- fires: move_sum
+SELECT id FROM items WHERE stock + 1 = 2;
