@@ -260,6 +260,28 @@ START_TEST(survives_each_failed_allocation)
 }
 END_TEST
 
+static bool fail_to_walk_and_go_on(pat_context *context, const pat_firing *firing, void *allowed)
+{
+    (void)firing;
+    pat_context_set_hook(context, NULL, NULL);
+    const hosted_letter *letter = hosted_new_envelope(context, hosted_new_penny(context));
+    host.countdown = *(const long *)allowed;
+    pat_walk_tree(context, &(pat_walker){0}, &hosted_letter_type, (const pat_node *)letter, NULL);
+    host.countdown = -1;
+    pat_context_clear_error(context);
+    return true;
+}
+
+START_TEST(follows_a_hook_that_ran_out_of_memory)
+{
+    long allowed = _i;
+    const hosted_expr *result = NULL;
+    pat_context_set_hook(host.context, fail_to_walk_and_go_on, &allowed);
+    ck_assert_int_eq(hosted_prepared(host.context, term(SIX), &result), PAT_OK);
+    ck_assert(last().cost == SIX_LEAST_COST);
+}
+END_TEST
+
 START_TEST(keeps_what_a_binding_does_not_declare)
 {
     const Cell *result = NULL;
@@ -355,6 +377,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_time_out_gives_the_best_so_far, 0, ROWS(time_outs));
     tcase_add_test(tests, cancelling_at_any_call_gives_a_term);
     tcase_add_loop_test(tests, survives_each_failed_allocation, 0, WAYS_TO_FAIL);
+    tcase_add_loop_test(tests, follows_a_hook_that_ran_out_of_memory, 0, 3);
     tcase_add_test(tests, keeps_what_a_binding_does_not_declare);
     tcase_add_test(tests, refuses_a_foreign_cycle);
     tcase_add_test(tests, handles_deep_and_shared_terms);

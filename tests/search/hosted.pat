@@ -39,9 +39,20 @@ ruleset few_nodes search(cost: price, nodes: 200) = sums, endless;
 ruleset few_rounds search(cost: price, rounds: 2) = sums, endless;
 ruleset unbounded search(cost: price) = cancel_out, endless;
 ruleset pipeline = cheapest then tidy;
+ruleset prepared = sums_once then cheapest;
+ruleset sums_once once = sums;
 
 ruleset circling search(cost: price, nodes: 10000);
 
 // The second puts a class inside itself. Then the first matches once for each pair of constants.
 rule gather: add(add(A, constant(M)), constant(N)) => add(A, constant(M + N));
 rule step_back: add(A, constant(4)) => A;
+
+// A context first meets these in the middle of a rewrite.
+tree letter {
+    envelope(stamp: stamp);
+}
+
+tree stamp {
+    penny();
+}

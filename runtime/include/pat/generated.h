@@ -12,7 +12,7 @@
 #include "pat/rewrite.h"
 #include "pat/term.h"
 
-#define PAT_GENERATED_VERSION 2
+#define PAT_GENERATED_VERSION 3
 
 /* These bracket generated code. A rule may compare a value with itself, or make tests that overlap,
  * and a rule that can never fire leaves its tables unused. A local may have any name of the host's

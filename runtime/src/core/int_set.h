@@ -19,6 +19,8 @@ struct pat_int_set {
     pat_set_word sparse[];
 };
 
+_Static_assert(offsetof(pat_int_set, dense) == 0, "pat_set_contains reads these words");
+
 typedef enum { PAT_SET_UNION, PAT_SET_INTERSECTION, PAT_SET_DIFFERENCE } pat_set_operation;
 
 static inline size_t pat_set_size(size_t sparse_count)

@@ -19,7 +19,7 @@ enum {
     PAT_KIND_CANDIDATE = 1, /* the pass under way has rules for it */
     PAT_KIND_PARENT = 2,    /* it has slots */
     PAT_KIND_INDIRECT = 4,  /* see `direct` */
-    PAT_KIND_NEW = 8        /* it is not laid out yet, and counts as indirect till then */
+    PAT_KIND_NEW = 8        /* not laid out yet; marked indirect, so that no quick path opens it */
 };
 
 /* A field that holds children. One of any other type than a node, an optional node or a list of
@@ -65,7 +65,8 @@ struct pat_shape {
     uintptr_t number; /* counts from 1 in a context */
     uint64_t bit;     /* the tree's in a set of trees; those past the 63rd share one */
     uint64_t reach;   /* the trees that a node can be or hold, at any depth */
-    bool linked;      /* false until its reach is complete, as after running out of memory */
+    bool linked; /* false until its reach is complete, as after running out of memory. Those are
+                    last */
 };
 
 #define PAT_SHARED_TREE_BIT (UINT64_C(1) << 63)

@@ -20,7 +20,7 @@ bool pat_open_labels(pat_labels *labels, pat_context *context)
     *labels = (pat_labels){.context = context};
     if (!PAT_APPEND(context, labels->first_of_tree, PAT_NO_ID))
         return false;
-    for (const pat_shape *shape = context->shapes; shape; shape = shape->next) {
+    for (const pat_shape *shape = context->shapes; shape && shape->linked; shape = shape->next) {
         if (!PAT_APPEND(context, labels->first_of_tree, (pat_id)labels->all.count))
             return false;
         for (size_t i = 0; i <= shape->tree->tree->kind_count; i++)
