@@ -125,6 +125,63 @@ static bool aggregates_match_extremum_untyped(pat_context *context, const void *
 const pat_matcher aggregates_extremum_matcher = {"extremum", &plan_expr_type, NULL, 0,
         sizeof(aggregates_extremum), aggregates_match_extremum_untyped};
 
+/* pattern keeps_first_of_equals =
+ *     (extremum | agg(function: !"count", distinct: true))
+ *         with arguments matching [collate | _ with type_of matching inexact_type]; */
+aggregates_keeps_first_of_equals aggregates_match_keeps_first_of_equals(pat_context *context,
+        const plan_expr *node)
+{
+    aggregates_keeps_first_of_equals match = PAT_ZERO;
+    if (PAT_OFTEN(!((node->kind == PLAN_AGG &&
+                     (pat_same_string(plan_as_agg(node)->function, pat_string_of("min", 3)) ||
+                      pat_same_string(plan_as_agg(node)->function, pat_string_of("max", 3)))) ||
+                    (node->kind == PLAN_AGG &&
+                     !pat_same_string(plan_as_agg(node)->function, pat_string_of("count", 5)) &&
+                     plan_as_agg(node)->distinct))))
+        return match;
+    if (PAT_OFTEN(plan_as_agg(node)->arguments.count != 1))
+        return match;
+    {
+        plan_expr_list arguments = plan_as_agg(node)->arguments;
+        const plan_expr *element = arguments.items[0];
+        if (element->kind != PLAN_COLLATE)
+            goto other;
+        goto matched;
+    }
+other:;
+    {
+        plan_value_type value = PAT_ZERO;
+        if (!plan_type_of(context, plan_as_agg(node)->arguments.items[0], &value))
+            goto other_2;
+        if (!(value == PLAN_NUMBERS || value == PLAN_LOOSE_NUMBERS || value == PLAN_ANYTHING))
+            goto other_2;
+        goto matched;
+    }
+other_2:;
+    if (pat_stopped(context))
+        return match;
+    return match;
+matched:;
+    match.present = true;
+    match.value = plan_as_agg(node);
+    return match;
+}
+
+static bool aggregates_match_keeps_first_of_equals_untyped(pat_context *context, const void *value,
+                                                           void *match)
+{
+    const plan_expr *subject;
+    memcpy((void *)&subject, value, sizeof(const plan_expr *));
+    aggregates_keeps_first_of_equals found =
+        aggregates_match_keeps_first_of_equals(context, subject);
+    memcpy(match, &found, sizeof found);
+    return found.present;
+}
+
+const pat_matcher aggregates_keeps_first_of_equals_matcher = {"keeps_first_of_equals",
+        &plan_expr_type, NULL, 0, sizeof(aggregates_keeps_first_of_equals),
+        aggregates_match_keeps_first_of_equals_untyped};
+
 /* fn value_for_no_rows(AGGREGATE: expr): expr? {
  *     agg(function: "count") => integer(0);
  *     agg(function: "total") => real(0.0);
@@ -1053,11 +1110,38 @@ const pat_node *aggregates_fire_merge_equal_aggregates(pat_context *context, con
 
 /* rule drop_distinct_under_aggregate:
  *     aggregate(source: aggregate | union | project) matching ignores_repeats as GROUPS
+ *     where !(GROUPS.aggregates is [.., define(_, keeps_first_of_equals), ..])
  *     => GROUPS { source: with_repeats(GROUPS.source) }; */
 const pat_node *aggregates_fire_drop_distinct_under_aggregate(pat_context *context,
         const plan_rel *node, const plan_rel *groups)
 {
     if (!pat_may_fire(context, &aggregates_drop_distinct_under_aggregate_rule))
+        return NULL;
+    plan_definition_list subject = plan_as_aggregate(groups)->aggregates;
+    bool matches = false;
+    if (!(subject.count >= 1))
+        goto decided;
+    for (size_t at = 0; at < subject.count; at++) {
+        {
+            if (!pat_spend(context, 1))
+                return pat_decline(context, &aggregates_drop_distinct_under_aggregate_rule);
+            const plan_definition *element = subject.items[at];
+            const plan_expr *value = plan_as_define(element)->value;
+            if (value->kind != PLAN_AGG)
+                continue;
+            if (!aggregates_match_keeps_first_of_equals(context, value).present)
+                goto next;
+            goto found;
+        }
+    next:;
+        if (pat_stopped(context))
+            return pat_decline(context, &aggregates_drop_distinct_under_aggregate_rule);
+    }
+    goto decided;
+found:;
+    matches = true;
+decided:;
+    if (matches)
         return NULL;
     const plan_rel *source = NULL;
     if (!aggregates_with_repeats(context, plan_as_aggregate(groups)->source, &source))
@@ -1317,14 +1401,15 @@ const pat_rule aggregates_merge_equal_aggregates_rule = {"merge_equal_aggregates
         &plan_rel_type};
 
 const pat_rule aggregates_drop_distinct_under_aggregate_rule = {"drop_distinct_under_aggregate",
-        "aggregates.pat", 198, 1, "rule drop_distinct_under_aggregate:\n"
+        "aggregates.pat", 204, 1, "rule drop_distinct_under_aggregate:\n"
         "    aggregate(source: aggregate | union | project) matching ignores_repeats as GROUPS\n"
+        "    where !(GROUPS.aggregates is [.., define(_, keeps_first_of_equals), ..])\n"
         "    => GROUPS { source: with_repeats(GROUPS.source) };", &plan_rel_type};
 
 const pat_rule aggregates_drop_distinct_under_semi_join_rule = {"drop_distinct_under_semi_join",
-        "aggregates.pat", 212, 1, "rule drop_distinct_under_semi_join:\n"
+        "aggregates.pat", 222, 1, "rule drop_distinct_under_semi_join:\n"
         "    join(semi | anti, _, RIGHT, ON) as JOIN\n" "    where is_movable(ON)\n"
         "    => JOIN { right: with_repeats(RIGHT) };", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum c8a3c598a1127274 */
+/* patc checksum 0107c1c17aadb61e */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 2
+#if PAT_GENERATED_VERSION != 3
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -35,6 +35,17 @@ static inline aggregates_extremum aggregates_match_extremum(pat_context *context
 }
 
 extern const pat_matcher aggregates_extremum_matcher;
+
+/* Of values that are equal but not the same, such as 0 and 0.0, it keeps the first that it meets. */
+typedef struct {
+    bool present;
+    const plan_agg *value;
+} aggregates_keeps_first_of_equals;
+
+aggregates_keeps_first_of_equals aggregates_match_keeps_first_of_equals(pat_context *context,
+        const plan_expr *node);
+
+extern const pat_matcher aggregates_keeps_first_of_equals_matcher;
 
 /* The value of an aggregate over no rows, for the functions that the library knows. */
 bool aggregates_value_for_no_rows(pat_context *context, const plan_expr *aggregate,
@@ -85,4 +96,4 @@ PAT_INLINE pat_status aggregates_aggregates_expr(pat_context *context, const pla
 PAT_END_GENERATED
 
 #endif
-/* patc checksum cd7f3370b4428a31 */
+/* patc checksum 9b1635ea6d35a3bd */

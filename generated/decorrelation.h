@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 2
+#if PAT_GENERATED_VERSION != 3
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -693,4 +693,4 @@ PAT_INLINE pat_status decorrelation_decorrelation_rel(pat_context *context, cons
 PAT_END_GENERATED
 
 #endif
-/* patc checksum fd075d7089af0334 */
+/* patc checksum f1e29244055b24a5 */

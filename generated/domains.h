@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 2
+#if PAT_GENERATED_VERSION != 3
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -44,4 +44,4 @@ bool domains_constrained_part(pat_context *context, const plan_rel *input,
 PAT_END_GENERATED
 
 #endif
-/* patc checksum f0e34489ef4c5c18 */
+/* patc checksum 3708fec93808b676 */

@@ -262,6 +262,19 @@ static bool expressions_match_true_literal_untyped(pat_context *context, const v
 const pat_matcher expressions_true_literal_matcher = {"true_literal", &plan_expr_type, NULL, 0,
         sizeof(expressions_true_literal), expressions_match_true_literal_untyped};
 
+static bool expressions_match_inexact_type_untyped(pat_context *context, const void *value,
+                                                   void *match)
+{
+    plan_value_type subject;
+    memcpy((void *)&subject, value, sizeof(plan_value_type));
+    expressions_inexact_type found = expressions_match_inexact_type(context, subject);
+    memcpy(match, &found, sizeof found);
+    return found.present;
+}
+
+const pat_matcher expressions_inexact_type_matcher = {"inexact_type", &plan_value_type_type, NULL,
+        0, sizeof(expressions_inexact_type), expressions_match_inexact_type_untyped};
+
 static bool expressions_match_raising_call_untyped(pat_context *context, const void *value,
                                                    void *match)
 {
@@ -531,7 +544,7 @@ bool expressions_as_real(pat_context *context, const plan_expr *e, pat_float_opt
     return true;
 }
 
-/* fn is_exact(COLUMN: expr): bool = COLUMN is col(_, !(numbers | loose_numbers | anything), binary); */
+/* fn is_exact(COLUMN: expr): bool = COLUMN is col(_, !inexact_type, binary); */
 bool expressions_is_exact(pat_context *context, const plan_expr *column, bool *result)
 {
     (void)context;
@@ -1245,4 +1258,4 @@ bool expressions_subqueries(pat_context *context, const plan_expr *e, plan_expr_
 }
 
 PAT_END_GENERATED
-/* patc checksum 8f69fa3d49ba37da */
+/* patc checksum a0c35bbddf283307 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 2
+#if PAT_GENERATED_VERSION != 3
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -190,6 +190,27 @@ static inline expressions_true_literal expressions_match_true_literal(pat_contex
 }
 
 extern const pat_matcher expressions_true_literal_matcher;
+
+typedef struct {
+    bool present;
+    plan_value_type value;
+} expressions_inexact_type;
+
+/* pattern inexact_type = numbers | loose_numbers | anything; */
+static inline expressions_inexact_type expressions_match_inexact_type(pat_context *context,
+        plan_value_type subject)
+{
+    (void)context;
+    expressions_inexact_type match = PAT_ZERO;
+    if (PAT_OFTEN(!(subject == PLAN_NUMBERS || subject == PLAN_LOOSE_NUMBERS ||
+                    subject == PLAN_ANYTHING)))
+        return match;
+    match.present = true;
+    match.value = subject;
+    return match;
+}
+
+extern const pat_matcher expressions_inexact_type_matcher;
 
 typedef struct {
     bool present;
@@ -411,4 +432,4 @@ bool expressions_subqueries(pat_context *context, const plan_expr *e, plan_expr_
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 03e49fa6568f67de */
+/* patc checksum 5b853bf1150dc2b6 */

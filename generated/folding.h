@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 2
+#if PAT_GENERATED_VERSION != 3
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -48,4 +48,4 @@ PAT_INLINE pat_status folding_folding_expr(pat_context *context, const plan_expr
 PAT_END_GENERATED
 
 #endif
-/* patc checksum b3829dc05c9b78c9 */
+/* patc checksum 8d70750897da392b */

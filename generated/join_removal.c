@@ -412,9 +412,9 @@ bool join_removal_is_twin(pat_context *context, const plan_expr *a, const plan_e
 }
 
 /* private memo fn sole_table(PLAN: rel): string? {
- *     scan(table: TABLE) | filter(scan(table: TABLE), _ matching is_stable) => TABLE;
+ *     scan(table: TABLE) | filter(scan(table: TABLE), _ matching is_movable) => TABLE;
  *     join(inner, LEFT, ((scan as SCAN) | filter(scan as SCAN, _)) as RIGHT, (eq | and) as ON)
- *         where sole_table(LEFT) == SCAN.table && sole_table(RIGHT) != null && is_stable(ON)
+ *         where sole_table(LEFT) == SCAN.table && sole_table(RIGHT) != null && is_movable(ON)
  *         let EQUATED = ids(
  *             [B for eq(col as A, col as B) in conjuncts(ON)
  *              where is_among(A, outputs(LEFT)) && is_among(B, outputs(RIGHT)) && is_twin(A, B)])
@@ -449,10 +449,10 @@ static bool join_removal_sole_table_body(pat_context *context, const plan_rel *p
                 if (source->kind != PLAN_SCAN)
                     goto other_2;
                 pat_string table_2 = plan_as_scan(source)->table;
-                bool is_stable = false;
-                if (!expressions_is_stable(context, plan_as_filter(plan)->predicate, &is_stable))
+                bool is_movable = false;
+                if (!expressions_is_movable(context, plan_as_filter(plan)->predicate, &is_movable))
                     goto other_2;
-                if (!is_stable)
+                if (!is_movable)
                     goto other_2;
                 table = table_2;
                 goto matched;
@@ -515,10 +515,10 @@ static bool join_removal_sole_table_body(pat_context *context, const plan_rel *p
                                 goto retry;
                             if (!sole_table_2.present)
                                 goto retry;
-                            bool is_stable = false;
-                            if (!expressions_is_stable(context, on, &is_stable))
+                            bool is_movable = false;
+                            if (!expressions_is_movable(context, on, &is_movable))
                                 goto retry;
-                            if (!is_stable)
+                            if (!is_movable)
                                 goto retry;
                             plan_expr_list list = PAT_ZERO;
                             if (!expressions_conjuncts(context, on, &list))
@@ -1159,4 +1159,4 @@ const pat_rule join_removal_remove_self_join_rule = {"remove_self_join", "join_r
         "        ALIASES);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 538460d40d6c175e */
+/* patc checksum d8c0f5bea1426b8c */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 2
+#if PAT_GENERATED_VERSION != 3
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -247,4 +247,4 @@ bool keys_is_distinct_on(pat_context *context, const plan_rel *plan, plan_expr_l
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 8d8d8146357f7537 */
+/* patc checksum 40e4de34f665b3bc */

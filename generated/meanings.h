@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 2
+#if PAT_GENERATED_VERSION != 3
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -127,4 +127,4 @@ bool meanings_first_present(pat_context *context, pat_int_optional_list operands
 PAT_END_GENERATED
 
 #endif
-/* patc checksum df6e67f2d6794435 */
+/* patc checksum 038721cf4430ac22 */

@@ -789,6 +789,8 @@ static const bool optimizer_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0,
         0, 0};
 extern const pat_ruleset optimizer_trim_ruleset;
+static const bool optimizer_query_kinds_3[] = {1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0,
+        1, 0, 0, 0, 0, 0, 0, 0};
 extern const pat_ruleset optimizer_optimize_ruleset;
 
 /* The first rule of `scalars` that fires at this node. */
@@ -5580,21 +5582,144 @@ static const pat_rule *const optimizer_narrow_rules[] = {
 const pat_ruleset optimizer_narrow_ruleset = {"narrow", true, true, false, optimizer_narrow_trees,
         3, optimizer_narrow_rules, 7, NULL, 0, NULL};
 
-static const pat_ruleset *const optimizer_trim_phases[] = {
-    &optimizer_unfold_ruleset,
-    &optimizer_narrow_ruleset,
+/* The first rule of `trim` that fires at this node. */
+static const pat_node *optimizer_trim_at_rel(pat_context *context, const pat_node *subject)
+{
+    const plan_rel *node = (const plan_rel *)subject;
+    const pat_node *result = NULL;
+    switch (node->kind) {
+    case PLAN_CTE:
+        if ((result = ctes_fire_drop_unused_cte(context, node, plan_as_cte(node)->id,
+                                                plan_as_cte(node)->body)) || pat_stopped(context))
+            return result;
+        if (!plan_as_cte(node)->materialized) {
+            if ((result = ctes_fire_inline_cte_used_once(context, node, plan_as_cte(node)->id,
+                                                         plan_as_cte(node)->definition,
+                                                         plan_as_cte(node)->body)) ||
+                pat_stopped(context))
+                return result;
+            const plan_rel *definition = plan_as_cte(node)->definition;
+            if (definition->kind == PLAN_SCAN || definition->kind == PLAN_VALUES) {
+                if (!pat_may_fire(context, &ctes_inline_cheap_cte_rule))
+                    goto not_inline_cheap_cte;
+                if (!ctes_match_cheap(context, definition).present)
+                    goto not_inline_cheap_cte;
+                if ((result = ctes_fire_inline_cheap_cte(context, node, plan_as_cte(node)->id,
+                                                         definition, plan_as_cte(node)->body)) ||
+                    pat_stopped(context))
+                    return result;
+            not_inline_cheap_cte:;
+                if (pat_stopped(context))
+                    return pat_decline(context, &ctes_inline_cheap_cte_rule);
+            }
+        }
+        return pruning_fire_prune_cte_columns(context, node, plan_as_cte(node)->id,
+                                              plan_as_cte(node)->definition,
+                                              plan_as_cte(node)->body, node);
+    case PLAN_UNION:
+        if (plan_as_union(node)->branches.count >= 1) {
+            plan_set_input_list branches = plan_as_union(node)->branches;
+            const plan_set_input *element = branches.items[0];
+            const plan_rel *source = plan_as_branch(element)->source;
+            if (source->kind == PLAN_UNION_ALL || source->kind == PLAN_UNION)
+                return sets_fire_flatten_union_chain(context, node, plan_as_union(node)->columns,
+                                                     element,
+                                                     plan_set_input_list_of(branches.items + 1,
+                        branches.count - 1));
+        }
+        break;
+    case PLAN_LIMIT: {
+        const plan_rel *source = plan_as_limit(node)->source;
+        if (source->kind == PLAN_PROJECT)
+            return row_limits_fire_push_limit_through_project(context, node, node, source);
+        break;
+    }
+    case PLAN_JOIN: {
+        if (plan_as_join(node)->kind == PLAN_INNER) {
+            const plan_rel *right = plan_as_join(node)->right;
+            if (right->kind == PLAN_SCAN || right->kind == PLAN_FILTER) {
+                const plan_expr *on = plan_as_join(node)->on;
+                if (on->kind == PLAN_EQ || on->kind == PLAN_AND) {
+                    if ((result = join_removal_fire_remove_self_join(context, node, node)) ||
+                        pat_stopped(context))
+                        return result;
+                }
+            }
+        }
+        const plan_rel *left = plan_as_join(node)->left;
+        if (left->kind == PLAN_JOIN)
+            return projections_fire_lift_projects_from_joins(context, node, node);
+        break;
+    }
+    case PLAN_QUERY:
+        return pruning_fire_prune_columns(context, node, node);
+    case PLAN_PROJECT:
+        return pruning_fire_prune_columns(context, node, node);
+    case PLAN_AGGREGATE:
+        return pruning_fire_prune_columns(context, node, node);
+    default:
+        break;
+    }
+    return NULL;
+}
+
+/* The first rule of `trim` that fires at this node. */
+static const pat_node *optimizer_trim_at_set_input(pat_context *context, const pat_node *subject)
+{
+    const plan_set_input *node = (const plan_set_input *)subject;
+    return pruning_fire_prune_branch_columns(context, node, plan_as_branch(node)->source,
+                                             plan_as_branch(node)->columns, node);
+}
+
+/* The first rule of `trim` that fires at this node. */
+static const pat_node *optimizer_trim_at_expr(pat_context *context, const pat_node *subject)
+{
+    const plan_expr *node = (const plan_expr *)subject;
+    switch (node->kind) {
+    case PLAN_EXISTS:
+        return pruning_fire_prune_subquery_columns(context, node, node);
+    case PLAN_SCALAR:
+        return pruning_fire_prune_subquery_columns(context, node, node);
+    case PLAN_IN_QUERY:
+        return pruning_fire_prune_subquery_columns(context, node, node);
+    default:
+        break;
+    }
+    return NULL;
+}
+
+static const pat_tree_rules optimizer_trim_trees[] = {
+    {{&plan_rel_type, optimizer_query_kinds_3, UINT64_C(0x68e1)}, optimizer_trim_at_rel, NULL},
+    {{&plan_set_input_type, NULL, UINT64_C(0x4000000000000000)}, optimizer_trim_at_set_input, NULL},
+    {{&plan_expr_type, optimizer_exists_kinds, UINT64_C(0x38000000000000)}, optimizer_trim_at_expr,
+            NULL},
 };
 
-const pat_ruleset optimizer_trim_ruleset = {"trim", false, false, false, NULL, 0, NULL, 0,
-        optimizer_trim_phases, 2, NULL};
+static const pat_rule *const optimizer_trim_rules[] = {
+    &ctes_drop_unused_cte_rule,
+    &ctes_inline_cte_used_once_rule,
+    &ctes_inline_cheap_cte_rule,
+    &sets_flatten_union_chain_rule,
+    &row_limits_push_limit_through_project_rule,
+    &join_removal_remove_self_join_rule,
+    &projections_lift_projects_from_joins_rule,
+    &pruning_prune_columns_rule,
+    &pruning_prune_branch_columns_rule,
+    &pruning_prune_subquery_columns_rule,
+    &pruning_prune_cte_columns_rule,
+};
+
+const pat_ruleset optimizer_trim_ruleset = {"trim", true, false, false, optimizer_trim_trees, 3,
+        optimizer_trim_rules, 11, NULL, 0, NULL};
 
 static const pat_ruleset *const optimizer_optimize_phases[] = {
-    &optimizer_trim_ruleset,
+    &optimizer_unfold_ruleset,
+    &optimizer_narrow_ruleset,
     &optimizer_normalize_ruleset,
 };
 
 const pat_ruleset optimizer_optimize_ruleset = {"optimize", false, false, true, NULL, 0, NULL, 0,
-        optimizer_optimize_phases, 2, NULL};
+        optimizer_optimize_phases, 3, NULL};
 
 PAT_END_GENERATED
-/* patc checksum 221d4a6751e5ba77 */
+/* patc checksum 907392896b4da8bc */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 2
+#if PAT_GENERATED_VERSION != 3
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -177,6 +177,7 @@ PAT_INLINE pat_status optimizer_narrow_set_input(pat_context *context, const pla
     return status;
 }
 
+/* Both of these, for a host that wants no more than that. */
 extern const pat_ruleset optimizer_trim_ruleset;
 
 PAT_INLINE pat_status optimizer_trim(pat_context *context, const plan_rel *root,
@@ -219,7 +220,7 @@ PAT_INLINE pat_status optimizer_trim_set_input(pat_context *context, const plan_
     return status;
 }
 
-/* Each phase can give the other work, so they take turns until neither changes the plan. */
+/* Each phase can give the others work, so they take turns until none changes the plan. */
 extern const pat_ruleset optimizer_optimize_ruleset;
 
 PAT_INLINE pat_status optimizer_optimize(pat_context *context, const plan_rel *root,
@@ -265,4 +266,4 @@ PAT_INLINE pat_status optimizer_optimize_set_input(pat_context *context, const p
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 2f45eee0fd47594c */
+/* patc checksum 52a578f46bfd66e2 */

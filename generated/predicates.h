@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 2
+#if PAT_GENERATED_VERSION != 3
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -288,4 +288,4 @@ bool predicates_canonical(pat_context *context, const plan_expr *condition,
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 3874168dee1788b3 */
+/* patc checksum 564cf5ca592162f9 */

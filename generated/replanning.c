@@ -49,12 +49,36 @@ replanning_in_loop_order replanning_match_in_loop_order(pat_context *context,
                                                         const plan_rel *node);
 typedef struct {
     bool present;
+    const plan_agg *value;
+} replanning_picks_among_equals;
+
+replanning_picks_among_equals replanning_match_picks_among_equals(pat_context *context,
+        const plan_expr *node);
+typedef struct {
+    bool present;
+    const plan_expr *value;
+} replanning_many_formed;
+
+replanning_many_formed replanning_match_many_formed(pat_context *context, const plan_expr *node);
+typedef struct {
+    bool present;
     const plan_over *value;
 } replanning_order_free_window;
 
 replanning_order_free_window replanning_match_order_free_window(pat_context *context,
         const plan_expr *node);
 bool replanning_is_in_loop_order(pat_context *context, const plan_rel *plan, bool *result);
+typedef struct {
+    bool present;
+    const plan_aggregate *value;
+    const plan_rel *input; /* INPUT */
+    const plan_expr *column; /* COLUMN */
+} replanning_computes_bare_column;
+
+replanning_computes_bare_column replanning_match_computes_bare_column(pat_context *context,
+        const plan_rel *node);
+bool replanning_is_stored(pat_context *context, const plan_rel *plan, const plan_expr *column,
+                          bool *result);
 bool replanning_is_delicate(pat_context *context, const plan_rel *part, bool *result);
 static const bool replanning_filter_kinds[] = {0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         1, 0, 0, 0, 0, 0, 0, 0};
@@ -93,6 +117,7 @@ bool replanning_may_spare_rows(pat_context *context, const plan_rel *plan, bool 
 bool replanning_may_spare_table_call(pat_context *context, const plan_rel *plan, bool *result);
 bool replanning_shares_recursion(pat_context *context, const plan_rel *plan, bool *result);
 bool replanning_shows_loop_order(pat_context *context, const plan_rel *plan, bool *result);
+bool replanning_shows_flattening(pat_context *context, const plan_rel *plan, bool *result);
 static const bool replanning_call_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1,
         1, 0};
@@ -130,6 +155,10 @@ static const bool replanning_scalar_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 
         0, 0};
 static const pat_candidates replanning_wanted_10[] = {{&plan_expr_type, replanning_scalar_kinds,
         UINT64_C(0x10000000000000)}};
+static const bool replanning_aggregate_kinds_2[] = {0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+static const pat_candidates replanning_wanted_11[] = {{&plan_rel_type, replanning_aggregate_kinds_2,
+        UINT64_C(0x80)}};
 #ifndef PAT_HAS_pat_tuple_domain_optional
 #define PAT_HAS_pat_tuple_domain_optional
 typedef struct {
@@ -364,7 +393,8 @@ replanning_source_of_order replanning_match_source_of_order(pat_context *context
 /* private pattern order_reader =
  *     (limit | offset | slice) with source matching in_loop_order
  *     | window(in_loop_order, _, [], [.., define(_, !order_free_window), ..])
- *     | aggregate(aggregates: !(_ matching ignore_order), source: in_loop_order); */
+ *     | aggregate(aggregates: !(_ matching ignore_order), source: in_loop_order)
+ *     | aggregate(aggregates: [.., define(_, picks_among_equals), ..], source: in_loop_order); */
 static replanning_order_reader replanning_match_order_reader_body(pat_context *context,
         const plan_rel *node)
 {
@@ -436,6 +466,37 @@ absent:;
 other_3:;
     if (pat_stopped(context))
         return match;
+    if (node->kind != PLAN_AGGREGATE)
+        goto other_4;
+    if (!(plan_as_aggregate(node)->aggregates.count >= 1))
+        goto other_4;
+    {
+        plan_definition_list aggregates = plan_as_aggregate(node)->aggregates;
+        for (size_t at = 0; at < aggregates.count; at++) {
+            {
+                if (!pat_spend(context, 1))
+                    return match;
+                const plan_definition *element = aggregates.items[at];
+                const plan_expr *value = plan_as_define(element)->value;
+                if (value->kind != PLAN_AGG)
+                    continue;
+                if (!replanning_match_picks_among_equals(context, value).present)
+                    goto next;
+                goto found_2;
+            }
+        next:;
+            if (pat_stopped(context))
+                return match;
+        }
+    }
+    goto other_4;
+found_2:;
+    if (!replanning_match_in_loop_order(context, plan_as_aggregate(node)->source).present)
+        goto other_4;
+    goto matched;
+other_4:;
+    if (pat_stopped(context))
+        return match;
     return match;
 matched:;
     match.present = true;
@@ -450,6 +511,63 @@ replanning_order_reader replanning_match_order_reader(pat_context *context, cons
         return match;
     match = replanning_match_order_reader_body(context, node);
     pat_leave(context);
+    return match;
+}
+
+/* private pattern picks_among_equals = keeps_first_of_equals with arguments matching [many_formed]; */
+replanning_picks_among_equals replanning_match_picks_among_equals(pat_context *context,
+        const plan_expr *node)
+{
+    replanning_picks_among_equals match = PAT_ZERO;
+    if (PAT_OFTEN(node->kind != PLAN_AGG))
+        return match;
+    if (!aggregates_match_keeps_first_of_equals(context, node).present)
+        return match;
+    if (PAT_OFTEN(plan_as_agg(node)->arguments.count != 1))
+        return match;
+    plan_expr_list arguments = plan_as_agg(node)->arguments;
+    if (!replanning_match_many_formed(context, arguments.items[0]).present)
+        return match;
+    match.present = true;
+    match.value = plan_as_agg(node);
+    return match;
+}
+
+/* private pattern many_formed = collate | case | switch | coalesce | _ with type_of == anything; */
+replanning_many_formed replanning_match_many_formed(pat_context *context, const plan_expr *node)
+{
+    replanning_many_formed match = PAT_ZERO;
+    if (node->kind != PLAN_COLLATE)
+        goto other;
+    goto matched;
+other:;
+    if (node->kind != PLAN_CASE)
+        goto other_2;
+    goto matched;
+other_2:;
+    if (node->kind != PLAN_SWITCH)
+        goto other_3;
+    goto matched;
+other_3:;
+    if (node->kind != PLAN_COALESCE)
+        goto other_4;
+    goto matched;
+other_4:;
+    {
+        plan_value_type value = PAT_ZERO;
+        if (!plan_type_of(context, node, &value))
+            goto other_5;
+        if (value != PLAN_ANYTHING)
+            goto other_5;
+        goto matched;
+    }
+other_5:;
+    if (pat_stopped(context))
+        return match;
+    return match;
+matched:;
+    match.present = true;
+    match.value = node;
     return match;
 }
 
@@ -497,6 +615,58 @@ replanning_in_loop_order replanning_match_in_loop_order(pat_context *context, co
     if (!pat_enter(context, "in_loop_order"))
         return match;
     match = replanning_match_in_loop_order_body(context, node);
+    pat_leave(context);
+    return match;
+}
+
+/* private pattern computes_bare_column =
+ *     aggregate(INPUT, [], [.., define(_, bare(COLUMN)), ..]) where !is_stored(INPUT, COLUMN); */
+static replanning_computes_bare_column replanning_match_computes_bare_column_body(
+        pat_context *context, const plan_rel *node)
+{
+    replanning_computes_bare_column match = PAT_ZERO;
+    if (PAT_OFTEN(node->kind != PLAN_AGGREGATE))
+        return match;
+    if (PAT_OFTEN(plan_as_aggregate(node)->keys.count != 0))
+        return match;
+    if (PAT_OFTEN(!(plan_as_aggregate(node)->aggregates.count >= 1)))
+        return match;
+    plan_definition_list aggregates = plan_as_aggregate(node)->aggregates;
+    for (size_t at = 0; at < aggregates.count; at++) {
+        {
+            if (!pat_spend(context, 1))
+                return match;
+            const plan_definition *element = aggregates.items[at];
+            const plan_expr *value = plan_as_define(element)->value;
+            if (value->kind != PLAN_BARE)
+                continue;
+            const plan_rel *input = plan_as_aggregate(node)->source;
+            const plan_expr *column = plan_as_bare(value)->column;
+            bool is_stored = false;
+            if (!replanning_is_stored(context, input, column, &is_stored))
+                goto next;
+            if (is_stored)
+                continue;
+            match.present = true;
+            match.value = plan_as_aggregate(node);
+            match.input = input;
+            match.column = column;
+            return match;
+        }
+    next:;
+        if (pat_stopped(context))
+            return match;
+    }
+    return match;
+}
+
+replanning_computes_bare_column replanning_match_computes_bare_column(pat_context *context,
+        const plan_rel *node)
+{
+    replanning_computes_bare_column match = PAT_ZERO;
+    if (!pat_enter(context, "computes_bare_column"))
+        return match;
+    match = replanning_match_computes_bare_column_body(context, node);
     pat_leave(context);
     return match;
 }
@@ -732,7 +902,8 @@ bool replanning_has_cross_join(pat_context *context, const plan_rel *plan, bool 
  *     may_spare_rows(PLAN)
  *     || may_spare_table_call(PLAN)
  *     || shares_recursion(PLAN)
- *     || shows_loop_order(PLAN); */
+ *     || shows_loop_order(PLAN)
+ *     || shows_flattening(PLAN); */
 bool replanning_depends_on_planner(pat_context *context, const plan_rel *plan, bool *result)
 {
     bool may_spare_rows = false;
@@ -752,11 +923,18 @@ bool replanning_depends_on_planner(pat_context *context, const plan_rel *plan, b
             return false;
         holds_2 = shares_recursion;
     }
-    if (holds_2) {
+    bool holds_3 = holds_2;
+    if (!holds_3) {
+        bool shows_loop_order = false;
+        if (!replanning_shows_loop_order(context, plan, &shows_loop_order))
+            return false;
+        holds_3 = shows_loop_order;
+    }
+    if (holds_3) {
         *result = true;
         return true;
     }
-    return replanning_shows_loop_order(context, plan, result);
+    return replanning_shows_flattening(context, plan, result);
 }
 
 /* private fn raises(PLAN: rel): bool = !([CALL for raising as CALL inside PLAN] is []); */
@@ -1387,6 +1565,149 @@ bool replanning_is_in_loop_order(pat_context *context, const plan_rel *plan, boo
     return succeeded;
 }
 
+/* private fn shows_flattening(PLAN: rel): bool =
+ *     !([GROUPS for computes_bare_column as GROUPS inside PLAN] is []); */
+static bool replanning_shows_flattening_body(pat_context *context, const plan_rel *plan,
+                                             bool *result)
+{
+    pat_builder builder = PAT_ZERO;
+    if (pat_may_hold(plan, UINT64_C(0x80))) {
+        pat_search *search =
+            pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_11, 1, true);
+        if (!search)
+            return false;
+        const pat_node *candidate = NULL;
+        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+            {
+                const plan_rel *rel = (const plan_rel *)candidate;
+                if (rel->kind != PLAN_AGGREGATE)
+                    continue;
+                if (!replanning_match_computes_bare_column(context, rel).present)
+                    goto next;
+                pat_search_accept(search);
+                if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
+                    return false;
+            }
+        next:;
+            if (pat_stopped(context))
+                return false;
+        }
+        pat_search_end(search, NULL);
+        if (pat_stopped(context))
+            return false;
+    }
+    plan_rel_list first = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
+    *result = first.count != 0;
+    return true;
+}
+
+bool replanning_shows_flattening(pat_context *context, const plan_rel *plan, bool *result)
+{
+    if (!pat_enter(context, "shows_flattening"))
+        return false;
+    bool succeeded = replanning_shows_flattening_body(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+/* private fn is_stored(PLAN: rel, COLUMN: expr): bool {
+ *     scan | hinted_scan => true;
+ *     row_selector as NODE => is_stored(NODE.source, COLUMN);
+ *     project(INPUT, _, [.., define(COLUMN, col as ORIGINAL), ..]) => is_stored(INPUT, ORIGINAL);
+ *     project(INPUT, _, _) => is_among(COLUMN, outputs(INPUT)) && is_stored(INPUT, COLUMN);
+ *     join(_, LEFT, RIGHT, _) => is_stored(is_among(COLUMN, outputs(LEFT)) ? LEFT : RIGHT, COLUMN);
+ *     _ => false;
+ * } */
+static bool replanning_is_stored_body(pat_context *context, const plan_rel *plan,
+                                      const plan_expr *column, bool *result)
+{
+start_is_stored:;
+    if (!pat_spend(context, 1))
+        return false;
+    switch (plan->kind) {
+    case PLAN_SCAN:
+    case PLAN_HINTED_SCAN:
+        *result = true;
+        return true;
+    case PLAN_FILTER:
+    case PLAN_ORDER_BY:
+    case PLAN_LIMIT:
+    case PLAN_OFFSET:
+    case PLAN_TOP_N:
+    case PLAN_SLICE: {
+        const plan_rel *next_plan = PAT_FIELD(const plan_rel *, plan, plan_filter, source);
+        plan = next_plan;
+        goto start_is_stored;
+    }
+    case PLAN_PROJECT: {
+        if (plan_as_project(plan)->computed.count >= 1) {
+            plan_definition_list computed = plan_as_project(plan)->computed;
+            for (size_t at = 0; at < computed.count; at++) {
+                if (!pat_spend(context, 1))
+                    return false;
+                const plan_rel *input = plan_as_project(plan)->source;
+                const plan_definition *element = computed.items[at];
+                const plan_expr *column_2 = plan_as_define(element)->column;
+                bool same = pat_same_node(context, &plan_expr_type, column_2, column);
+                if (pat_stopped(context))
+                    return false;
+                if (!same)
+                    continue;
+                const plan_expr *value = plan_as_define(element)->value;
+                if (value->kind != PLAN_COL)
+                    continue;
+                const plan_rel *next_plan = input;
+                const plan_expr *next_column = value;
+                plan = next_plan;
+                column = next_column;
+                goto start_is_stored;
+            }
+        }
+        const plan_rel *input = plan_as_project(plan)->source;
+        const pat_int_set *outputs = NULL;
+        if (!columns_outputs(context, input, &outputs))
+            return false;
+        bool is_among = false;
+        if (!columns_is_among(context, column, outputs, &is_among))
+            return false;
+        if (!is_among) {
+            *result = false;
+            return true;
+        }
+        const plan_rel *next_plan = input;
+        plan = next_plan;
+        goto start_is_stored;
+    }
+    case PLAN_JOIN: {
+        const plan_rel *left = plan_as_join(plan)->left;
+        const plan_rel *right = plan_as_join(plan)->right;
+        const pat_int_set *outputs = NULL;
+        if (!columns_outputs(context, left, &outputs))
+            return false;
+        bool is_among = false;
+        if (!columns_is_among(context, column, outputs, &is_among))
+            return false;
+        const plan_rel *next_plan = is_among ? left : right;
+        plan = next_plan;
+        goto start_is_stored;
+    }
+    default:
+        break;
+    }
+    *result = false;
+    return true;
+}
+
+bool replanning_is_stored(pat_context *context, const plan_rel *plan, const plan_expr *column,
+                          bool *result)
+{
+    if (!pat_enter(context, "is_stored"))
+        return false;
+    bool succeeded = replanning_is_stored_body(context, plan, column, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 /* fn without_implied_domains(SCAN: rel, PREDICATE: expr): rel {
  *     scan(constraint: any as CONSTRAINT) as CONSTRAINED
  *         let IMPLIED = bounds(PREDICATE)
@@ -1731,4 +2052,4 @@ const pat_ruleset replanning_reordering_ruleset = {"reordering", false, false, f
         replanning_reordering_trees, 1, replanning_reordering_rules, 14, NULL, 0, NULL};
 
 PAT_END_GENERATED
-/* patc checksum f3db3db7b21478be */
+/* patc checksum fa74de06d61050fe */

@@ -531,6 +531,7 @@ const pat_node *sets_fire_drop_distinct_in_branches(pat_context *context, const 
 /* rule unwrap_single_branch:
  *     set_operation as SET
  *     let [branch(INPUT, FEED)] = SET.branches
+ *     where SET is union_all || all([is_exact(COLUMN) for COLUMN in SET.columns])
  *     let ROWS = project(INPUT, [], pair_up(SET.columns, FEED))
  *     => SET is union_all ? ROWS : aggregate(ROWS, SET.columns, []); */
 const pat_node *sets_fire_unwrap_single_branch(pat_context *context, const plan_rel *node,
@@ -544,6 +545,28 @@ const pat_node *sets_fire_unwrap_single_branch(pat_context *context, const plan_
     const plan_set_input *element = value.items[0];
     const plan_rel *input = plan_as_branch(element)->source;
     plan_expr_list feed = plan_as_branch(element)->columns;
+    bool holds = set->kind == PLAN_UNION_ALL;
+    if (!holds) {
+        plan_expr_list list = PAT_FIELD(plan_expr_list, set, plan_union_all, columns);
+        pat_builder builder = PAT_ZERO;
+        if (!pat_spend(context, list.count))
+            return pat_decline(context, &sets_unwrap_single_branch_rule);
+        for (size_t i = 0; i < list.count; i++) {
+            const plan_expr *column = list.items[i];
+            bool item = false;
+            if (!expressions_is_exact(context, column, &item))
+                return pat_decline(context, &sets_unwrap_single_branch_rule);
+            if (!pat_collect(context, &builder, &item, sizeof(bool), list.count - i))
+                return pat_decline(context, &sets_unwrap_single_branch_rule);
+        }
+        pat_bool_list list_2 = pat_bool_list_of((const bool *)builder.items, builder.count);
+        bool all = false;
+        if (!expressions_all(context, list_2, &all))
+            return pat_decline(context, &sets_unwrap_single_branch_rule);
+        holds = all;
+    }
+    if (!holds)
+        return NULL;
     plan_definition_list pair_up = PAT_ZERO;
     if (!columns_pair_up(context, PAT_FIELD(plan_expr_list, set, plan_union_all, columns), feed,
                          &pair_up))
@@ -706,16 +729,17 @@ const pat_rule sets_drop_distinct_in_branches_rule = {"drop_distinct_in_branches
         "        branches: [BRANCH { source: with_repeats(BRANCH.source) } for BRANCH in SET.branches]\n"
         "    };", &plan_rel_type};
 
-const pat_rule sets_unwrap_single_branch_rule = {"unwrap_single_branch", "sets.pat", 84, 1,
+const pat_rule sets_unwrap_single_branch_rule = {"unwrap_single_branch", "sets.pat", 85, 1,
         "rule unwrap_single_branch:\n" "    set_operation as SET\n"
         "    let [branch(INPUT, FEED)] = SET.branches\n"
+        "    where SET is union_all || all([is_exact(COLUMN) for COLUMN in SET.columns])\n"
         "    let ROWS = project(INPUT, [], pair_up(SET.columns, FEED))\n"
         "    => SET is union_all ? ROWS : aggregate(ROWS, SET.columns, []);", &plan_rel_type};
 
-const pat_rule sets_flatten_union_chain_rule = {"flatten_union_chain", "sets.pat", 110, 1,
+const pat_rule sets_flatten_union_chain_rule = {"flatten_union_chain", "sets.pat", 113, 1,
         "rule flatten_union_chain:\n"
         "    union(COLUMNS, [branch(union_all | union, _) as FIRST, ..REST])\n"
         "    => union(COLUMNS, chained_branches(FIRST, [REST]));", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 3ec0c58768ee19ae */
+/* patc checksum 2e59ccb9db33421c */

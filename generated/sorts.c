@@ -522,7 +522,7 @@ const pat_node *sorts_fire_drop_sort_under_sort(pat_context *context, const plan
 /* rule drop_sort_under_aggregate:
  *     aggregate(INPUT matching has_sort, _, [_, ..] as AGGREGATES) as GROUPS
  *     where ignore_order(AGGREGATES)
- *         && !(AGGREGATES is [.., define(_, overflowing_sum | agg(arguments: [collate])), ..])
+ *         && !(AGGREGATES is [.., define(_, overflowing_sum | keeps_first_of_equals), ..])
  *     => GROUPS { source: unordered(INPUT) }; */
 const pat_node *sorts_fire_drop_sort_under_aggregate(pat_context *context, const plan_rel *node,
                                                      const plan_rel *input,
@@ -559,15 +559,13 @@ const pat_node *sorts_fire_drop_sort_under_aggregate(pat_context *context, const
             const plan_expr *value = plan_as_define(element)->value;
             if (value->kind != PLAN_AGG)
                 goto other_2;
-            if (plan_as_agg(value)->arguments.count != 1)
-                goto other_2;
-            plan_expr_list arguments = plan_as_agg(value)->arguments;
-            const plan_expr *element_2 = arguments.items[0];
-            if (element_2->kind != PLAN_COLLATE)
+            if (!aggregates_match_keeps_first_of_equals(context, value).present)
                 goto other_2;
             goto matched;
         }
     other_2:;
+        if (pat_stopped(context))
+            return pat_decline(context, &sorts_drop_sort_under_aggregate_rule);
         continue;
     matched:;
         goto found;
@@ -790,7 +788,7 @@ const pat_rule sorts_drop_sort_under_aggregate_rule = {"drop_sort_under_aggregat
         111, 1, "rule drop_sort_under_aggregate:\n"
         "    aggregate(INPUT matching has_sort, _, [_, ..] as AGGREGATES) as GROUPS\n"
         "    where ignore_order(AGGREGATES)\n"
-        "        && !(AGGREGATES is [.., define(_, overflowing_sum | agg(arguments: [collate])), ..])\n"
+        "        && !(AGGREGATES is [.., define(_, overflowing_sum | keeps_first_of_equals), ..])\n"
         "    => GROUPS { source: unordered(INPUT) };", &plan_rel_type};
 
 const pat_rule sorts_drop_sort_under_set_operation_rule = {"drop_sort_under_set_operation",
@@ -801,4 +799,4 @@ const pat_rule sorts_drop_sort_under_set_operation_rule = {"drop_sort_under_set_
         &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 42d814e1d2e2b9db */
+/* patc checksum 1049c417bea849e0 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 2
+#if PAT_GENERATED_VERSION != 3
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -45,4 +45,4 @@ PAT_INLINE pat_status sorts_sorts_rel(pat_context *context, const plan_rel *root
 PAT_END_GENERATED
 
 #endif
-/* patc checksum fce738b8989a296c */
+/* patc checksum fb7b50e87b794e09 */

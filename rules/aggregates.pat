@@ -194,9 +194,16 @@ test merge_equal_aggregates:
     aggregate(t(), [], [define(col(5), agg("max", [dice()])), define(col(6), agg("max", [dice()]))])
     unchanged;
 
-/// This aggregate gives the same result for repeated rows, so its source need not remove them.
+/// Of values that are equal but not the same, such as 0 and 0.0, it keeps the first that it meets.
+pattern keeps_first_of_equals =
+    (extremum | agg(function: !"count", distinct: true))
+        with arguments matching [collate | _ with type_of matching inexact_type];
+
+/// This aggregate gives the same result for repeated rows, so its source need not remove them. The
+/// rows may then come in another order.
 rule drop_distinct_under_aggregate:
     aggregate(source: aggregate | union | project) matching ignores_repeats as GROUPS
+    where !(GROUPS.aggregates is [.., define(_, keeps_first_of_equals), ..])
     => GROUPS { source: with_repeats(GROUPS.source) };
 
 test drop_distinct_under_aggregate:
@@ -205,6 +212,9 @@ test drop_distinct_under_aggregate:
     aggregate(aggregate(t(), [col(1)], []), [], [count_as(5)]) unchanged;
 test drop_distinct_under_aggregate:
     aggregate(aggregate(words(), [word()], []), [], [define(col(5), agg("count", [word()], true))])
+    unchanged;
+test drop_distinct_under_aggregate:
+    aggregate(aggregate(t(), [col(1)], []), [], [define(col(5), agg("min", [negate(col(1))]))])
     unchanged;
 
 /// A semi or anti join asks only whether there is a match. It stops at the first, so with the rows

@@ -48,7 +48,9 @@ fn as_real(E: expr): float? {
 
 /// Whether values of a column that group together are the same in every way. Not so for 1 and 1.0,
 /// nor for 'a' and 'A' under `nocase`: an expression could tell those apart.
-fn is_exact(COLUMN: expr): bool = COLUMN is col(_, !(numbers | loose_numbers | anything), binary);
+fn is_exact(COLUMN: expr): bool = COLUMN is col(_, !inexact_type, binary);
+
+pattern inexact_type = numbers | loose_numbers | anything;
 
 /// One value of a `loose_integers` column has two forms: the lowest integer may also be a real. So
 /// a term is sure to treat equal values alike only if it does nothing but compare such columns.

@@ -87,9 +87,9 @@ private fn is_twin(A: expr, B: expr): bool = column_position(id_of(A)) == column
 /// The table of which each row of the plan is one row. Two rows that agree in a key are one, so
 /// joins of a table to itself on a key yield no others.
 private memo fn sole_table(PLAN: rel): string? {
-    scan(table: TABLE) | filter(scan(table: TABLE), _ matching is_stable) => TABLE;
+    scan(table: TABLE) | filter(scan(table: TABLE), _ matching is_movable) => TABLE;
     join(inner, LEFT, ((scan as SCAN) | filter(scan as SCAN, _)) as RIGHT, (eq | and) as ON)
-        where sole_table(LEFT) == SCAN.table && sole_table(RIGHT) != null && is_stable(ON)
+        where sole_table(LEFT) == SCAN.table && sole_table(RIGHT) != null && is_movable(ON)
         let EQUATED = ids(
             [B for eq(col as A, col as B) in conjuncts(ON)
              where is_among(A, outputs(LEFT)) && is_among(B, outputs(RIGHT)) && is_twin(A, B)])
@@ -161,3 +161,7 @@ test remove_self_join:
 test remove_self_join: join(inner, scan("keyed", [col(1)]), scan("u", [col(11)]), link()) unchanged;
 test remove_self_join:
     join(inner, scan("keyed", [col(1)]), scan("keyed", [col(11)]), and([link(), dice()])) unchanged;
+// A join whose other input is empty need not test this term at all.
+test remove_self_join:
+    join(inner, filter(keyed(), risky(col(22))), scan("keyed", [col(121)]), eq(col(21), col(121)))
+    unchanged;

@@ -38,10 +38,11 @@ ruleset unfold top_down = ctes, union_chains;
 /// Once is enough, since the next round tries every node again.
 ruleset narrow top_down once = push_limit_through_project, self_joins, join_trees, pruning;
 
-ruleset trim = unfold then narrow;
+/// Both of these, for a host that wants no more than that.
+ruleset trim top_down = unfold, narrow;
 
-/// Each phase can give the other work, so they take turns until neither changes the plan.
-ruleset optimize repeat = trim then normalize;
+/// Each phase can give the others work, so they take turns until none changes the plan.
+ruleset optimize repeat = unfold then narrow then normalize;
 
 // A filter over a cross join becomes an equi-join of two constrained scans with few columns.
 test optimize:

@@ -57,7 +57,8 @@ fn depends_on_planner(PLAN: rel): bool =
     may_spare_rows(PLAN)
     || may_spare_table_call(PLAN)
     || shares_recursion(PLAN)
-    || shows_loop_order(PLAN);
+    || shows_loop_order(PLAN)
+    || shows_flattening(PLAN);
 
 private pattern raising = raising_call | unknown_aggregate;
 
@@ -130,7 +131,13 @@ private fn reads_loop_order(PLAN: rel): bool =
 private pattern order_reader =
     (limit | offset | slice) with source matching in_loop_order
     | window(in_loop_order, _, [], [.., define(_, !order_free_window), ..])
-    | aggregate(aggregates: !(_ matching ignore_order), source: in_loop_order);
+    | aggregate(aggregates: !(_ matching ignore_order), source: in_loop_order)
+    | aggregate(aggregates: [.., define(_, picks_among_equals), ..], source: in_loop_order);
+
+private pattern picks_among_equals = keeps_first_of_equals with arguments matching [many_formed];
+
+/// Arithmetic is left out: it seldom gives one number in two forms, and most reports have some.
+private pattern many_formed = collate | case | switch | coalesce | _ with type_of == anything;
 
 private pattern order_free_window =
     over(function: "count" | "sum" | "total" | "avg" | "min" | "max", frame: null);
@@ -158,6 +165,32 @@ test depends_on_planner: cte(7, sorted_t(), limit(cte_scan(7, [col(5)], [col(1)]
 test depends_on_planner: limit(join(right, t(), u(), link()), 3) => true;
 test depends_on_planner: limit(order_by(join(right, t(), u(), link()), [key(col(1))]), 3) => false;
 test depends_on_planner: aggregate(join(left, sorted_t(), u(), link()), [], [count_as(5)]) => false;
+
+/// Over no rows a bare column is NULL. But if a planner flattens the subquery that computes it, it
+/// is computed from NULLs instead.
+private fn shows_flattening(PLAN: rel): bool =
+    !([GROUPS for computes_bare_column as GROUPS inside PLAN] is []);
+
+private pattern computes_bare_column =
+    aggregate(INPUT, [], [.., define(_, bare(COLUMN)), ..]) where !is_stored(INPUT, COLUMN);
+
+/// Whether the column comes straight from a table.
+private fn is_stored(PLAN: rel, COLUMN: expr): bool {
+    scan | hinted_scan => true;
+    row_selector as NODE => is_stored(NODE.source, COLUMN);
+    project(INPUT, _, [.., define(COLUMN, col as ORIGINAL), ..]) => is_stored(INPUT, ORIGINAL);
+    project(INPUT, _, _) => is_among(COLUMN, outputs(INPUT)) && is_stored(INPUT, COLUMN);
+    join(_, LEFT, RIGHT, _) => is_stored(is_among(COLUMN, outputs(LEFT)) ? LEFT : RIGHT, COLUMN);
+    _ => false;
+}
+
+test fn any_of(INPUT: rel, COLUMN: expr): rel =
+    aggregate(INPUT, [], [define(col(8), bare(COLUMN))]);
+
+test depends_on_planner: any_of(join(inner, t(), u(), link()), col(12)) => false;
+test depends_on_planner: any_of(selecting(t(), col(2)), col(9)) => false;
+test depends_on_planner: any_of(selecting(t(), integer(1)), col(9)) => true;
+test depends_on_planner: any_of(aggregate(t(), [col(1), col(2)], []), col(2)) => true;
 
 /// The scan of a filter, without the domains that only repeat what the filter's ORs imply and that
 /// no index serves. A planner would count those twice, and take the table for smaller than it is.

@@ -80,10 +80,12 @@ test drop_distinct_in_branches:
 test drop_distinct_in_branches:
     union_all([col(5)], [branch(aggregate(t(), [col(1)], []), [col(1)])]) unchanged;
 
-/// With one branch, a set operation renames its columns, and all but UNION ALL remove repeats.
+/// With one branch, a set operation renames its columns, and all but UNION ALL remove repeats. Of 1
+/// and 1.0, or of 'a' and 'A', DISTINCT may keep the other.
 rule unwrap_single_branch:
     set_operation as SET
     let [branch(INPUT, FEED)] = SET.branches
+    where SET is union_all || all([is_exact(COLUMN) for COLUMN in SET.columns])
     let ROWS = project(INPUT, [], pair_up(SET.columns, FEED))
     => SET is union_all ? ROWS : aggregate(ROWS, SET.columns, []);
 
@@ -92,6 +94,7 @@ test unwrap_single_branch:
 test unwrap_single_branch:
     union([col(5)], [branch(t(), [col(1)])])
     => aggregate(project(t(), [], [define(col(5), col(1))]), [col(5)], []);
+test unwrap_single_branch: union([col(5, texts, nocase)], [branch(words(), [word()])]) unchanged;
 
 /// The branches of the unions that nest on the left of `BRANCH`, and then those of `LATER`, which
 /// has the outermost union's first.

@@ -107,11 +107,11 @@ test sorts: limit(join(left, sorted_t(), u(), link()), 3) unchanged;
 
 /// These aggregates give the same in any order. group_concat does not, and under a DISTINCT engines
 /// keep the order in practice, so those sorts stay. Whether a sum overflows can hang on the order,
-/// and so can which of two texts that a collation calls equal is the least.
+/// and so can which of two equal values is the least.
 rule drop_sort_under_aggregate:
     aggregate(INPUT matching has_sort, _, [_, ..] as AGGREGATES) as GROUPS
     where ignore_order(AGGREGATES)
-        && !(AGGREGATES is [.., define(_, overflowing_sum | agg(arguments: [collate])), ..])
+        && !(AGGREGATES is [.., define(_, overflowing_sum | keeps_first_of_equals), ..])
     => GROUPS { source: unordered(INPUT) };
 
 test drop_sort_under_aggregate:

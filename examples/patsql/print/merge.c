@@ -161,13 +161,23 @@ static block *add_distinct(printer *state, block *target, plan_expr_list keys)
     return target;
 }
 
+/* Over no rows a bare column must be NULL, which an expression that was merged in need not be. */
+static bool computes_bare_column(printer *state, block *target, plan_expr_list values)
+{
+    for (size_t i = 0; i < values.count; i++)
+        if (values.items[i]->kind == PLAN_BARE &&
+            site_of(state, origin_of(state, target, operand_of(values.items[i], 0)))->value)
+            return true;
+    return false;
+}
+
 static block *add_aggregate(printer *state, block *target, const plan_aggregate *node)
 {
     if (node->keys.count && node->aggregates.count == 0)
         return add_distinct(state, target, node->keys);
     const plan_expr_list values = values_of(state, node->aggregates);
     const usage keys = usage_of(state, target, node->keys);
-    if (target->order.count)
+    if (target->order.count || (!node->keys.count && computes_bare_column(state, target, values)))
         target = wrap_sorted(state, target);
     else if (!is_plain(target) || keys.reads_costly || keys.reads_outer ||
              must_wrap_for(usage_of(state, target, values)))

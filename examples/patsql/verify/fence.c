@@ -53,8 +53,22 @@ static const plan_rel *with_one_term(patsql_job *job, const plan_rel *plan)
     expr_vector both = {0};
     push_exprs(job, &both, outputs_of(job, join->left));
     push_exprs(job, &both, outputs_of(job, join->right));
-    return plan_new_join(job->context, join->kind, join->left, join->right,
+    /* If SQLite read an empty right input first, it would never read the left. */
+    const plan_join_kind kind = join->kind == PLAN_INNER ? PLAN_CROSS : join->kind;
+    return plan_new_join(job->context, kind, join->left, join->right,
                          as_one_term(job, join->on, EXPRS(both)));
+}
+
+/* A term can wait for an input only by reading one of its columns. */
+static const plan_rel *with_some_column(patsql_job *job, const plan_rel *plan)
+{
+    if (outputs_of(job, plan).count > 0)
+        return plan;
+    pat_context *context = job->context;
+    const plan_expr *column =
+        plan_new_col(context, new_id(job, (column_info){0}), PLAN_INTEGERS, PLAN_BINARY);
+    const plan_definition *one = plan_new_define(context, column, plan_new_integer(context, 1));
+    return plan_new_project(context, plan, NO_EXPRS, plan_definition_list_copy(context, &one, 1));
 }
 
 /* The filter has every column computed, whether or not anything else reads it. */
@@ -62,7 +76,7 @@ static const plan_rel *with_fence(patsql_job *job, const plan_rel *plan)
 {
     if (plan->kind == PLAN_QUERY)
         return plan;
-    plan = plan_new_limit(job->context, with_one_term(job, plan), INT32_MAX);
+    plan = plan_new_limit(job->context, with_some_column(job, with_one_term(job, plan)), INT32_MAX);
     return plan_new_filter(job->context, plan, reading(job, outputs_of(job, plan), true));
 }
 

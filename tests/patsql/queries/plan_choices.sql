@@ -33,3 +33,15 @@ CREATE TEMP VIEW naturals AS WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT
 SELECT id FROM t WHERE (id, a) = (SELECT n, n FROM naturals);
 WITH few AS (SELECT n FROM naturals LIMIT 3) SELECT * FROM few, few AS more WHERE few.n < more.n;
 DROP VIEW naturals;
+
+-- A bare column over no rows, which a flattened subquery computes from NULLs.
+SELECT x, count(*) FROM (SELECT coalesce(b, 5) AS x FROM t WHERE a = 7);
+SELECT b, count(*) FROM (SELECT DISTINCT a, b FROM t WHERE b = 1);
+SELECT x, count(*) FROM (SELECT 1 AS x FROM t WHERE a = 7 UNION ALL SELECT 2 FROM t WHERE 0);
+SELECT x, count(*) FROM (SELECT 1 AS x FROM t WHERE 0);
+SELECT x, max(id) FROM (SELECT id, b AS x FROM t WHERE b = 1);
+
+-- Which of two equal values is the least.
+SELECT min(CASE WHEN a THEN 0.0 ELSE 0 END) FROM (SELECT a FROM t UNION SELECT NULL WHERE 0);
+SELECT min(CASE WHEN a THEN 0.0 ELSE 0 END) FROM (SELECT a FROM t ORDER BY a LIMIT -1);
+SELECT CASE WHEN a THEN 0.0 ELSE 0 END FROM u UNION SELECT 2 WHERE 0;
