@@ -82,7 +82,7 @@ static inline pat_shape *pat_shape_of(pat_context *context, const pat_type *tree
     return pat_make_shapes(context, tree);
 }
 
-void pat_lay_out_kind(const pat_shape *shape, size_t index);
+void pat_lay_out_kind(const pat_shape *known, size_t index);
 
 static inline const pat_kind_shape *pat_kind_of_shape(const pat_shape *shape, size_t index)
 {
