@@ -39,6 +39,32 @@ static const plan_expr *as_one_term(patsql_job *job, const plan_expr *condition,
                          reading(job, columns, false));
 }
 
+static const plan_expr *new_marker(patsql_job *job)
+{
+    return plan_new_col(job->context, new_id(job, (column_info){0}), PLAN_INTEGERS, PLAN_BINARY);
+}
+
+/* The plan, with 1 in one more column. */
+static const plan_rel *marked(patsql_job *job, const plan_rel *plan, const plan_expr *marker)
+{
+    pat_context *context = job->context;
+    const plan_definition *one = plan_new_define(context, marker, plan_new_integer(context, 1));
+    return plan_new_project(context, plan, outputs_of(job, plan),
+                            plan_definition_list_copy(context, &one, 1));
+}
+
+/* SQLite ends an inner join as soon as it finds either input empty. It reads all the left rows of a
+ * left join. */
+static const plan_rel *reading_all_left_rows(patsql_job *job, const plan_join *join,
+                                             const plan_expr *on)
+{
+    pat_context *context = job->context;
+    const plan_expr *matched = new_marker(job);
+    const plan_rel *padded =
+        plan_new_join(context, PLAN_LEFT, join->left, marked(job, join->right, matched), on);
+    return plan_new_filter(context, plan_new_limit(context, padded, INT32_MAX), matched);
+}
+
 static const plan_rel *with_one_term(patsql_job *job, const plan_rel *plan)
 {
     if (plan->kind == PLAN_FILTER) {
@@ -53,22 +79,10 @@ static const plan_rel *with_one_term(patsql_job *job, const plan_rel *plan)
     expr_vector both = {0};
     push_exprs(job, &both, outputs_of(job, join->left));
     push_exprs(job, &both, outputs_of(job, join->right));
-    /* If SQLite read an empty right input first, it would never read the left. */
-    const plan_join_kind kind = join->kind == PLAN_INNER ? PLAN_CROSS : join->kind;
-    return plan_new_join(job->context, kind, join->left, join->right,
-                         as_one_term(job, join->on, EXPRS(both)));
-}
-
-/* A term can wait for an input only by reading one of its columns. */
-static const plan_rel *with_some_column(patsql_job *job, const plan_rel *plan)
-{
-    if (outputs_of(job, plan).count > 0)
-        return plan;
-    pat_context *context = job->context;
-    const plan_expr *column =
-        plan_new_col(context, new_id(job, (column_info){0}), PLAN_INTEGERS, PLAN_BINARY);
-    const plan_definition *one = plan_new_define(context, column, plan_new_integer(context, 1));
-    return plan_new_project(context, plan, NO_EXPRS, plan_definition_list_copy(context, &one, 1));
+    const plan_expr *on = as_one_term(job, join->on, EXPRS(both));
+    return join->kind == PLAN_INNER || join->kind == PLAN_CROSS
+               ? reading_all_left_rows(job, join, on)
+               : plan_new_join(job->context, join->kind, join->left, join->right, on);
 }
 
 /* The filter has every column computed, whether or not anything else reads it. */
@@ -76,7 +90,11 @@ static const plan_rel *with_fence(patsql_job *job, const plan_rel *plan)
 {
     if (plan->kind == PLAN_QUERY)
         return plan;
-    plan = plan_new_limit(job->context, with_some_column(job, with_one_term(job, plan)), INT32_MAX);
+    plan = with_one_term(job, plan);
+    /* A term can wait for an input only by reading one of its columns. */
+    if (outputs_of(job, plan).count == 0)
+        plan = marked(job, plan, new_marker(job));
+    plan = plan_new_limit(job->context, plan, INT32_MAX);
     return plan_new_filter(job->context, plan, reading(job, outputs_of(job, plan), true));
 }
 
