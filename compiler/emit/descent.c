@@ -35,14 +35,19 @@ static const char *shared_array(fragment *out, const char *element, const char *
     return name;
 }
 
+static uint64_t bits_of(kind_set kinds)
+{
+    uint64_t bits = 0;
+    EACH(member, kinds)
+        bits |= UINT64_C(1) << (*member)->bit;
+    return bits;
+}
+
 static uint64_t candidate_bits(const tree_decision *decided)
 {
     const kind_set kinds = decided->kinds.count > 0 ? decided->kinds : decided->family->kinds;
     /* A node that holds a foreign one has every bit, so any will do for the omitted kinds. */
-    uint64_t bits = kinds.count == 0;
-    EACH(member, kinds)
-        bits |= UINT64_C(1) << (*member)->bit;
-    return bits;
+    return kinds.count > 0 ? bits_of(kinds) : 1;
 }
 
 const char *c_candidates(fragment *out, const tree_decision *decided)
@@ -108,9 +113,7 @@ const c_expr *finds_by_contents(codegen *gen, const expr *comprehension)
     const expr *input = comprehension->operands.items[0];
     const match_case *sought = &comprehension->cases.items[0];
     const kind_set kinds = sought->pattern->proved->kinds;
-    uint64_t bits = 0;
-    EACH(member, kinds)
-        bits |= UINT64_C(1) << (*member)->bit;
+    const uint64_t bits = bits_of(kinds);
     if (!has_contents(input->type) || !bits || sought->clauses.count > 0 ||
         !tests_only_kind(sought->pattern) ||
         !bits_are_exact(gen->memory, innermost_type(input->type)->tree, kinds, bits))

@@ -16,9 +16,7 @@ void add_tree(pool *memory, tree_list *trees, const tree *added)
 
 const tree *tree_held_by(const field *holder)
 {
-    const type *held = holder->type;
-    while (held->element)
-        held = held->element;
+    const type *held = innermost_type(holder->type);
     return held->tag == TYPE_TREE ? held->tree : NULL;
 }
 

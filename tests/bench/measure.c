@@ -11,11 +11,21 @@ enum { ROUNDS = 15, ROUND_NANOSECONDS = 10 * 1000 * 1000 };
 /* Results end up here, so that the compiler cannot drop the work. */
 static volatile uint64_t kept_result;
 
-double thread_nanoseconds(void)
+static double nanoseconds_on(clockid_t which)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(which, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+double thread_nanoseconds(void)
+{
+    return nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double wall_nanoseconds(void)
+{
+    return nanoseconds_on(CLOCK_MONOTONIC);
 }
 
 static double time_round(workload work, size_t count)

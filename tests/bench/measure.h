@@ -15,6 +15,9 @@ typedef struct {
 /* The processor time that this thread has used, in nanoseconds. */
 double thread_nanoseconds(void);
 
+/* Elapsed time. Asking for the thread's own takes a system call, a tenth of a small rewrite. */
+double wall_nanoseconds(void);
+
 /* Nanoseconds of processor time for one unit of the work: the best of several rounds. */
 double measure(workload work);
 

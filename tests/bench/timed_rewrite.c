@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 char *read_whole_file(const char *path)
 {
@@ -24,14 +23,6 @@ void execute_script(sqlite3 *database, const char *script)
 {
     const int status = sqlite3_exec(database, script, NULL, NULL, NULL);
     require_result(status == SQLITE_OK, sqlite3_errmsg(database));
-}
-
-/* Asking for the thread's own time takes a system call, which is a tenth of a small rewrite. */
-static double wall_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
 double time_rewrite(patsql_catalog *catalog, const char *sql)

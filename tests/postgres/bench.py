@@ -1,6 +1,7 @@
 """Takes the TPC-H folder and the parts to run, and prints what the extension gains and costs.
 
-Times are the backend's CPU time, planning included, with neither JIT nor parallel workers.
+A query's time is the backend's CPU time, planning included, with neither JIT nor parallel workers.
+Planning alone is elapsed time.
 """
 
 import csv

@@ -33,6 +33,12 @@ void note_test_order(patsql_job *job, const plan_expr *condition);
 /* A SELECT without FROM reads this. */
 const plan_rel *one_empty_row(patsql_job *job);
 
+/* A column of integers that no table has and that needs no name. */
+static inline const plan_expr *new_integer_column(patsql_job *job)
+{
+    return plan_new_col(job->context, new_id(job, (column_info){0}), PLAN_INTEGERS, PLAN_BINARY);
+}
+
 static inline int64_t id_of(const plan_expr *column)
 {
     return plan_as_col(column)->id;

@@ -39,11 +39,6 @@ static const plan_expr *as_one_term(patsql_job *job, const plan_expr *condition,
                          reading(job, columns, false));
 }
 
-static const plan_expr *new_marker(patsql_job *job)
-{
-    return plan_new_col(job->context, new_id(job, (column_info){0}), PLAN_INTEGERS, PLAN_BINARY);
-}
-
 /* The plan, with 1 in one more column. */
 static const plan_rel *marked(patsql_job *job, const plan_rel *plan, const plan_expr *marker)
 {
@@ -59,7 +54,7 @@ static const plan_rel *reading_all_left_rows(patsql_job *job, const plan_join *j
                                              const plan_expr *on)
 {
     pat_context *context = job->context;
-    const plan_expr *matched = new_marker(job);
+    const plan_expr *matched = new_integer_column(job);
     const plan_rel *padded =
         plan_new_join(context, PLAN_LEFT, join->left, marked(job, join->right, matched), on);
     return plan_new_filter(context, plan_new_limit(context, padded, INT32_MAX), matched);
@@ -93,7 +88,7 @@ static const plan_rel *with_fence(patsql_job *job, const plan_rel *plan)
     plan = with_one_term(job, plan);
     /* A term can wait for an input only by reading one of its columns. */
     if (outputs_of(job, plan).count == 0)
-        plan = marked(job, plan, new_marker(job));
+        plan = marked(job, plan, new_integer_column(job));
     plan = plan_new_limit(job->context, plan, INT32_MAX);
     return plan_new_filter(job->context, plan, reading(job, outputs_of(job, plan), true));
 }

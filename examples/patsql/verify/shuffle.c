@@ -27,8 +27,7 @@ static plan_sort_key_list with_random_key(patsql_job *job, const plan_rel **sour
 {
     pat_context *context = job->context;
     const plan_expr_list outputs = outputs_of(job, *source);
-    const plan_expr *column =
-        plan_new_col(context, new_id(job, (column_info){0}), PLAN_INTEGERS, PLAN_BINARY);
+    const plan_expr *column = new_integer_column(job);
     const plan_definition *definition = plan_new_define(
         context, column, plan_new_volatile_call(context, PAT_STRING("shuffle"), outputs));
     *source = plan_new_project(context, *source, outputs,

@@ -11,6 +11,16 @@ static inline pat_int_set *new_dense_set(pat_context *context)
     return set ? memset(set, 0, sizeof *set) : NULL;
 }
 
+static inline bool yield_dense_set(pat_context *context, const uint64_t dense[PAT_DENSE_WORDS],
+                                   const pat_int_set **result)
+{
+    pat_int_set *set = new_dense_set(context);
+    if (set)
+        memcpy(set->dense, dense, sizeof set->dense);
+    *result = set;
+    return set != NULL;
+}
+
 PAT_OUT_OF_LINE static bool make_any_set(pat_context *context, pat_list ints,
                                          const pat_int_set **result)
 {
@@ -60,11 +70,7 @@ static inline bool combine_sets(pat_context *context, const pat_int_set *left,
     uint64_t dense[PAT_DENSE_WORDS];
     for (size_t i = 0; i < PAT_DENSE_WORDS; i++)
         dense[i] = pat_combine_bits(left->dense[i], right->dense[i], operation);
-    pat_int_set *set = new_dense_set(context);
-    if (set)
-        memcpy(set->dense, dense, sizeof dense);
-    *result = set;
-    return set != NULL;
+    return yield_dense_set(context, dense, result);
 }
 
 bool pat_set_union(pat_context *context, const pat_int_set *left, const pat_int_set *right,
@@ -103,11 +109,7 @@ bool pat_set_union_all(pat_context *context, pat_list sets, const pat_int_set **
         return false;
     if (sparse)
         return pat_merge_all_sets(context, sets, result);
-    pat_int_set *set = new_dense_set(context);
-    if (set)
-        memcpy(set->dense, dense, sizeof dense);
-    *result = set;
-    return set != NULL;
+    return yield_dense_set(context, dense, result);
 }
 
 /* Words at the end tend to be zero, and counting is slow. */
@@ -128,7 +130,7 @@ bool pat_set_rank(const pat_int_set *set, int64_t member, int64_t *result)
 {
     if (!pat_set_contains(set, member))
         return false;
-    const size_t at = pat_seek_word(set, 0, member - (int64_t)((uint64_t)member % 64));
+    const size_t at = pat_seek_word(set, 0, pat_word_of_member(member).base);
     const bool is_dense = pat_is_dense(member);
     const uint64_t bits = is_dense ? set->dense[member / 64] : set->sparse[at].bits;
     const size_t dense_before = is_dense ? (size_t)member / 64 : member < 0 ? 0 : PAT_DENSE_WORDS;

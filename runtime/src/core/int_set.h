@@ -33,6 +33,11 @@ static inline uint64_t pat_bit_of_member(int64_t member)
     return UINT64_C(1) << (uint64_t)member % 64;
 }
 
+static inline pat_set_word pat_word_of_member(int64_t member)
+{
+    return (pat_set_word){member - (int64_t)((uint64_t)member % 64), pat_bit_of_member(member), 0};
+}
+
 static inline uint64_t pat_combine_bits(uint64_t left, uint64_t right, pat_set_operation operation)
 {
     if (operation == PAT_SET_UNION)

@@ -8,11 +8,6 @@
 /* Up to this many, a plain scan suits words best. */
 enum { SET_FEW_WORDS = 16 };
 
-static pat_set_word word_of_member(int64_t member)
-{
-    return (pat_set_word){member - (int64_t)((uint64_t)member % 64), pat_bit_of_member(member), 0};
-}
-
 /* Adds a word at or after the last one. */
 static inline void append_word(pat_int_set *set, int64_t base, uint64_t bits)
 {
@@ -79,7 +74,7 @@ const pat_int_set *pat_make_set(pat_arena *arena, const int64_t *ints, size_t co
         if (pat_is_dense(ints[i]))
             set->dense[ints[i] / 64] |= pat_bit_of_member(ints[i]);
         else
-            gather_word(set, word_of_member(ints[i]));
+            gather_word(set, pat_word_of_member(ints[i]));
     }
     return finish_set(arena, set, room);
 }
@@ -204,7 +199,7 @@ bool pat_merge_all_sets(pat_context *context, pat_list sets, const pat_int_set *
 
 bool pat_sparse_contains(const pat_int_set *set, int64_t member)
 {
-    const pat_set_word word = word_of_member(member);
+    const pat_set_word word = pat_word_of_member(member);
     size_t at = 0;
     return (bits_at(set, &at, word.base) & word.bits) != 0;
 }

@@ -148,8 +148,6 @@ intersect_tuple_halves(pat_arena *arena, const pat_tuple_domain *const *tuples, 
 {
     if (count <= 1)
         return count == 1 ? tuples[0] : pat_tuple_domain_all();
-    if (count == 2)
-        return pat_tuple_domain_intersect(arena, tuples[0], tuples[1]);
     const size_t half = count / 2;
     const pat_tuple_domain *first = intersect_tuple_halves(arena, tuples, half);
     return pat_tuple_domain_intersect(arena, first,
