@@ -72,7 +72,7 @@ PAT_INLINE pat_tuple_domain_list pat_tuple_domain_list_copy(pat_context *context
 }
 #endif
 
-bool domains_checked_domains(pat_context *context, const plan_rel *scan,
+bool domains_checked_domains(pat_context *context, plan_expr_list checks,
                              const pat_tuple_domain **result);
 static const pat_type *const domains_domains_parameters[] = {&plan_rel_type};
 static const pat_memo_function domains_domains_memo = {domains_domains_parameters, 1,
@@ -150,24 +150,28 @@ bool domains_checks(pat_context *context, const plan_rel *scan, plan_expr_list *
     return plan_table_checks(context, scan, result);
 }
 
-/* private fn checked_domains(SCAN: rel): tuple_domain =
- *     tuple_intersect_all(
- *         [tuple_of(set_members(reads(CHECK))[0], tightened(domain_complement(FAILING), CHECK))
- *          for CHECK in checks(SCAN)
- *          where len(reads(CHECK)) == 1
- *          let any as FAILING = values_where(CHECK, false)]); */
-static bool domains_checked_domains_body(pat_context *context, const plan_rel *scan,
+/* private fn checked_domains(CHECKS: [expr]): tuple_domain {
+ *     [] => tuple_all();
+ *     _
+ *         => tuple_intersect_all(
+ *             [tuple_of(set_members(reads(CHECK))[0], tightened(domain_complement(FAILING), CHECK))
+ *              for CHECK in CHECKS
+ *              where len(reads(CHECK)) == 1
+ *              let any as FAILING = values_where(CHECK, false)]);
+ * } */
+static bool domains_checked_domains_body(pat_context *context, plan_expr_list checks,
                                          const pat_tuple_domain **result)
 {
-    plan_expr_list list = PAT_ZERO;
-    if (!domains_checks(context, scan, &list))
-        return false;
+    if (checks.count == 0) {
+        *result = pat_tuple_domain_all();
+        return true;
+    }
     pat_builder builder = PAT_ZERO;
-    if (!pat_spend(context, list.count))
+    if (!pat_spend(context, checks.count))
         return false;
-    for (size_t i = 0; i < list.count; i++) {
+    for (size_t i = 0; i < checks.count; i++) {
         {
-            const plan_expr *check = list.items[i];
+            const plan_expr *check = checks.items[i];
             const pat_int_set *reads = NULL;
             if (!columns_reads(context, check, &reads))
                 goto next;
@@ -185,9 +189,9 @@ static bool domains_checked_domains_body(pat_context *context, const plan_rel *s
             pat_list untyped = PAT_ZERO;
             if (!pat_set_members(context, reads_2, &untyped))
                 return false;
-            pat_int_list list_2 = pat_int_list_of((const int64_t *)untyped.items, untyped.count);
+            pat_int_list list = pat_int_list_of((const int64_t *)untyped.items, untyped.count);
             int64_t index = 0;
-            if ((uint64_t)index >= list_2.count)
+            if ((uint64_t)index >= list.count)
                 return false;
             const pat_domain *domain_complement = NULL;
             if (!pat_call_domain_complement(context, failing, &domain_complement))
@@ -196,42 +200,40 @@ static bool domains_checked_domains_body(pat_context *context, const plan_rel *s
             if (!predicates_tightened(context, domain_complement, check, &tightened))
                 return false;
             const pat_tuple_domain *item = NULL;
-            if (!pat_call_tuple_of(context, list_2.items[index], tightened, &item))
+            if (!pat_call_tuple_of(context, list.items[index], tightened, &item))
                 return false;
             if (!pat_collect(context, &builder, &item, sizeof(const pat_tuple_domain *),
-                             list.count - i))
+                             checks.count - i))
                 return false;
         }
     next:;
         if (pat_stopped(context))
             return false;
     }
-    pat_tuple_domain_list list_2 =
+    pat_tuple_domain_list list =
         pat_tuple_domain_list_of((const pat_tuple_domain *const *)builder.items, builder.count);
     const pat_tuple_domain *tuple_intersect_all = NULL;
-    if (!pat_call_tuple_intersect_all(context, pat_list_of(list_2.items, list_2.count),
+    if (!pat_call_tuple_intersect_all(context, pat_list_of(list.items, list.count),
                                       &tuple_intersect_all))
         return false;
     *result = tuple_intersect_all;
     return true;
 }
 
-bool domains_checked_domains(pat_context *context, const plan_rel *scan,
+bool domains_checked_domains(pat_context *context, plan_expr_list checks,
                              const pat_tuple_domain **result)
 {
     if (!pat_enter(context, "checked_domains"))
         return false;
-    bool succeeded = domains_checked_domains_body(context, scan, result);
+    bool succeeded = domains_checked_domains_body(context, checks, result);
     pat_leave(context);
     return succeeded;
 }
 
 /* memo fn domains(PLAN: rel): tuple_domain {
- *     scan(constraint: CONSTRAINT)
- *         where checks(PLAN) is []
- *         => CONSTRAINT == null ? tuple_all() : CONSTRAINT;
- *     scan(constraint: null) => checked_domains(PLAN);
- *     scan(constraint: any as CONSTRAINT) => tuple_intersect(CONSTRAINT, checked_domains(PLAN));
+ *     scan(constraint: null) => checked_domains(checks(PLAN));
+ *     scan(constraint: any as CONSTRAINT)
+ *         => tuple_intersect(CONSTRAINT, checked_domains(checks(PLAN)));
  *     filter(INPUT, CONDITION) | join(semi, INPUT, _, CONDITION)
  *         => narrowed(domains(INPUT), CONDITION, INPUT);
  *     row_selector as NODE => domains(NODE.source);
@@ -264,32 +266,20 @@ start_domains:;
     *pending = memo;
     switch (plan->kind) {
     case PLAN_SCAN:
-        {
-            pat_tuple_domain_optional constraint = plan_as_scan(plan)->constraint;
-            plan_expr_list subject = PAT_ZERO;
-            if (!domains_checks(context, plan, &subject))
-                goto next_case;
-            if (subject.count != 0)
-                goto next_case;
-            if (!constraint.present) {
-                *result = pat_tuple_domain_all();
-                return true;
-            }
-            if (!constraint.present)
+        if (!plan_as_scan(plan)->constraint.present) {
+            plan_expr_list checks = PAT_ZERO;
+            if (!domains_checks(context, plan, &checks))
                 return false;
-            *result = constraint.value;
-            return true;
+            return domains_checked_domains(context, checks, result);
         }
-    next_case:;
-        if (pat_stopped(context))
-            return false;
-        if (!plan_as_scan(plan)->constraint.present)
-            return domains_checked_domains(context, plan, result);
         if (plan_as_scan(plan)->constraint.present) {
             pat_tuple_domain_optional constraint = plan_as_scan(plan)->constraint;
             const pat_tuple_domain *constraint_2 = constraint.value;
+            plan_expr_list checks = PAT_ZERO;
+            if (!domains_checks(context, plan, &checks))
+                return false;
             const pat_tuple_domain *checked_domains = NULL;
-            if (!domains_checked_domains(context, plan, &checked_domains))
+            if (!domains_checked_domains(context, checks, &checked_domains))
                 return false;
             const pat_tuple_domain *tuple_intersect = NULL;
             if (!pat_call_tuple_intersect(context, constraint_2, checked_domains,
@@ -318,14 +308,14 @@ start_domains:;
             condition = plan_as_join(plan)->on;
             goto matched;
         other_2:;
-            goto next_case_2;
+            goto next_case;
         matched:;
             const pat_tuple_domain *domains = NULL;
             if (!domains_domains(context, input, &domains))
                 return false;
             return domains_narrowed(context, domains, condition, input, result);
         }
-    next_case_2:;
+    next_case:;
         break;
     case PLAN_AGGREGATE:
         if (plan_as_aggregate(plan)->keys.count == 0) {
@@ -400,7 +390,7 @@ start_domains:;
         {
             if (!(plan_as_join(plan)->kind == PLAN_INNER ||
                   plan_as_join(plan)->kind == PLAN_CROSS))
-                goto next_case_3;
+                goto next_case_2;
             const plan_rel *left = plan_as_join(plan)->left;
             const plan_rel *right = plan_as_join(plan)->right;
             const plan_expr *on = plan_as_join(plan)->on;
@@ -415,7 +405,7 @@ start_domains:;
                 return false;
             return domains_narrowed(context, tuple_intersect, on, plan, result);
         }
-    next_case_3:;
+    next_case_2:;
         break;
     case PLAN_PROJECT:
     case PLAN_AGGREGATE:
@@ -441,7 +431,7 @@ start_domains:;
             new_2 = plan_as_window(plan)->functions;
             goto matched_2;
         other_5:;
-            goto next_case_4;
+            goto next_case_3;
         matched_2:;
             const pat_tuple_domain *domains = NULL;
             if (!domains_domains(context, input, &domains))
@@ -461,7 +451,7 @@ start_domains:;
             *result = tuple_intersect;
             return true;
         }
-    next_case_4:;
+    next_case_3:;
         break;
     default:
         break;
@@ -481,12 +471,12 @@ start_domains:;
             input = plan_as_cte(plan)->body;
             goto matched_3;
         other_7:;
-            goto next_case_5;
+            goto next_case_4;
         matched_3:;
             plan = input;
             goto start_domains;
         }
-    next_case_5:;
+    next_case_4:;
     }
     *result = pat_tuple_domain_all();
     return true;
@@ -1197,4 +1187,4 @@ bool domains_constrained_part(pat_context *context, const plan_rel *input,
 }
 
 PAT_END_GENERATED
-/* patc checksum faaa18e112046272 */
+/* patc checksum 43bc53c144fe1a93 */

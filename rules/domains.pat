@@ -5,20 +5,21 @@ import "predicates.pat";
 fn checks(SCAN: rel): [expr] = table_checks(SCAN);
 
 /// What a table's CHECK constraints allow. A CHECK passes a row unless it is false for it.
-private fn checked_domains(SCAN: rel): tuple_domain =
-    tuple_intersect_all(
-        [tuple_of(set_members(reads(CHECK))[0], tightened(domain_complement(FAILING), CHECK))
-         for CHECK in checks(SCAN)
-         where len(reads(CHECK)) == 1
-         let any as FAILING = values_where(CHECK, false)]);
+private fn checked_domains(CHECKS: [expr]): tuple_domain {
+    [] => tuple_all();
+    _
+        => tuple_intersect_all(
+            [tuple_of(set_members(reads(CHECK))[0], tightened(domain_complement(FAILING), CHECK))
+             for CHECK in CHECKS
+             where len(reads(CHECK)) == 1
+             let any as FAILING = values_where(CHECK, false)]);
+}
 
 /// Domains that hold every row of a plan.
 memo fn domains(PLAN: rel): tuple_domain {
-    scan(constraint: CONSTRAINT)
-        where checks(PLAN) is []
-        => CONSTRAINT == null ? tuple_all() : CONSTRAINT;
-    scan(constraint: null) => checked_domains(PLAN);
-    scan(constraint: any as CONSTRAINT) => tuple_intersect(CONSTRAINT, checked_domains(PLAN));
+    scan(constraint: null) => checked_domains(checks(PLAN));
+    scan(constraint: any as CONSTRAINT)
+        => tuple_intersect(CONSTRAINT, checked_domains(checks(PLAN)));
     filter(INPUT, CONDITION) | join(semi, INPUT, _, CONDITION)
         => narrowed(domains(INPUT), CONDITION, INPUT);
     row_selector as NODE => domains(NODE.source);
