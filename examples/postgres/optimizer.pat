@@ -93,11 +93,7 @@ private fn fires_in(N: node, Q: node, OUTER: [node]): bool {
         => fires_in(E, Q, OUTER);
     null_test(is_null, arg: X) where is_never_null(X, Q) && fires_at(N, Q, OUTER) => true;
     sub_link => fires_in_link(N, Q, OUTER);
-    func_expr(args: [.., E, ..]) where fires_in(E, Q, OUTER) => true;
-    (coalesce_expr | case_expr | case_when | null_test | boolean_test | relabel_type)
-        let part(E) = N
-        where fires_in(E, Q, OUTER)
-        => true;
+    part(E) where fires_in(E, Q, OUTER) => true;
     _ => false;
 }
 
@@ -119,10 +115,7 @@ private fn may_become_join(E: node): bool {
         => true;
     op_expr(args: [.., PART, ..]) where may_become_join(PART) => true;
     bool_expr(args: [.., PART, ..]) where may_become_join(PART) => true;
-    !(op_expr | bool_expr | sub_link | aggref)
-        let part(PART) = E
-        where may_become_join(PART)
-        => true;
+    part(PART) where may_become_join(PART) => true;
     _ => false;
 }
 

@@ -70,15 +70,12 @@ pattern wrapped(X) =
     | func_expr(args: [column as X] | [const, column as X])
     | coerce_via_io(column as X);
 
-/// An operand of the usual kinds of expression, or a side or condition of a join.
+/// An operand of the usual kinds of expression, other than operators, AND, OR and NOT.
 pattern part(P) =
-    (op_expr | bool_expr | func_expr | coalesce_expr | case_expr) with args matching [.., P, ..]
+    (func_expr | coalesce_expr | case_expr) with args matching [.., P, ..]
     | case_when(P, _)
     | case_when(_, P)
-    | (null_test | boolean_test | relabel_type) with arg matching P
-    | join_expr(larg: P)
-    | join_expr(rarg: P)
-    | join_expr(quals: any as P);
+    | (null_test | boolean_test | relabel_type) with arg matching P;
 
 fn conjuncts(E: node?): [node] {
     null => [];
