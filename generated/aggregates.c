@@ -364,9 +364,20 @@ bool aggregates_value_for_one_row(pat_context *context, const plan_expr *aggrega
  *              for define(_, VALUE) in AGGREGATES]);
  *     _ => false;
  * } */
-static bool aggregates_ignores_repeats_body(pat_context *context, const plan_rel *groups,
-                                            bool *result)
+PAT_SELDOM static bool aggregates_ignores_repeats_in_frame(pat_context *context,
+                                                           const plan_rel *groups, bool *result)
 {
+    if (!pat_enter_again(context, "ignores_repeats"))
+        return false;
+    bool succeeded = aggregates_ignores_repeats(context, groups, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool aggregates_ignores_repeats(pat_context *context, const plan_rel *groups, bool *result)
+{
+    if (pat_needs_frame(context))
+        return aggregates_ignores_repeats_in_frame(context, groups, result);
     if (groups->kind == PLAN_AGGREGATE) {
         plan_definition_list aggregates = plan_as_aggregate(groups)->aggregates;
         pat_builder builder = PAT_ZERO;
@@ -399,22 +410,25 @@ static bool aggregates_ignores_repeats_body(pat_context *context, const plan_rel
     return true;
 }
 
-bool aggregates_ignores_repeats(pat_context *context, const plan_rel *groups, bool *result)
-{
-    if (!pat_enter(context, "ignores_repeats"))
-        return false;
-    bool succeeded = aggregates_ignores_repeats_body(context, groups, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn ignore_order(AGGREGATES: [definition]): bool =
  *     all(
  *         [VALUE is (extremum | agg(function: "count" | "sum" | "total" | "avg"))
  *          for define(_, VALUE) in AGGREGATES]); */
-static bool aggregates_ignore_order_body(pat_context *context, plan_definition_list aggregates,
-                                         bool *result)
+PAT_SELDOM static bool aggregates_ignore_order_in_frame(pat_context *context,
+                                                        plan_definition_list aggregates,
+                                                        bool *result)
 {
+    if (!pat_enter_again(context, "ignore_order"))
+        return false;
+    bool succeeded = aggregates_ignore_order(context, aggregates, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool aggregates_ignore_order(pat_context *context, plan_definition_list aggregates, bool *result)
+{
+    if (pat_needs_frame(context))
+        return aggregates_ignore_order_in_frame(context, aggregates, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, aggregates.count))
         return false;
@@ -437,15 +451,6 @@ static bool aggregates_ignore_order_body(pat_context *context, plan_definition_l
     return expressions_all(context, list, result);
 }
 
-bool aggregates_ignore_order(pat_context *context, plan_definition_list aggregates, bool *result)
-{
-    if (!pat_enter(context, "ignore_order"))
-        return false;
-    bool succeeded = aggregates_ignore_order_body(context, aggregates, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn with_repeats(PLAN: rel): rel {
  *     aggregate(INPUT, [_, ..] as COLUMNS, []) where all([is_exact(C) for C in COLUMNS]) => INPUT;
  *     union(COLUMNS, BRANCHES)
@@ -456,9 +461,20 @@ bool aggregates_ignore_order(pat_context *context, plan_definition_list aggregat
  *         => PROJECT { source: with_repeats(INPUT) };
  *     _ => PLAN;
  * } */
-static bool aggregates_with_repeats_body(pat_context *context, const plan_rel *plan,
-                                         const plan_rel **result)
+PAT_SELDOM static bool aggregates_with_repeats_in_frame(pat_context *context, const plan_rel *plan,
+                                                        const plan_rel **result)
 {
+    if (!pat_enter_again(context, "with_repeats"))
+        return false;
+    bool succeeded = aggregates_with_repeats(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool aggregates_with_repeats(pat_context *context, const plan_rel *plan, const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return aggregates_with_repeats_in_frame(context, plan, result);
     switch (plan->kind) {
     case PLAN_AGGREGATE:
         if (plan_as_aggregate(plan)->keys.count >= 1) {
@@ -559,15 +575,6 @@ static bool aggregates_with_repeats_body(pat_context *context, const plan_rel *p
     }
     *result = plan;
     return true;
-}
-
-bool aggregates_with_repeats(pat_context *context, const plan_rel *plan, const plan_rel **result)
-{
-    if (!pat_enter(context, "with_repeats"))
-        return false;
-    bool succeeded = aggregates_with_repeats_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn counting_rows(AGGREGATE: expr, INPUT: rel): expr {
@@ -1331,7 +1338,7 @@ static const pat_rule *const aggregates_aggregates_rules[] = {
     &aggregates_drop_distinct_under_semi_join_rule,
 };
 
-const pat_ruleset aggregates_aggregates_ruleset = {"aggregates", false, false, false,
+const pat_ruleset aggregates_aggregates_ruleset = {"aggregates", false, false, NULL,
         aggregates_aggregates_trees, 2, aggregates_aggregates_rules, 11, NULL, 0, NULL};
 
 const pat_rule aggregates_drop_distinct_in_extremum_rule = {"drop_distinct_in_extremum",
@@ -1412,4 +1419,4 @@ const pat_rule aggregates_drop_distinct_under_semi_join_rule = {"drop_distinct_u
         "    => JOIN { right: with_repeats(RIGHT) };", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 0107c1c17aadb61e */
+/* patc checksum db95e2a0168c36ac */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -96,4 +96,4 @@ PAT_INLINE pat_status aggregates_aggregates_expr(pat_context *context, const pla
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 9b1635ea6d35a3bd */
+/* patc checksum fad945cadca3a0d3 */

@@ -199,7 +199,7 @@ static const pat_rule *const arithmetic_arithmetic_rules[] = {
     &arithmetic_merge_text_suffixes_rule,
 };
 
-const pat_ruleset arithmetic_arithmetic_ruleset = {"arithmetic", false, false, false,
+const pat_ruleset arithmetic_arithmetic_ruleset = {"arithmetic", false, false, NULL,
         arithmetic_arithmetic_trees, 1, arithmetic_arithmetic_rules, 5, NULL, 0, NULL};
 
 const pat_rule arithmetic_drop_zero_term_rule = {"drop_zero_term", "arithmetic.pat", 8, 1,
@@ -225,4 +225,4 @@ const pat_rule arithmetic_merge_text_suffixes_rule = {"merge_text_suffixes", "ar
         &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 0f8f5978e7a5c882 */
+/* patc checksum 5e8ed5bfcb7debfd */

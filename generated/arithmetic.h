@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -48,4 +48,4 @@ PAT_INLINE pat_status arithmetic_arithmetic_expr(pat_context *context, const pla
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 67c7de4748c2bd6d */
+/* patc checksum c632c2c3838acdbf */

@@ -323,15 +323,24 @@ start_max_rows:;
     return true;
 }
 
+PAT_SELDOM static bool cardinality_max_rows_in_frame(pat_context *context, const plan_rel *plan,
+                                                     pat_int_optional *result)
+{
+    if (!pat_enter_again(context, "max_rows"))
+        return false;
+    bool succeeded = cardinality_max_rows(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool cardinality_max_rows_anew(pat_context *context, const plan_rel *plan,
                                                       pat_int_optional *result)
 {
-    if (!pat_enter(context, "max_rows"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return cardinality_max_rows_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = cardinality_max_rows_body(context, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -518,15 +527,24 @@ start_min_rows:;
     return true;
 }
 
+PAT_SELDOM static bool cardinality_min_rows_in_frame(pat_context *context, const plan_rel *plan,
+                                                     int64_t *result)
+{
+    if (!pat_enter_again(context, "min_rows"))
+        return false;
+    bool succeeded = cardinality_min_rows(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool cardinality_min_rows_anew(pat_context *context, const plan_rel *plan,
                                                       int64_t *result)
 {
-    if (!pat_enter(context, "min_rows"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return cardinality_min_rows_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = cardinality_min_rows_body(context, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -548,4 +566,4 @@ bool cardinality_has_rows(pat_context *context, const plan_rel *plan, bool *resu
 }
 
 PAT_END_GENERATED
-/* patc checksum e4e731eb342dfdf5 */
+/* patc checksum 1436ca04993fee24 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -66,4 +66,4 @@ bool cardinality_has_rows(pat_context *context, const plan_rel *plan, bool *resu
 PAT_END_GENERATED
 
 #endif
-/* patc checksum bfda1e602eed5d6e */
+/* patc checksum 0c9bb9c4e582f9f9 */

@@ -159,9 +159,20 @@ bool columns_no_columns(pat_context *context, const pat_int_set **result)
 }
 
 /* fn ids(COLUMNS: [expr]): int_set = set_of([ID for col(id: ID) in COLUMNS]); */
-static bool columns_ids_body(pat_context *context, plan_expr_list columns,
-                             const pat_int_set **result)
+PAT_SELDOM static bool columns_ids_in_frame(pat_context *context, plan_expr_list columns,
+                                            const pat_int_set **result)
 {
+    if (!pat_enter_again(context, "ids"))
+        return false;
+    bool succeeded = columns_ids(context, columns, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool columns_ids(pat_context *context, plan_expr_list columns, const pat_int_set **result)
+{
+    if (pat_needs_frame(context))
+        return columns_ids_in_frame(context, columns, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, columns.count))
         return false;
@@ -181,19 +192,21 @@ static bool columns_ids_body(pat_context *context, plan_expr_list columns,
     return true;
 }
 
-bool columns_ids(pat_context *context, plan_expr_list columns, const pat_int_set **result)
+/* fn exact_ids(COLUMNS: [expr]): int_set = set_of([ID for col(id: ID) matching is_exact in COLUMNS]); */
+PAT_SELDOM static bool columns_exact_ids_in_frame(pat_context *context, plan_expr_list columns,
+                                                  const pat_int_set **result)
 {
-    if (!pat_enter(context, "ids"))
+    if (!pat_enter_again(context, "exact_ids"))
         return false;
-    bool succeeded = columns_ids_body(context, columns, result);
+    bool succeeded = columns_exact_ids(context, columns, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn exact_ids(COLUMNS: [expr]): int_set = set_of([ID for col(id: ID) matching is_exact in COLUMNS]); */
-static bool columns_exact_ids_body(pat_context *context, plan_expr_list columns,
-                                   const pat_int_set **result)
+bool columns_exact_ids(pat_context *context, plan_expr_list columns, const pat_int_set **result)
 {
+    if (pat_needs_frame(context))
+        return columns_exact_ids_in_frame(context, columns, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, columns.count))
         return false;
@@ -221,15 +234,6 @@ static bool columns_exact_ids_body(pat_context *context, plan_expr_list columns,
         return false;
     *result = set_of;
     return true;
-}
-
-bool columns_exact_ids(pat_context *context, plan_expr_list columns, const pat_int_set **result)
-{
-    if (!pat_enter(context, "exact_ids"))
-        return false;
-    bool succeeded = columns_exact_ids_body(context, columns, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn id_of(COLUMN: expr): int {
@@ -262,9 +266,21 @@ bool columns_is_among(pat_context *context, const plan_expr *column, const pat_i
 
 /* fn among(COLUMNS: [expr], WANTED: int_set): [expr] =
  *     [COLUMN for col(id: ID) as COLUMN in COLUMNS where set_contains(WANTED, ID)]; */
-static bool columns_among_body(pat_context *context, plan_expr_list columns,
-                               const pat_int_set *wanted, plan_expr_list *result)
+PAT_SELDOM static bool columns_among_in_frame(pat_context *context, plan_expr_list columns,
+                                              const pat_int_set *wanted, plan_expr_list *result)
 {
+    if (!pat_enter_again(context, "among"))
+        return false;
+    bool succeeded = columns_among(context, columns, wanted, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool columns_among(pat_context *context, plan_expr_list columns, const pat_int_set *wanted,
+                   plan_expr_list *result)
+{
+    if (pat_needs_frame(context))
+        return columns_among_in_frame(context, columns, wanted, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, columns.count))
         return false;
@@ -285,20 +301,23 @@ static bool columns_among_body(pat_context *context, plan_expr_list columns,
     return true;
 }
 
-bool columns_among(pat_context *context, plan_expr_list columns, const pat_int_set *wanted,
-                   plan_expr_list *result)
+/* fn defined(DEFINITIONS: [definition]): [expr] = [COLUMN for define(COLUMN, _) in DEFINITIONS]; */
+PAT_SELDOM static bool columns_defined_in_frame(pat_context *context,
+                                                plan_definition_list definitions,
+                                                plan_expr_list *result)
 {
-    if (!pat_enter(context, "among"))
+    if (!pat_enter_again(context, "defined"))
         return false;
-    bool succeeded = columns_among_body(context, columns, wanted, result);
+    bool succeeded = columns_defined(context, definitions, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn defined(DEFINITIONS: [definition]): [expr] = [COLUMN for define(COLUMN, _) in DEFINITIONS]; */
-static bool columns_defined_body(pat_context *context, plan_definition_list definitions,
-                                 plan_expr_list *result)
+bool columns_defined(pat_context *context, plan_definition_list definitions,
+                     plan_expr_list *result)
 {
+    if (pat_needs_frame(context))
+        return columns_defined_in_frame(context, definitions, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, definitions.count))
         return false;
@@ -315,20 +334,23 @@ static bool columns_defined_body(pat_context *context, plan_definition_list defi
     return true;
 }
 
-bool columns_defined(pat_context *context, plan_definition_list definitions,
-                     plan_expr_list *result)
+/* fn computations(DEFINITIONS: [definition]): [expr] = [VALUE for define(_, VALUE) in DEFINITIONS]; */
+PAT_SELDOM static bool columns_computations_in_frame(pat_context *context,
+                                                     plan_definition_list definitions,
+                                                     plan_expr_list *result)
 {
-    if (!pat_enter(context, "defined"))
+    if (!pat_enter_again(context, "computations"))
         return false;
-    bool succeeded = columns_defined_body(context, definitions, result);
+    bool succeeded = columns_computations(context, definitions, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn computations(DEFINITIONS: [definition]): [expr] = [VALUE for define(_, VALUE) in DEFINITIONS]; */
-static bool columns_computations_body(pat_context *context, plan_definition_list definitions,
-                                      plan_expr_list *result)
+bool columns_computations(pat_context *context, plan_definition_list definitions,
+                          plan_expr_list *result)
 {
+    if (pat_needs_frame(context))
+        return columns_computations_in_frame(context, definitions, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, definitions.count))
         return false;
@@ -345,21 +367,24 @@ static bool columns_computations_body(pat_context *context, plan_definition_list
     return true;
 }
 
-bool columns_computations(pat_context *context, plan_definition_list definitions,
-                          plan_expr_list *result)
+/* fn pair_up(COLUMNS: [expr], VALUES: [expr]): [definition] =
+ *     [define(COLUMNS[I], VALUES[I]) for I in indices(COLUMNS)]; */
+PAT_SELDOM static bool columns_pair_up_in_frame(pat_context *context, plan_expr_list columns,
+                                                plan_expr_list values,
+                                                plan_definition_list *result)
 {
-    if (!pat_enter(context, "computations"))
+    if (!pat_enter_again(context, "pair_up"))
         return false;
-    bool succeeded = columns_computations_body(context, definitions, result);
+    bool succeeded = columns_pair_up(context, columns, values, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn pair_up(COLUMNS: [expr], VALUES: [expr]): [definition] =
- *     [define(COLUMNS[I], VALUES[I]) for I in indices(COLUMNS)]; */
-static bool columns_pair_up_body(pat_context *context, plan_expr_list columns,
-                                 plan_expr_list values, plan_definition_list *result)
+bool columns_pair_up(pat_context *context, plan_expr_list columns, plan_expr_list values,
+                     plan_definition_list *result)
 {
+    if (pat_needs_frame(context))
+        return columns_pair_up_in_frame(context, columns, values, result);
     pat_list untyped = PAT_ZERO;
     if (!pat_indices(context, &plan_expr_type, pat_list_of(columns.items, columns.count),
                      &untyped))
@@ -388,20 +413,21 @@ static bool columns_pair_up_body(pat_context *context, plan_expr_list columns,
     return true;
 }
 
-bool columns_pair_up(pat_context *context, plan_expr_list columns, plan_expr_list values,
-                     plan_definition_list *result)
+/* fn sort_columns(ORDER: [sort_key]): [expr] = [KEY.column for KEY in ORDER]; */
+PAT_SELDOM static bool columns_sort_columns_in_frame(pat_context *context, plan_sort_key_list order,
+                                                     plan_expr_list *result)
 {
-    if (!pat_enter(context, "pair_up"))
+    if (!pat_enter_again(context, "sort_columns"))
         return false;
-    bool succeeded = columns_pair_up_body(context, columns, values, result);
+    bool succeeded = columns_sort_columns(context, order, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn sort_columns(ORDER: [sort_key]): [expr] = [KEY.column for KEY in ORDER]; */
-static bool columns_sort_columns_body(pat_context *context, plan_sort_key_list order,
-                                      plan_expr_list *result)
+bool columns_sort_columns(pat_context *context, plan_sort_key_list order, plan_expr_list *result)
 {
+    if (pat_needs_frame(context))
+        return columns_sort_columns_in_frame(context, order, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, order.count))
         return false;
@@ -415,15 +441,6 @@ static bool columns_sort_columns_body(pat_context *context, plan_sort_key_list o
         plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
     *result = list;
     return true;
-}
-
-bool columns_sort_columns(pat_context *context, plan_sort_key_list order, plan_expr_list *result)
-{
-    if (!pat_enter(context, "sort_columns"))
-        return false;
-    bool succeeded = columns_sort_columns_body(context, order, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn sorts_by(ORDER: [sort_key]): int_set = ids(sort_columns(ORDER)); */
@@ -448,9 +465,20 @@ bool columns_sorts_by(pat_context *context, plan_sort_key_list order, const pat_
  *     top_per_partition(source: INPUT, column: RANK) => [..columns_of(INPUT), RANK];
  *     cte(body: BODY) => columns_of(BODY);
  * } */
-static bool columns_columns_of_body(pat_context *context, const plan_rel *plan,
-                                    plan_expr_list *result)
+PAT_SELDOM static bool columns_columns_of_in_frame(pat_context *context, const plan_rel *plan,
+                                                   plan_expr_list *result)
 {
+    if (!pat_enter_again(context, "columns_of"))
+        return false;
+    bool succeeded = columns_columns_of(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool columns_columns_of(pat_context *context, const plan_rel *plan, plan_expr_list *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return columns_columns_of_in_frame(context, plan, result);
 start_columns_of:;
     if (!pat_spend(context, 1))
         return false;
@@ -624,15 +652,6 @@ start_columns_of:;
     return false;
 }
 
-bool columns_columns_of(pat_context *context, const plan_rel *plan, plan_expr_list *result)
-{
-    if (!pat_enter(context, "columns_of"))
-        return false;
-    bool succeeded = columns_columns_of_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* memo fn outputs(PLAN: rel): int_set {
  *     scan(columns: COLUMNS) => ids(COLUMNS);
  *     row_selector as NODE => outputs(NODE.source);
@@ -698,15 +717,24 @@ start_outputs:;
     return columns_ids(context, columns_of, result);
 }
 
+PAT_SELDOM static bool columns_outputs_in_frame(pat_context *context, const plan_rel *plan,
+                                                const pat_int_set **result)
+{
+    if (!pat_enter_again(context, "outputs"))
+        return false;
+    bool succeeded = columns_outputs(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool columns_outputs_anew(pat_context *context, const plan_rel *plan,
                                                  const pat_int_set **result)
 {
-    if (!pat_enter(context, "outputs"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return columns_outputs_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = columns_outputs_body(context, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -924,21 +952,20 @@ static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
     }
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(e, UINT64_C(0x38000000200000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, columns_wanted, 1, true);
+        pat_inside *search = pat_inside_begin(context, &plan_expr_type, &e, columns_wanted, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (!(expr->kind == PLAN_COL || expr->kind == PLAN_EXISTS ||
                   expr->kind == PLAN_SCALAR || expr->kind == PLAN_IN_QUERY))
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -947,15 +974,24 @@ static bool columns_reads_below_body(pat_context *context, const plan_expr *e,
     return columns_reads_of(context, found, result);
 }
 
+PAT_SELDOM static bool columns_reads_below_in_frame(pat_context *context, const plan_expr *e,
+                                                    const pat_int_set **result)
+{
+    if (!pat_enter_again(context, "reads_below"))
+        return false;
+    bool succeeded = columns_reads_below(context, e, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool columns_reads_below_anew(pat_context *context, const plan_expr *e,
                                                      const pat_int_set **result)
 {
-    if (!pat_enter(context, "reads_below"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return columns_reads_below_in_frame(context, e, result);
     pat_memo *pending = NULL;
     bool succeeded = columns_reads_below_body(context, e, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -967,9 +1003,20 @@ bool columns_reads_below(pat_context *context, const plan_expr *e, const pat_int
 }
 
 /* fn reads_of(EXPRESSIONS: [expr]): int_set = set_union_all([reads(E) for E in EXPRESSIONS]); */
-static bool columns_reads_of_body(pat_context *context, plan_expr_list expressions,
-                                  const pat_int_set **result)
+PAT_SELDOM static bool columns_reads_of_in_frame(pat_context *context, plan_expr_list expressions,
+                                                 const pat_int_set **result)
 {
+    if (!pat_enter_again(context, "reads_of"))
+        return false;
+    bool succeeded = columns_reads_of(context, expressions, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool columns_reads_of(pat_context *context, plan_expr_list expressions, const pat_int_set **result)
+{
+    if (pat_needs_frame(context))
+        return columns_reads_of_in_frame(context, expressions, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, expressions.count))
         return false;
@@ -991,20 +1038,24 @@ static bool columns_reads_of_body(pat_context *context, plan_expr_list expressio
     return true;
 }
 
-bool columns_reads_of(pat_context *context, plan_expr_list expressions, const pat_int_set **result)
+/* fn reads_in(DEFINITIONS: [definition]): int_set =
+ *     set_union_all([reads(VALUE) for define(_, VALUE) in DEFINITIONS]); */
+PAT_SELDOM static bool columns_reads_in_in_frame(pat_context *context,
+                                                 plan_definition_list definitions,
+                                                 const pat_int_set **result)
 {
-    if (!pat_enter(context, "reads_of"))
+    if (!pat_enter_again(context, "reads_in"))
         return false;
-    bool succeeded = columns_reads_of_body(context, expressions, result);
+    bool succeeded = columns_reads_in(context, definitions, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn reads_in(DEFINITIONS: [definition]): int_set =
- *     set_union_all([reads(VALUE) for define(_, VALUE) in DEFINITIONS]); */
-static bool columns_reads_in_body(pat_context *context, plan_definition_list definitions,
-                                  const pat_int_set **result)
+bool columns_reads_in(pat_context *context, plan_definition_list definitions,
+                      const pat_int_set **result)
 {
+    if (pat_needs_frame(context))
+        return columns_reads_in_in_frame(context, definitions, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, definitions.count))
         return false;
@@ -1025,16 +1076,6 @@ static bool columns_reads_in_body(pat_context *context, plan_definition_list def
         return false;
     *result = set_union_all;
     return true;
-}
-
-bool columns_reads_in(pat_context *context, plan_definition_list definitions,
-                      const pat_int_set **result)
-{
-    if (!pat_enter(context, "reads_in"))
-        return false;
-    bool succeeded = columns_reads_in_body(context, definitions, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn reads_any(E: expr, COLUMNS: int_set): bool {
@@ -1308,15 +1349,24 @@ start_outer_columns:;
     return false;
 }
 
+PAT_SELDOM static bool columns_outer_columns_in_frame(pat_context *context, const plan_rel *plan,
+                                                      const pat_int_set **result)
+{
+    if (!pat_enter_again(context, "outer_columns"))
+        return false;
+    bool succeeded = columns_outer_columns(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool columns_outer_columns_anew(pat_context *context, const plan_rel *plan,
                                                        const pat_int_set **result)
 {
-    if (!pat_enter(context, "outer_columns"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return columns_outer_columns_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = columns_outer_columns_body(context, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -1330,9 +1380,22 @@ bool columns_outer_columns(pat_context *context, const plan_rel *plan, const pat
 
 /* private fn outer_columns_of(BRANCHES: [set_input]): int_set =
  *     set_union_all([outer_columns(INPUT) for branch(INPUT, _) in BRANCHES]); */
-static bool columns_outer_columns_of_body(pat_context *context, plan_set_input_list branches,
-                                          const pat_int_set **result)
+PAT_SELDOM static bool columns_outer_columns_of_in_frame(pat_context *context,
+                                                         plan_set_input_list branches,
+                                                         const pat_int_set **result)
 {
+    if (!pat_enter_again(context, "outer_columns_of"))
+        return false;
+    bool succeeded = columns_outer_columns_of(context, branches, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool columns_outer_columns_of(pat_context *context, plan_set_input_list branches,
+                              const pat_int_set **result)
+{
+    if (pat_needs_frame(context))
+        return columns_outer_columns_of_in_frame(context, branches, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, branches.count))
         return false;
@@ -1353,16 +1416,6 @@ static bool columns_outer_columns_of_body(pat_context *context, plan_set_input_l
         return false;
     *result = set_union_all;
     return true;
-}
-
-bool columns_outer_columns_of(pat_context *context, plan_set_input_list branches,
-                              const pat_int_set **result)
-{
-    if (!pat_enter(context, "outer_columns_of"))
-        return false;
-    bool succeeded = columns_outer_columns_of_body(context, branches, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn beyond(INPUT: rel, READ: int_set): int_set =
@@ -1431,20 +1484,20 @@ static bool columns_cte_scans_body(pat_context *context, const plan_rel *plan,
     }
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(plan, UINT64_C(0x8000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, columns_wanted_2, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_rel_type, &plan, columns_wanted_2, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_rel *rel = (const plan_rel *)candidate;
             if (rel->kind != PLAN_CTE_SCAN)
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -1453,15 +1506,24 @@ static bool columns_cte_scans_body(pat_context *context, const plan_rel *plan,
     return true;
 }
 
+PAT_SELDOM static bool columns_cte_scans_in_frame(pat_context *context, const plan_rel *plan,
+                                                  plan_rel_list *result)
+{
+    if (!pat_enter_again(context, "cte_scans"))
+        return false;
+    bool succeeded = columns_cte_scans(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool columns_cte_scans_anew(pat_context *context, const plan_rel *plan,
                                                    plan_rel_list *result)
 {
-    if (!pat_enter(context, "cte_scans"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return columns_cte_scans_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = columns_cte_scans_body(context, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -1473,9 +1535,20 @@ bool columns_cte_scans(pat_context *context, const plan_rel *plan, plan_rel_list
 }
 
 /* fn uses(BODY: rel, ID: int): [rel] = [USE for cte_scan(id: ID) as USE in cte_scans(BODY)]; */
-static bool columns_uses_body(pat_context *context, const plan_rel *body, int64_t id,
-                              plan_rel_list *result)
+PAT_SELDOM static bool columns_uses_in_frame(pat_context *context, const plan_rel *body, int64_t id,
+                                             plan_rel_list *result)
 {
+    if (!pat_enter_again(context, "uses"))
+        return false;
+    bool succeeded = columns_uses(context, body, id, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool columns_uses(pat_context *context, const plan_rel *body, int64_t id, plan_rel_list *result)
+{
+    if (pat_needs_frame(context))
+        return columns_uses_in_frame(context, body, id, result);
     plan_rel_list list = PAT_ZERO;
     if (!columns_cte_scans(context, body, &list))
         return false;
@@ -1498,20 +1571,23 @@ static bool columns_uses_body(pat_context *context, const plan_rel *body, int64_
     return true;
 }
 
-bool columns_uses(pat_context *context, const plan_rel *body, int64_t id, plan_rel_list *result)
+/* fn movable(CONDITION: expr, BARRED: int_set): [expr] =
+ *     [TERM for TERM in conjuncts(CONDITION) where !reads_any(TERM, BARRED) && is_movable(TERM)]; */
+PAT_SELDOM static bool columns_movable_in_frame(pat_context *context, const plan_expr *condition,
+                                                const pat_int_set *barred, plan_expr_list *result)
 {
-    if (!pat_enter(context, "uses"))
+    if (!pat_enter_again(context, "movable"))
         return false;
-    bool succeeded = columns_uses_body(context, body, id, result);
+    bool succeeded = columns_movable(context, condition, barred, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn movable(CONDITION: expr, BARRED: int_set): [expr] =
- *     [TERM for TERM in conjuncts(CONDITION) where !reads_any(TERM, BARRED) && is_movable(TERM)]; */
-static bool columns_movable_body(pat_context *context, const plan_expr *condition,
-                                 const pat_int_set *barred, plan_expr_list *result)
+bool columns_movable(pat_context *context, const plan_expr *condition, const pat_int_set *barred,
+                     plan_expr_list *result)
 {
+    if (pat_needs_frame(context))
+        return columns_movable_in_frame(context, condition, barred, result);
     plan_expr_list list = PAT_ZERO;
     if (!expressions_conjuncts(context, condition, &list))
         return false;
@@ -1544,21 +1620,24 @@ static bool columns_movable_body(pat_context *context, const plan_expr *conditio
     return true;
 }
 
-bool columns_movable(pat_context *context, const plan_expr *condition, const pat_int_set *barred,
-                     plan_expr_list *result)
+/* fn inlined(E: expr, DEFINITIONS: [definition]): expr =
+ *     E replacing { col as COLUMN let [.., define(COLUMN, VALUE), ..] = DEFINITIONS => VALUE; }; */
+PAT_SELDOM static bool columns_inlined_in_frame(pat_context *context, const plan_expr *e,
+                                                plan_definition_list definitions,
+                                                const plan_expr **result)
 {
-    if (!pat_enter(context, "movable"))
+    if (!pat_enter_again(context, "inlined"))
         return false;
-    bool succeeded = columns_movable_body(context, condition, barred, result);
+    bool succeeded = columns_inlined(context, e, definitions, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn inlined(E: expr, DEFINITIONS: [definition]): expr =
- *     E replacing { col as COLUMN let [.., define(COLUMN, VALUE), ..] = DEFINITIONS => VALUE; }; */
-static bool columns_inlined_body(pat_context *context, const plan_expr *e,
-                                 plan_definition_list definitions, const plan_expr **result)
+bool columns_inlined(pat_context *context, const plan_expr *e, plan_definition_list definitions,
+                     const plan_expr **result)
 {
+    if (pat_needs_frame(context))
+        return columns_inlined_in_frame(context, e, definitions, result);
     const plan_expr *replaced = e;
     if (pat_may_hold(e, UINT64_C(0x200000))) {
         pat_search *search =
@@ -1599,21 +1678,25 @@ static bool columns_inlined_body(pat_context *context, const plan_expr *e,
     return true;
 }
 
-bool columns_inlined(pat_context *context, const plan_expr *e, plan_definition_list definitions,
-                     const plan_expr **result)
+/* fn all_inlined(EXPRESSIONS: [expr], DEFINITIONS: [definition]): [expr] =
+ *     [inlined(E, DEFINITIONS) for E in EXPRESSIONS]; */
+PAT_SELDOM static bool columns_all_inlined_in_frame(pat_context *context,
+                                                    plan_expr_list expressions,
+                                                    plan_definition_list definitions,
+                                                    plan_expr_list *result)
 {
-    if (!pat_enter(context, "inlined"))
+    if (!pat_enter_again(context, "all_inlined"))
         return false;
-    bool succeeded = columns_inlined_body(context, e, definitions, result);
+    bool succeeded = columns_all_inlined(context, expressions, definitions, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn all_inlined(EXPRESSIONS: [expr], DEFINITIONS: [definition]): [expr] =
- *     [inlined(E, DEFINITIONS) for E in EXPRESSIONS]; */
-static bool columns_all_inlined_body(pat_context *context, plan_expr_list expressions,
-                                     plan_definition_list definitions, plan_expr_list *result)
+bool columns_all_inlined(pat_context *context, plan_expr_list expressions,
+                         plan_definition_list definitions, plan_expr_list *result)
 {
+    if (pat_needs_frame(context))
+        return columns_all_inlined_in_frame(context, expressions, definitions, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, expressions.count))
         return false;
@@ -1632,40 +1715,42 @@ static bool columns_all_inlined_body(pat_context *context, plan_expr_list expres
     return true;
 }
 
-bool columns_all_inlined(pat_context *context, plan_expr_list expressions,
-                         plan_definition_list definitions, plan_expr_list *result)
+/* fn mentions(EXPRESSIONS: [expr], COLUMNS: int_set): [int] =
+ *     [ID for col(id: ID) inside EXPRESSIONS where set_contains(COLUMNS, ID)]; */
+PAT_SELDOM static bool columns_mentions_in_frame(pat_context *context, plan_expr_list expressions,
+                                                 const pat_int_set *columns, pat_int_list *result)
 {
-    if (!pat_enter(context, "all_inlined"))
+    if (!pat_enter_again(context, "mentions"))
         return false;
-    bool succeeded = columns_all_inlined_body(context, expressions, definitions, result);
+    bool succeeded = columns_mentions(context, expressions, columns, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn mentions(EXPRESSIONS: [expr], COLUMNS: int_set): [int] =
- *     [ID for col(id: ID) inside EXPRESSIONS where set_contains(COLUMNS, ID)]; */
-static bool columns_mentions_body(pat_context *context, plan_expr_list expressions,
-                                  const pat_int_set *columns, pat_int_list *result)
+bool columns_mentions(pat_context *context, plan_expr_list expressions, const pat_int_set *columns,
+                      pat_int_list *result)
 {
+    if (pat_needs_frame(context))
+        return columns_mentions_in_frame(context, expressions, columns, result);
     pat_builder builder = PAT_ZERO;
     if (pat_any_may_hold(pat_list_of(expressions.items, expressions.count), UINT64_C(0x200000))) {
-        pat_search *search = pat_search_begin(context, &plan_expr_list_type, &expressions,
-                                              columns_wanted_3, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_expr_list_type, &expressions, columns_wanted_3, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (expr->kind != PLAN_COL)
                 continue;
             int64_t id = plan_as_col(expr)->id;
             if (!pat_set_contains(columns, id))
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &id, sizeof(int64_t)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -1674,20 +1759,23 @@ static bool columns_mentions_body(pat_context *context, plan_expr_list expressio
     return true;
 }
 
-bool columns_mentions(pat_context *context, plan_expr_list expressions, const pat_int_set *columns,
-                      pat_int_list *result)
+/* fn costly(DEFINITIONS: [definition]): int_set = ids([C for define(C, !trivial) in DEFINITIONS]); */
+PAT_SELDOM static bool columns_costly_in_frame(pat_context *context,
+                                               plan_definition_list definitions,
+                                               const pat_int_set **result)
 {
-    if (!pat_enter(context, "mentions"))
+    if (!pat_enter_again(context, "costly"))
         return false;
-    bool succeeded = columns_mentions_body(context, expressions, columns, result);
+    bool succeeded = columns_costly(context, definitions, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn costly(DEFINITIONS: [definition]): int_set = ids([C for define(C, !trivial) in DEFINITIONS]); */
-static bool columns_costly_body(pat_context *context, plan_definition_list definitions,
-                                const pat_int_set **result)
+bool columns_costly(pat_context *context, plan_definition_list definitions,
+                    const pat_int_set **result)
 {
+    if (pat_needs_frame(context))
+        return columns_costly_in_frame(context, definitions, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, definitions.count))
         return false;
@@ -1724,16 +1812,6 @@ static bool columns_costly_body(pat_context *context, plan_definition_list defin
     plan_expr_list list =
         plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
     return columns_ids(context, list, result);
-}
-
-bool columns_costly(pat_context *context, plan_definition_list definitions,
-                    const pat_int_set **result)
-{
-    if (!pat_enter(context, "costly"))
-        return false;
-    bool succeeded = columns_costly_body(context, definitions, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn can_inline(DEFINITIONS: [definition], READERS: [expr]): bool {
@@ -1803,9 +1881,22 @@ bool columns_emptied(pat_context *context, const plan_rel *plan, const plan_rel 
 
 /* fn padded_with(INPUT: rel, ABSENT: rel): rel =
  *     extended(INPUT, [define(COLUMN, null_value()) for COLUMN in columns_of(ABSENT)]); */
-static bool columns_padded_with_body(pat_context *context, const plan_rel *input,
-                                     const plan_rel *absent, const plan_rel **result)
+PAT_SELDOM static bool columns_padded_with_in_frame(pat_context *context, const plan_rel *input,
+                                                    const plan_rel *absent,
+                                                    const plan_rel **result)
 {
+    if (!pat_enter_again(context, "padded_with"))
+        return false;
+    bool succeeded = columns_padded_with(context, input, absent, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool columns_padded_with(pat_context *context, const plan_rel *input, const plan_rel *absent,
+                         const plan_rel **result)
+{
+    if (pat_needs_frame(context))
+        return columns_padded_with_in_frame(context, input, absent, result);
     plan_expr_list list = PAT_ZERO;
     if (!columns_columns_of(context, absent, &list))
         return false;
@@ -1825,16 +1916,6 @@ static bool columns_padded_with_body(pat_context *context, const plan_rel *input
     plan_definition_list list_2 =
         plan_definition_list_of((const plan_definition *const *)builder.items, builder.count);
     return columns_extended(context, input, list_2, result);
-}
-
-bool columns_padded_with(pat_context *context, const plan_rel *input, const plan_rel *absent,
-                         const plan_rel **result)
-{
-    if (!pat_enter(context, "padded_with"))
-        return false;
-    bool succeeded = columns_padded_with_body(context, input, absent, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn demands(CONSUMER: rel): int_set {
@@ -1889,4 +1970,4 @@ bool columns_demands(pat_context *context, const plan_rel *consumer, const pat_i
 }
 
 PAT_END_GENERATED
-/* patc checksum 3c1fd21e96c41822 */
+/* patc checksum 82e4c305f3e21168 */

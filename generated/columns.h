@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -178,4 +178,4 @@ bool columns_demands(pat_context *context, const plan_rel *consumer, const pat_i
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 262fa3a73f9ee861 */
+/* patc checksum 52b98b74f10de7cc */

@@ -36,15 +36,18 @@ extern const pat_rule comparisons_expand_between_rule;
 const pat_node *comparisons_fire_expand_between(pat_context *, const plan_expr *, const plan_expr *,
                                                 const plan_expr *, const plan_expr *);
 extern const pat_rule comparisons_move_addend_rule;
-const pat_node *comparisons_fire_move_addend(pat_context *, const plan_expr *, const plan_expr *);
+const pat_node *comparisons_fire_move_addend(pat_context *, const plan_expr *, const plan_expr *,
+                                             int64_t, int64_t, const plan_expr *);
 extern const pat_rule comparisons_move_subtrahend_rule;
 const pat_node *comparisons_fire_move_subtrahend(pat_context *, const plan_expr *,
+                                                 const plan_expr *, int64_t, int64_t,
                                                  const plan_expr *);
 extern const pat_rule comparisons_move_negation_rule;
-const pat_node *comparisons_fire_move_negation(pat_context *, const plan_expr *, const plan_expr *);
+const pat_node *comparisons_fire_move_negation(pat_context *, const plan_expr *, const plan_expr *,
+                                               int64_t, const plan_expr *);
 extern const pat_rule comparisons_unwrap_widening_cast_rule;
 const pat_node *comparisons_fire_unwrap_widening_cast(pat_context *, const plan_expr *,
-                                                      const plan_expr *);
+                                                      const plan_expr *, const plan_expr *);
 extern const pat_rule comparisons_round_bound_up_rule;
 const pat_node *comparisons_fire_round_bound_up_1(pat_context *, const plan_expr *,
                                                   const plan_expr *, double);
@@ -297,108 +300,71 @@ const pat_node *comparisons_fire_expand_between(pat_context *context, const plan
 }
 
 /* rule move_addend:
- *     comparison as TEST
- *     let add(X, integer(A)) = TEST.left
- *     let integer(B) = TEST.right
+ *     compared(add(X, integer(A)), integer(B)) as TEST
  *     where is_integer(X) && is_small(B)
  *     => TEST { left: X, right: integer(B - A) }; */
 const pat_node *comparisons_fire_move_addend(pat_context *context, const plan_expr *node,
+                                             const plan_expr *x, int64_t a, int64_t b,
                                              const plan_expr *test)
 {
     if (!pat_may_fire(context, &comparisons_move_addend_rule))
         return NULL;
-    const plan_expr *value = PAT_FIELD(const plan_expr *, test, plan_eq, left);
-    if (value->kind != PLAN_ADD)
+    bool is_integer = false;
+    if (!expressions_is_integer(context, x, &is_integer))
+        return pat_decline(context, &comparisons_move_addend_rule);
+    if (!is_integer)
         return NULL;
-    for (size_t swapped = 0; swapped < 2; swapped++) {
-        {
-            const plan_expr *operand =
-                swapped ? plan_as_add(value)->left : plan_as_add(value)->right;
-            if (operand->kind != PLAN_INTEGER)
-                continue;
-            const plan_expr *x = swapped ? plan_as_add(value)->right : plan_as_add(value)->left;
-            int64_t a = plan_as_integer(operand)->value;
-            const plan_expr *value_2 = PAT_FIELD(const plan_expr *, test, plan_eq, right);
-            if (value_2->kind != PLAN_INTEGER)
-                continue;
-            int64_t b = plan_as_integer(value_2)->value;
-            bool is_integer = false;
-            if (!expressions_is_integer(context, x, &is_integer))
-                goto next;
-            if (!is_integer)
-                continue;
-            bool is_small = false;
-            if (!expressions_is_small(context, b, &is_small))
-                goto next;
-            if (!is_small)
-                continue;
-            int64_t difference = 0;
-            if (!pat_subtract(b, a, &difference))
-                continue;
-            const plan_expr *right = plan_new_integer(context, difference);
-            if (!right)
-                return pat_decline(context, &comparisons_move_addend_rule);
-            const plan_expr *result = NULL;
-            if (test->kind == PLAN_EQ)
-                result = plan_as_eq(test)->left == x && plan_as_eq(test)->right == right
-                             ? test
-                             : plan_new_eq(context, x, right);
-            if (test->kind == PLAN_NE)
-                result = plan_as_ne(test)->left == x && plan_as_ne(test)->right == right
-                             ? test
-                             : plan_new_ne(context, x, right);
-            if (test->kind == PLAN_LT)
-                result = plan_as_lt(test)->left == x && plan_as_lt(test)->right == right
-                             ? test
-                             : plan_new_lt(context, x, right);
-            if (test->kind == PLAN_LE)
-                result = plan_as_le(test)->left == x && plan_as_le(test)->right == right
-                             ? test
-                             : plan_new_le(context, x, right);
-            if (test->kind == PLAN_GT)
-                result = plan_as_gt(test)->left == x && plan_as_gt(test)->right == right
-                             ? test
-                             : plan_new_gt(context, x, right);
-            if (test->kind == PLAN_GE)
-                result = plan_as_ge(test)->left == x && plan_as_ge(test)->right == right
-                             ? test
-                             : plan_new_ge(context, x, right);
-            if (!result)
-                return pat_decline(context, &comparisons_move_addend_rule);
-            if (!pat_fire(context, &comparisons_move_addend_rule, node, result))
-                goto next;
-            return (const pat_node *)result;
-        }
-    next:;
-        if (pat_stopped(context))
-            return pat_decline(context, &comparisons_move_addend_rule);
-    }
-    return NULL;
+    bool is_small = false;
+    if (!expressions_is_small(context, b, &is_small))
+        return pat_decline(context, &comparisons_move_addend_rule);
+    if (!is_small)
+        return NULL;
+    int64_t difference = 0;
+    if (!pat_subtract(b, a, &difference))
+        return NULL;
+    const plan_expr *right = plan_new_integer(context, difference);
+    if (!right)
+        return pat_decline(context, &comparisons_move_addend_rule);
+    const plan_expr *result = NULL;
+    if (test->kind == PLAN_EQ)
+        result = plan_as_eq(test)->left == x && plan_as_eq(test)->right == right
+                     ? test
+                     : plan_new_eq(context, x, right);
+    if (test->kind == PLAN_NE)
+        result = plan_as_ne(test)->left == x && plan_as_ne(test)->right == right
+                     ? test
+                     : plan_new_ne(context, x, right);
+    if (test->kind == PLAN_LT)
+        result = plan_as_lt(test)->left == x && plan_as_lt(test)->right == right
+                     ? test
+                     : plan_new_lt(context, x, right);
+    if (test->kind == PLAN_LE)
+        result = plan_as_le(test)->left == x && plan_as_le(test)->right == right
+                     ? test
+                     : plan_new_le(context, x, right);
+    if (test->kind == PLAN_GT)
+        result = plan_as_gt(test)->left == x && plan_as_gt(test)->right == right
+                     ? test
+                     : plan_new_gt(context, x, right);
+    if (test->kind == PLAN_GE)
+        result = plan_as_ge(test)->left == x && plan_as_ge(test)->right == right
+                     ? test
+                     : plan_new_ge(context, x, right);
+    if (!result)
+        return pat_decline(context, &comparisons_move_addend_rule);
+    return pat_fire(context, &comparisons_move_addend_rule, node, result);
 }
 
 /* rule move_subtrahend:
- *     comparison as TEST
- *     let sub(X, integer(A)) = TEST.left
- *     let integer(B) = TEST.right
+ *     compared(sub(X, integer(A)), integer(B)) as TEST
  *     where is_integer(X) && is_small(B)
  *     => TEST { left: X, right: integer(B + A) }; */
 const pat_node *comparisons_fire_move_subtrahend(pat_context *context, const plan_expr *node,
+                                                 const plan_expr *x, int64_t a, int64_t b,
                                                  const plan_expr *test)
 {
     if (!pat_may_fire(context, &comparisons_move_subtrahend_rule))
         return NULL;
-    const plan_expr *value = PAT_FIELD(const plan_expr *, test, plan_eq, left);
-    if (value->kind != PLAN_SUB)
-        return NULL;
-    const plan_expr *right = plan_as_sub(value)->right;
-    if (right->kind != PLAN_INTEGER)
-        return NULL;
-    const plan_expr *x = plan_as_sub(value)->left;
-    int64_t a = plan_as_integer(right)->value;
-    const plan_expr *value_2 = PAT_FIELD(const plan_expr *, test, plan_eq, right);
-    if (value_2->kind != PLAN_INTEGER)
-        return NULL;
-    int64_t b = plan_as_integer(value_2)->value;
     bool is_integer = false;
     if (!expressions_is_integer(context, x, &is_integer))
         return pat_decline(context, &comparisons_move_subtrahend_rule);
@@ -412,58 +378,49 @@ const pat_node *comparisons_fire_move_subtrahend(pat_context *context, const pla
     int64_t sum = 0;
     if (!pat_add(b, a, &sum))
         return NULL;
-    const plan_expr *right_2 = plan_new_integer(context, sum);
-    if (!right_2)
+    const plan_expr *right = plan_new_integer(context, sum);
+    if (!right)
         return pat_decline(context, &comparisons_move_subtrahend_rule);
     const plan_expr *result = NULL;
     if (test->kind == PLAN_EQ)
-        result = plan_as_eq(test)->left == x && plan_as_eq(test)->right == right_2
+        result = plan_as_eq(test)->left == x && plan_as_eq(test)->right == right
                      ? test
-                     : plan_new_eq(context, x, right_2);
+                     : plan_new_eq(context, x, right);
     if (test->kind == PLAN_NE)
-        result = plan_as_ne(test)->left == x && plan_as_ne(test)->right == right_2
+        result = plan_as_ne(test)->left == x && plan_as_ne(test)->right == right
                      ? test
-                     : plan_new_ne(context, x, right_2);
+                     : plan_new_ne(context, x, right);
     if (test->kind == PLAN_LT)
-        result = plan_as_lt(test)->left == x && plan_as_lt(test)->right == right_2
+        result = plan_as_lt(test)->left == x && plan_as_lt(test)->right == right
                      ? test
-                     : plan_new_lt(context, x, right_2);
+                     : plan_new_lt(context, x, right);
     if (test->kind == PLAN_LE)
-        result = plan_as_le(test)->left == x && plan_as_le(test)->right == right_2
+        result = plan_as_le(test)->left == x && plan_as_le(test)->right == right
                      ? test
-                     : plan_new_le(context, x, right_2);
+                     : plan_new_le(context, x, right);
     if (test->kind == PLAN_GT)
-        result = plan_as_gt(test)->left == x && plan_as_gt(test)->right == right_2
+        result = plan_as_gt(test)->left == x && plan_as_gt(test)->right == right
                      ? test
-                     : plan_new_gt(context, x, right_2);
+                     : plan_new_gt(context, x, right);
     if (test->kind == PLAN_GE)
-        result = plan_as_ge(test)->left == x && plan_as_ge(test)->right == right_2
+        result = plan_as_ge(test)->left == x && plan_as_ge(test)->right == right
                      ? test
-                     : plan_new_ge(context, x, right_2);
+                     : plan_new_ge(context, x, right);
     if (!result)
         return pat_decline(context, &comparisons_move_subtrahend_rule);
     return pat_fire(context, &comparisons_move_subtrahend_rule, node, result);
 }
 
 /* rule move_negation:
- *     comparison as TEST
- *     let negate(X) = TEST.left
- *     let integer(B) = TEST.right
+ *     compared(negate(X), integer(B)) as TEST
  *     where is_number(X)
  *     => TEST { left: integer(-B), right: X }; */
 const pat_node *comparisons_fire_move_negation(pat_context *context, const plan_expr *node,
+                                               const plan_expr *x, int64_t b,
                                                const plan_expr *test)
 {
     if (!pat_may_fire(context, &comparisons_move_negation_rule))
         return NULL;
-    const plan_expr *value = PAT_FIELD(const plan_expr *, test, plan_eq, left);
-    if (value->kind != PLAN_NEGATE)
-        return NULL;
-    const plan_expr *x = plan_as_negate(value)->operand;
-    const plan_expr *value_2 = PAT_FIELD(const plan_expr *, test, plan_eq, right);
-    if (value_2->kind != PLAN_INTEGER)
-        return NULL;
-    int64_t b = plan_as_integer(value_2)->value;
     bool is_number = false;
     if (!expressions_is_number(context, x, &is_number))
         return pat_decline(context, &comparisons_move_negation_rule);
@@ -506,21 +463,14 @@ const pat_node *comparisons_fire_move_negation(pat_context *context, const plan_
 }
 
 /* rule unwrap_widening_cast:
- *     (comparison | same) as TEST
- *     let cast(X, reals) = TEST.left
+ *     ((comparison | same) with left matching cast(X, reals)) as TEST
  *     where is_integer(X) && is_small_number(TEST.right)
  *     => TEST { left: X }; */
 const pat_node *comparisons_fire_unwrap_widening_cast(pat_context *context, const plan_expr *node,
-                                                      const plan_expr *test)
+                                                      const plan_expr *x, const plan_expr *test)
 {
     if (!pat_may_fire(context, &comparisons_unwrap_widening_cast_rule))
         return NULL;
-    const plan_expr *value = PAT_FIELD(const plan_expr *, test, plan_eq, left);
-    if (value->kind != PLAN_CAST)
-        return NULL;
-    if (plan_as_cast(value)->type != PLAN_REALS)
-        return NULL;
-    const plan_expr *x = plan_as_cast(value)->operand;
     bool is_integer = false;
     if (!expressions_is_integer(context, x, &is_integer))
         return pat_decline(context, &comparisons_unwrap_widening_cast_rule);
@@ -747,16 +697,59 @@ static const pat_node *comparisons_comparisons_at_expr(pat_context *context,
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        switch (left_2->kind) {
+        case PLAN_ADD: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_SUB: {
+            const plan_expr *right = plan_as_sub(left_2)->right;
+            if (right->kind == PLAN_INTEGER) {
+                const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right_2->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right)->value,
+                            plan_as_integer(right_2)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        }
+        default:
+            break;
+        }
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_3->kind == PLAN_CAST) {
+            if (plan_as_cast(left_3)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_3)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         for (size_t swapped = 0; swapped < 2; swapped++) {
             const plan_expr *operand =
                 swapped ? plan_as_eq(node)->left : plan_as_eq(node)->right;
@@ -791,16 +784,59 @@ static const pat_node *comparisons_comparisons_at_expr(pat_context *context,
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        switch (left_2->kind) {
+        case PLAN_ADD: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_SUB: {
+            const plan_expr *right = plan_as_sub(left_2)->right;
+            if (right->kind == PLAN_INTEGER) {
+                const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right_2->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right)->value,
+                            plan_as_integer(right_2)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        }
+        default:
+            break;
+        }
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_3->kind == PLAN_CAST) {
+            if (plan_as_cast(left_3)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_3)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         for (size_t swapped = 0; swapped < 2; swapped++) {
             const plan_expr *operand =
                 swapped ? plan_as_ne(node)->left : plan_as_ne(node)->right;
@@ -835,16 +871,59 @@ static const pat_node *comparisons_comparisons_at_expr(pat_context *context,
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        switch (left_2->kind) {
+        case PLAN_ADD: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_SUB: {
+            const plan_expr *right = plan_as_sub(left_2)->right;
+            if (right->kind == PLAN_INTEGER) {
+                const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right_2->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right)->value,
+                            plan_as_integer(right_2)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        }
+        default:
+            break;
+        }
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_3->kind == PLAN_CAST) {
+            if (plan_as_cast(left_3)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_3)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right = plan_as_lt(node)->right;
         if (right->kind == PLAN_REAL)
             return comparisons_fire_round_bound_up_1(context, node, left,
@@ -859,16 +938,59 @@ static const pat_node *comparisons_comparisons_at_expr(pat_context *context,
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        switch (left_2->kind) {
+        case PLAN_ADD: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_SUB: {
+            const plan_expr *right = plan_as_sub(left_2)->right;
+            if (right->kind == PLAN_INTEGER) {
+                const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right_2->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right)->value,
+                            plan_as_integer(right_2)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        }
+        default:
+            break;
+        }
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_3->kind == PLAN_CAST) {
+            if (plan_as_cast(left_3)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_3)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right = plan_as_le(node)->right;
         if (right->kind == PLAN_REAL)
             return comparisons_fire_round_bound_down_2(context, node, left,
@@ -883,16 +1005,59 @@ static const pat_node *comparisons_comparisons_at_expr(pat_context *context,
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        switch (left_2->kind) {
+        case PLAN_ADD: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_SUB: {
+            const plan_expr *right = plan_as_sub(left_2)->right;
+            if (right->kind == PLAN_INTEGER) {
+                const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right_2->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right)->value,
+                            plan_as_integer(right_2)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        }
+        default:
+            break;
+        }
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_3->kind == PLAN_CAST) {
+            if (plan_as_cast(left_3)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_3)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right = plan_as_gt(node)->right;
         if (right->kind == PLAN_REAL)
             return comparisons_fire_round_bound_down_1(context, node, left,
@@ -907,16 +1072,59 @@ static const pat_node *comparisons_comparisons_at_expr(pat_context *context,
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        switch (left_2->kind) {
+        case PLAN_ADD: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_SUB: {
+            const plan_expr *right = plan_as_sub(left_2)->right;
+            if (right->kind == PLAN_INTEGER) {
+                const plan_expr *right_2 = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right_2->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right)->value,
+                            plan_as_integer(right_2)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE: {
+            const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        }
+        default:
+            break;
+        }
+        const plan_expr *left_3 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_3->kind == PLAN_CAST) {
+            if (plan_as_cast(left_3)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_3)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right = plan_as_ge(node)->right;
         if (right->kind == PLAN_REAL)
             return comparisons_fire_round_bound_up_2(context, node, left,
@@ -931,9 +1139,14 @@ static const pat_node *comparisons_comparisons_at_expr(pat_context *context,
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_2->kind == PLAN_CAST) {
+            if (plan_as_cast(left_2)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_2)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         for (size_t swapped = 0; swapped < 2; swapped++) {
             const plan_expr *x = swapped ? plan_as_same(node)->right : plan_as_same(node)->left;
             const plan_expr *operand =
@@ -1070,7 +1283,7 @@ static const pat_rule *const comparisons_comparisons_rules[] = {
     &comparisons_fold_like_anything_rule,
 };
 
-const pat_ruleset comparisons_comparisons_ruleset = {"comparisons", false, false, false,
+const pat_ruleset comparisons_comparisons_ruleset = {"comparisons", false, false, NULL,
         comparisons_comparisons_trees, 1, comparisons_comparisons_rules, 14, NULL, 0, NULL};
 
 const pat_rule comparisons_put_literal_on_right_rule = {"put_literal_on_right", "comparisons.pat",
@@ -1089,59 +1302,57 @@ const pat_rule comparisons_expand_between_rule = {"expand_between", "comparisons
         &plan_expr_type};
 
 const pat_rule comparisons_move_addend_rule = {"move_addend", "comparisons.pat", 35, 1,
-        "rule move_addend:\n" "    comparison as TEST\n" "    let add(X, integer(A)) = TEST.left\n"
-        "    let integer(B) = TEST.right\n" "    where is_integer(X) && is_small(B)\n"
+        "rule move_addend:\n" "    compared(add(X, integer(A)), integer(B)) as TEST\n"
+        "    where is_integer(X) && is_small(B)\n"
         "    => TEST { left: X, right: integer(B - A) };", &plan_expr_type};
 
-const pat_rule comparisons_move_subtrahend_rule = {"move_subtrahend", "comparisons.pat", 50, 1,
-        "rule move_subtrahend:\n" "    comparison as TEST\n"
-        "    let sub(X, integer(A)) = TEST.left\n" "    let integer(B) = TEST.right\n"
+const pat_rule comparisons_move_subtrahend_rule = {"move_subtrahend", "comparisons.pat", 48, 1,
+        "rule move_subtrahend:\n" "    compared(sub(X, integer(A)), integer(B)) as TEST\n"
         "    where is_integer(X) && is_small(B)\n"
         "    => TEST { left: X, right: integer(B + A) };", &plan_expr_type};
 
-const pat_rule comparisons_move_negation_rule = {"move_negation", "comparisons.pat", 62, 1,
-        "rule move_negation:\n" "    comparison as TEST\n" "    let negate(X) = TEST.left\n"
-        "    let integer(B) = TEST.right\n" "    where is_number(X)\n"
-        "    => TEST { left: integer(-B), right: X };", &plan_expr_type};
+const pat_rule comparisons_move_negation_rule = {"move_negation", "comparisons.pat", 58, 1,
+        "rule move_negation:\n" "    compared(negate(X), integer(B)) as TEST\n"
+        "    where is_number(X)\n" "    => TEST { left: integer(-B), right: X };", &plan_expr_type};
 
 const pat_rule comparisons_unwrap_widening_cast_rule = {"unwrap_widening_cast", "comparisons.pat",
-        73, 1, "rule unwrap_widening_cast:\n" "    (comparison | same) as TEST\n"
-        "    let cast(X, reals) = TEST.left\n"
+        67, 1, "rule unwrap_widening_cast:\n"
+        "    ((comparison | same) with left matching cast(X, reals)) as TEST\n"
         "    where is_integer(X) && is_small_number(TEST.right)\n" "    => TEST { left: X };",
         &plan_expr_type};
 
-const pat_rule comparisons_round_bound_up_rule = {"round_bound_up", "comparisons.pat", 91, 1,
+const pat_rule comparisons_round_bound_up_rule = {"round_bound_up", "comparisons.pat", 84, 1,
         "rule round_bound_up for (OP) in [(lt), (ge)]:\n"
         "    OP(X, real(BOUND)) where is_integer(X) => OP(X, integer(ceil(BOUND)));",
         &plan_expr_type};
 
-const pat_rule comparisons_round_bound_down_rule = {"round_bound_down", "comparisons.pat", 100, 1,
+const pat_rule comparisons_round_bound_down_rule = {"round_bound_down", "comparisons.pat", 93, 1,
         "rule round_bound_down for (OP) in [(gt), (le)]:\n"
         "    OP(X, real(BOUND)) where is_integer(X) => OP(X, integer(floor(BOUND)));",
         &plan_expr_type};
 
 const pat_rule comparisons_drop_comparison_with_true_rule = {"drop_comparison_with_true",
-        "comparisons.pat", 108, 1,
+        "comparisons.pat", 101, 1,
         "rule drop_comparison_with_true: eq(X, integer(1)) | ne(X, integer(0)) where is_boolean(X) => X;",
         &plan_expr_type};
 
 const pat_rule comparisons_comparison_with_false_to_not_rule = {"comparison_with_false_to_not",
-        "comparisons.pat", 114, 1, "rule comparison_with_false_to_not:\n"
+        "comparisons.pat", 107, 1, "rule comparison_with_false_to_not:\n"
         "    eq(X, integer(0)) | ne(X, integer(1)) where is_boolean(X) => not(X);",
         &plan_expr_type};
 
 const pat_rule comparisons_fold_same_as_itself_rule = {"fold_same_as_itself", "comparisons.pat",
-        121, 1, "rule fold_same_as_itself: same(X, X) where is_stable(X) => integer(1);",
+        114, 1, "rule fold_same_as_itself: same(X, X) where is_stable(X) => integer(1);",
         &plan_expr_type};
 
-const pat_rule comparisons_same_to_equality_rule = {"same_to_equality", "comparisons.pat", 130, 1,
+const pat_rule comparisons_same_to_equality_rule = {"same_to_equality", "comparisons.pat", 123, 1,
         "rule same_to_equality: same(A, B) where is_never_null(A) && is_never_null(B) => eq(A, B);",
         &plan_expr_type};
 
-const pat_rule comparisons_fold_like_anything_rule = {"fold_like_anything", "comparisons.pat", 136,
+const pat_rule comparisons_fold_like_anything_rule = {"fold_like_anything", "comparisons.pat", 129,
         1, "rule fold_like_anything:\n"
         "    like(X, text(\"%\")) where type_of(X) == texts => or([not(is_null(X)), null_value()]);",
         &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum a29e8060ce269234 */
+/* patc checksum 11c4924425440d14 */

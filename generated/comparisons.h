@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -47,4 +47,4 @@ PAT_INLINE pat_status comparisons_comparisons_expr(pat_context *context, const p
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 71a2a3e4aad522dd */
+/* patc checksum aece1624b86d12bd */

@@ -34,6 +34,7 @@ const pat_node *conditionals_fire_case_to_coalesce(pat_context *, const plan_exp
                                                    const plan_expr *, const plan_expr *);
 extern const pat_rule conditionals_push_comparison_into_case_rule;
 const pat_node *conditionals_fire_push_comparison_into_case(pat_context *, const plan_expr *,
+                                                            plan_arm_list, const plan_expr *,
                                                             const plan_expr *);
 extern const pat_rule conditionals_drop_null_operands_rule;
 const pat_node *conditionals_fire_drop_null_operands(pat_context *, const plan_expr *,
@@ -237,30 +238,16 @@ const pat_node *conditionals_fire_case_to_coalesce(pat_context *context, const p
 }
 
 /* rule push_comparison_into_case:
- *     comparison as TEST
- *     let case(ARMS, literal as OTHERWISE) = TEST.left
- *     where TEST.right is literal && !(ARMS is [.., when(_, !literal), ..])
+ *     compared(case(ARMS, literal as OTHERWISE), literal) as TEST
+ *     where !(ARMS is [.., when(_, !literal), ..])
  *     => case([ARM { result: TEST { left: ARM.result } } for ARM in ARMS], TEST { left: OTHERWISE }); */
 const pat_node *conditionals_fire_push_comparison_into_case(pat_context *context,
                                                             const plan_expr *node,
+                                                            plan_arm_list arms,
+                                                            const plan_expr *otherwise,
                                                             const plan_expr *test)
 {
     if (!pat_may_fire(context, &conditionals_push_comparison_into_case_rule))
-        return NULL;
-    const plan_expr *value = PAT_FIELD(const plan_expr *, test, plan_eq, left);
-    if (value->kind != PLAN_CASE)
-        return NULL;
-    const plan_expr *otherwise = plan_as_case(value)->otherwise;
-    if (!(otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
-          otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
-          otherwise->kind == PLAN_BLOB))
-        return NULL;
-    plan_arm_list arms = plan_as_case(value)->arms;
-    const plan_expr *subject = PAT_FIELD(const plan_expr *, test, plan_eq, right);
-    bool value_2 = subject->kind == PLAN_NULL_VALUE || subject->kind == PLAN_INTEGER ||
-                   subject->kind == PLAN_REAL || subject->kind == PLAN_TEXT ||
-                   subject->kind == PLAN_BLOB;
-    if (!value_2)
         return NULL;
     bool matches = false;
     if (!(arms.count >= 1))
@@ -668,18 +655,108 @@ static const pat_node *conditionals_conditionals_at_expr(pat_context *context,
         }
         break;
     }
-    case PLAN_EQ:
-        return conditionals_fire_push_comparison_into_case(context, node, node);
-    case PLAN_NE:
-        return conditionals_fire_push_comparison_into_case(context, node, node);
-    case PLAN_LT:
-        return conditionals_fire_push_comparison_into_case(context, node, node);
-    case PLAN_LE:
-        return conditionals_fire_push_comparison_into_case(context, node, node);
-    case PLAN_GT:
-        return conditionals_fire_push_comparison_into_case(context, node, node);
-    case PLAN_GE:
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+    case PLAN_EQ: {
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left)->arms, otherwise, node);
+            }
+        }
+        break;
+    }
+    case PLAN_NE: {
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left)->arms, otherwise, node);
+            }
+        }
+        break;
+    }
+    case PLAN_LT: {
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left)->arms, otherwise, node);
+            }
+        }
+        break;
+    }
+    case PLAN_LE: {
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left)->arms, otherwise, node);
+            }
+        }
+        break;
+    }
+    case PLAN_GT: {
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left)->arms, otherwise, node);
+            }
+        }
+        break;
+    }
+    case PLAN_GE: {
+        const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left)->arms, otherwise, node);
+            }
+        }
+        break;
+    }
     case PLAN_COALESCE:
         if (plan_as_coalesce(node)->operands.count >= 1) {
             {
@@ -823,7 +900,7 @@ static const pat_rule *const conditionals_conditionals_rules[] = {
     &conditionals_expand_literal_null_if_rule,
 };
 
-const pat_ruleset conditionals_conditionals_ruleset = {"conditionals", false, false, false,
+const pat_ruleset conditionals_conditionals_ruleset = {"conditionals", false, false, NULL,
         conditionals_conditionals_trees, 1, conditionals_conditionals_rules, 16, NULL, 0, NULL};
 
 const pat_rule conditionals_expand_switch_rule = {"expand_switch", "conditionals.pat", 7, 1,
@@ -859,49 +936,49 @@ const pat_rule conditionals_case_to_coalesce_rule = {"case_to_coalesce", "condit
         "    where is_stable(X)\n" "    => coalesce([X, FALLBACK]);", &plan_expr_type};
 
 const pat_rule conditionals_push_comparison_into_case_rule = {"push_comparison_into_case",
-        "conditionals.pat", 71, 1, "rule push_comparison_into_case:\n" "    comparison as TEST\n"
-        "    let case(ARMS, literal as OTHERWISE) = TEST.left\n"
-        "    where TEST.right is literal && !(ARMS is [.., when(_, !literal), ..])\n"
+        "conditionals.pat", 71, 1, "rule push_comparison_into_case:\n"
+        "    compared(case(ARMS, literal as OTHERWISE), literal) as TEST\n"
+        "    where !(ARMS is [.., when(_, !literal), ..])\n"
         "    => case([ARM { result: TEST { left: ARM.result } } for ARM in ARMS], TEST { left: OTHERWISE });",
         &plan_expr_type};
 
-const pat_rule conditionals_drop_null_operands_rule = {"drop_null_operands", "conditionals.pat", 84,
+const pat_rule conditionals_drop_null_operands_rule = {"drop_null_operands", "conditionals.pat", 83,
         1, "rule drop_null_operands:\n" "    coalesce([.., null_value, ..] as OPERANDS)\n"
         "    let REST = without(OPERANDS, [null_value()])\n"
         "    => REST is [] ? null_value() : coalesce(REST);", &plan_expr_type};
 
 const pat_rule conditionals_end_coalesce_at_value_rule = {"end_coalesce_at_value",
-        "conditionals.pat", 93, 1, "rule end_coalesce_at_value:\n"
+        "conditionals.pat", 92, 1, "rule end_coalesce_at_value:\n"
         "    coalesce([..BEFORE, LAST matching is_never_null, _, ..] as OPERANDS)\n"
         "    where are_stable(OPERANDS)\n" "    => coalesce([..BEFORE, LAST]);", &plan_expr_type};
 
 const pat_rule conditionals_unwrap_single_coalesce_rule = {"unwrap_single_coalesce",
-        "conditionals.pat", 104, 1, "rule unwrap_single_coalesce: coalesce([X]) => X;",
+        "conditionals.pat", 103, 1, "rule unwrap_single_coalesce: coalesce([X]) => X;",
         &plan_expr_type};
 
-const pat_rule conditionals_flatten_coalesce_rule = {"flatten_coalesce", "conditionals.pat", 109, 1,
+const pat_rule conditionals_flatten_coalesce_rule = {"flatten_coalesce", "conditionals.pat", 108, 1,
         "rule flatten_coalesce:\n"
         "    coalesce([..BEFORE, coalesce(INNER), ..AFTER]) => coalesce([..BEFORE, ..INNER, ..AFTER]);",
         &plan_expr_type};
 
 const pat_rule conditionals_drop_repeated_operands_rule = {"drop_repeated_operands",
-        "conditionals.pat", 116, 1, "rule drop_repeated_operands:\n"
+        "conditionals.pat", 115, 1, "rule drop_repeated_operands:\n"
         "    coalesce(OPERANDS) where are_stable(OPERANDS) => coalesce(unique(OPERANDS));",
         &plan_expr_type};
 
 const pat_rule conditionals_drop_null_if_with_null_rule = {"drop_null_if_with_null",
-        "conditionals.pat", 123, 1, "rule drop_null_if_with_null:\n"
+        "conditionals.pat", 122, 1, "rule drop_null_if_with_null:\n"
         "    null_if(X, null_value) | null_if(null_value as X, _ matching is_stable) => X;",
         &plan_expr_type};
 
 const pat_rule conditionals_fold_null_if_itself_rule = {"fold_null_if_itself", "conditionals.pat",
-        131, 1, "rule fold_null_if_itself: null_if(X, X) where is_stable(X) => null_value();",
+        130, 1, "rule fold_null_if_itself: null_if(X, X) where is_stable(X) => null_value();",
         &plan_expr_type};
 
 const pat_rule conditionals_expand_literal_null_if_rule = {"expand_literal_null_if",
-        "conditionals.pat", 137, 1, "rule expand_literal_null_if:\n"
+        "conditionals.pat", 136, 1, "rule expand_literal_null_if:\n"
         "    null_if(literal as A, literal as B) => case([when(eq(A, B), null_value())], A);",
         &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 53ac2565eebc3ba3 */
+/* patc checksum 3b0e92d3d48db765 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -47,4 +47,4 @@ PAT_INLINE pat_status conditionals_conditionals_expr(pat_context *context, const
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 86914e81786abef2 */
+/* patc checksum 1e4b42152127b73a */

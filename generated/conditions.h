@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -50,4 +50,4 @@ PAT_INLINE pat_status conditions_conditions_expr(pat_context *context, const pla
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 2a5cd3648301863e */
+/* patc checksum e1ff8e2105bbef62 */

@@ -81,9 +81,21 @@ static const bool constraints_scan_kinds[] = {0, 1, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0
  *     && !set_subset(
  *         set_of(tuple_keys(tuple_fixed(bounds(PREDICATE)))),
  *         ids([C for eq(col as C, literal) in conjuncts(PREDICATE)])); */
-static bool constraints_fixes_failing_argument_body(pat_context *context,
-                                                    const plan_expr *predicate, bool *result)
+PAT_SELDOM static bool constraints_fixes_failing_argument_in_frame(pat_context *context,
+        const plan_expr *predicate, bool *result)
 {
+    if (!pat_enter_again(context, "fixes_failing_argument"))
+        return false;
+    bool succeeded = constraints_fixes_failing_argument(context, predicate, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool constraints_fixes_failing_argument(pat_context *context, const plan_expr *predicate,
+                                        bool *result)
+{
+    if (pat_needs_frame(context))
+        return constraints_fixes_failing_argument_in_frame(context, predicate, result);
     bool may_fail = false;
     if (!expressions_may_fail(context, predicate, &may_fail))
         return false;
@@ -141,16 +153,6 @@ static bool constraints_fixes_failing_argument_body(pat_context *context,
     }
     *result = holds;
     return true;
-}
-
-bool constraints_fixes_failing_argument(pat_context *context, const plan_expr *predicate,
-                                        bool *result)
-{
-    if (!pat_enter(context, "fixes_failing_argument"))
-        return false;
-    bool succeeded = constraints_fixes_failing_argument_body(context, predicate, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule push_constraint_into_scan:
@@ -574,7 +576,7 @@ static const pat_rule *const constraints_constraints_rules[] = {
     &constraints_inline_constant_columns_rule,
 };
 
-const pat_ruleset constraints_constraints_ruleset = {"constraints", false, false, false,
+const pat_ruleset constraints_constraints_ruleset = {"constraints", false, false, NULL,
         constraints_constraints_trees, 1, constraints_constraints_rules, 7, NULL, 0, NULL};
 
 const pat_rule constraints_push_constraint_into_scan_rule = {"push_constraint_into_scan",
@@ -628,4 +630,4 @@ const pat_rule constraints_inline_constant_columns_rule = {"inline_constant_colu
         "        });", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum df4532e1040fc9ad */
+/* patc checksum 5975a2bcb8fa1dd2 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -37,4 +37,4 @@ PAT_INLINE pat_status constraints_constraints_rel(pat_context *context, const pl
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 832564bf156d43fc */
+/* patc checksum 9848c3030c173a08 */

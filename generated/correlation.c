@@ -112,6 +112,32 @@ static const pat_node *correlation_build_separated(pat_context *context, const v
     return (const pat_node *)correlation_new_separated(context, fields->plan, fields->links);
 }
 
+static const pat_node *correlation_map_separation_children(pat_mapper *mapper,
+                                                           const pat_node *node)
+{
+    switch (((const correlation_separation *)node)->kind) {
+    case CORRELATION_SEPARATED: {
+        const plan_rel *plan = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                correlation_as_separated((const correlation_separation *)node)->plan);
+        const plan_expr *const *links = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type,
+                correlation_as_separated((const correlation_separation *)node)->links.items,
+                correlation_as_separated((const correlation_separation *)node)->links.count);
+        if (!(plan == correlation_as_separated((const correlation_separation *)node)->plan &&
+              links ==
+              correlation_as_separated((const correlation_separation *)node)->links.items))
+            return (const pat_node *)correlation_new_separated(mapper->context, plan,
+                    plan_expr_list_of(links,
+                                      correlation_as_separated(
+                    (const correlation_separation *)node)->links.count));
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const correlation_separation *)node;
+}
+
 static const pat_kind correlation_separation_kinds[] = {
     {"separated", sizeof(correlation_separated), correlation_separated_fields, 2,
             correlation_build_separated, NULL, NULL, NULL, false, false, false},
@@ -123,7 +149,7 @@ static const pat_type *const correlation_separation_held[] = {
 };
 
 static const pat_tree correlation_separation_tree = {correlation_separation_kinds, 1, NULL, NULL,
-        NULL, NULL, false, correlation_separation_held, 2, 2};
+        NULL, NULL, false, correlation_separation_held, 2, 2, correlation_map_separation_children};
 const pat_type correlation_separation_type = {PAT_TYPE_TREE, "separation",
         sizeof(const correlation_separation *), NULL, &correlation_separation_tree, NULL, NULL};
 
@@ -161,6 +187,28 @@ static const pat_node *correlation_build_look_up(pat_context *context, const voi
                                                      fields->value);
 }
 
+static const pat_node *correlation_map_lookup_children(pat_mapper *mapper, const pat_node *node)
+{
+    switch (((const correlation_lookup *)node)->kind) {
+    case CORRELATION_LOOK_UP: {
+        const plan_rel *plan = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                correlation_as_look_up((const correlation_lookup *)node)->plan);
+        const plan_expr *on = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                correlation_as_look_up((const correlation_lookup *)node)->on);
+        const plan_expr *value = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                correlation_as_look_up((const correlation_lookup *)node)->value);
+        if (!(plan == correlation_as_look_up((const correlation_lookup *)node)->plan &&
+              on == correlation_as_look_up((const correlation_lookup *)node)->on &&
+              value == correlation_as_look_up((const correlation_lookup *)node)->value))
+            return (const pat_node *)correlation_new_look_up(mapper->context, plan, on, value);
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const correlation_lookup *)node;
+}
+
 static const pat_kind correlation_lookup_kinds[] = {
     {"look_up", sizeof(correlation_look_up), correlation_look_up_fields, 3,
             correlation_build_look_up, NULL, NULL, NULL, false, false, false},
@@ -172,7 +220,7 @@ static const pat_type *const correlation_lookup_held[] = {
 };
 
 static const pat_tree correlation_lookup_tree = {correlation_lookup_kinds, 1, NULL, NULL, NULL,
-        NULL, false, correlation_lookup_held, 2, 3};
+        NULL, false, correlation_lookup_held, 2, 3, correlation_map_lookup_children};
 const pat_type correlation_lookup_type = {PAT_TYPE_TREE, "lookup",
         sizeof(const correlation_lookup *), NULL, &correlation_lookup_tree, NULL, NULL};
 
@@ -180,10 +228,21 @@ const pat_type correlation_lookup_type = {PAT_TYPE_TREE, "lookup",
  *     _ let TERMS = [TERM for TERM in conjuncts(CONDITION) where !reads_only(TERM, LOCAL)]
  *         => are_copyable(TERMS) ? TERMS : null;
  * } */
-static bool correlation_correlated_terms_body(pat_context *context, const plan_expr *condition,
-                                              const pat_int_set *local,
-                                              plan_expr_list_optional *result)
+PAT_SELDOM static bool correlation_correlated_terms_in_frame(pat_context *context,
+        const plan_expr *condition, const pat_int_set *local, plan_expr_list_optional *result)
 {
+    if (!pat_enter_again(context, "correlated_terms"))
+        return false;
+    bool succeeded = correlation_correlated_terms(context, condition, local, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool correlation_correlated_terms(pat_context *context, const plan_expr *condition,
+                                  const pat_int_set *local, plan_expr_list_optional *result)
+{
+    if (pat_needs_frame(context))
+        return correlation_correlated_terms_in_frame(context, condition, local, result);
     {
         plan_expr_list list = PAT_ZERO;
         if (!expressions_conjuncts(context, condition, &list))
@@ -225,16 +284,6 @@ next_case:;
     return false;
 }
 
-bool correlation_correlated_terms(pat_context *context, const plan_expr *condition,
-                                  const pat_int_set *local, plan_expr_list_optional *result)
-{
-    if (!pat_enter(context, "correlated_terms"))
-        return false;
-    bool succeeded = correlation_correlated_terms_body(context, condition, local, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn separate(PLAN: rel): separation? {
  *     _ where !is_correlated(PLAN) => separated(PLAN, []);
  *     filter(INPUT, PREDICATE)
@@ -264,9 +313,21 @@ bool correlation_correlated_terms(pat_context *context, const plan_expr *conditi
  *         => separated(aggregate(REST, unique([..GROUPING, ..LINKED]), AGGREGATES), LINKS);
  *     _ => null;
  * } */
-static bool correlation_separate_body(pat_context *context, const plan_rel *plan,
-                                      const correlation_separation **result)
+PAT_SELDOM static bool correlation_separate_in_frame(pat_context *context, const plan_rel *plan,
+                                                     const correlation_separation **result)
 {
+    if (!pat_enter_again(context, "separate"))
+        return false;
+    bool succeeded = correlation_separate(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool correlation_separate(pat_context *context, const plan_rel *plan,
+                          const correlation_separation **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return correlation_separate_in_frame(context, plan, result);
     {
         bool is_correlated = false;
         if (!columns_is_correlated(context, plan, &is_correlated))
@@ -543,16 +604,6 @@ next_case:;
     return true;
 }
 
-bool correlation_separate(pat_context *context, const plan_rel *plan,
-                          const correlation_separation **result)
-{
-    if (!pat_enter(context, "separate"))
-        return false;
-    bool succeeded = correlation_separate_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn separate_safely(PLAN: rel): separation? = plan_may_fail(PLAN) ? null : separate(PLAN); */
 bool correlation_separate_safely(pat_context *context, const plan_rel *plan,
                                  const correlation_separation **result)
@@ -575,9 +626,23 @@ bool correlation_separate_safely(pat_context *context, const plan_rel *plan,
  *         => unique(COLUMNS);
  *     _ => null;
  * } */
-static bool correlation_linked_columns_body(pat_context *context, const plan_rel *plan,
-                                            plan_expr_list links, plan_expr_list_optional *result)
+PAT_SELDOM static bool correlation_linked_columns_in_frame(pat_context *context,
+                                                           const plan_rel *plan,
+                                                           plan_expr_list links,
+                                                           plan_expr_list_optional *result)
 {
+    if (!pat_enter_again(context, "linked_columns"))
+        return false;
+    bool succeeded = correlation_linked_columns(context, plan, links, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool correlation_linked_columns(pat_context *context, const plan_rel *plan, plan_expr_list links,
+                                plan_expr_list_optional *result)
+{
+    if (pat_needs_frame(context))
+        return correlation_linked_columns_in_frame(context, plan, links, result);
     {
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, links.count))
@@ -661,16 +726,6 @@ next_case:;
     return true;
 }
 
-bool correlation_linked_columns(pat_context *context, const plan_rel *plan, plan_expr_list links,
-                                plan_expr_list_optional *result)
-{
-    if (!pat_enter(context, "linked_columns"))
-        return false;
-    bool succeeded = correlation_linked_columns_body(context, plan, links, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn selective_origin(PLAN: rel, COLUMN: expr): rel? {
  *     scan(_, COLUMNS, any as CONSTRAINT)
  *         where contains(COLUMNS, COLUMN)
@@ -681,9 +736,21 @@ bool correlation_linked_columns(pat_context *context, const plan_rel *plan, plan
  *         => selective_origin(is_among(COLUMN, outputs(LEFT)) ? LEFT : RIGHT, COLUMN);
  *     _ => null;
  * } */
-static bool correlation_selective_origin_body(pat_context *context, const plan_rel *plan,
-                                              const plan_expr *column, const plan_rel **result)
+PAT_SELDOM static bool correlation_selective_origin_in_frame(pat_context *context,
+        const plan_rel *plan, const plan_expr *column, const plan_rel **result)
 {
+    if (!pat_enter_again(context, "selective_origin"))
+        return false;
+    bool succeeded = correlation_selective_origin(context, plan, column, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool correlation_selective_origin(pat_context *context, const plan_rel *plan,
+                                  const plan_expr *column, const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return correlation_selective_origin_in_frame(context, plan, column, result);
 start_selective_origin:;
     if (!pat_spend(context, 1))
         return false;
@@ -769,16 +836,6 @@ start_selective_origin:;
     return true;
 }
 
-bool correlation_selective_origin(pat_context *context, const plan_rel *plan,
-                                  const plan_expr *column, const plan_rel **result)
-{
-    if (!pat_enter(context, "selective_origin"))
-        return false;
-    bool succeeded = correlation_selective_origin_body(context, plan, column, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn is_list(VALUES: domain): bool = domain_is_allow_list(VALUES); */
 bool correlation_is_list(pat_context *context, const pat_domain *values, bool *result)
 {
@@ -795,10 +852,22 @@ bool correlation_is_list(pat_context *context, const pat_domain *values, bool *r
  *         => join(semi, ROWS, renamed(SCAN, NAMES), eq(INNER, renamed_column(SOUGHT, NAMES)));
  *     _ => ROWS;
  * } */
-static bool correlation_reduced_body(pat_context *context, const plan_rel *rows,
-                                     plan_expr_list links, const plan_rel *outer,
-                                     const plan_rel **result)
+PAT_SELDOM static bool correlation_reduced_in_frame(pat_context *context, const plan_rel *rows,
+                                                    plan_expr_list links, const plan_rel *outer,
+                                                    const plan_rel **result)
 {
+    if (!pat_enter_again(context, "reduced"))
+        return false;
+    bool succeeded = correlation_reduced(context, rows, links, outer, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool correlation_reduced(pat_context *context, const plan_rel *rows, plan_expr_list links,
+                         const plan_rel *outer, const plan_rel **result)
+{
+    if (pat_needs_frame(context))
+        return correlation_reduced_in_frame(context, rows, links, outer, result);
     if (!(links.count >= 1))
         goto next_case;
     for (size_t at = 0; at < links.count; at++) {
@@ -862,16 +931,6 @@ next_case:;
     return true;
 }
 
-bool correlation_reduced(pat_context *context, const plan_rel *rows, plan_expr_list links,
-                         const plan_rel *outer, const plan_rel **result)
-{
-    if (!pat_enter(context, "reduced"))
-        return false;
-    bool succeeded = correlation_reduced_body(context, rows, links, outer, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn can_regroup(AGGREGATES: [definition], INPUT: rel): bool =
  *     ignore_order(AGGREGATES) && set_subset(reads_in(AGGREGATES), outputs(INPUT)); */
 bool correlation_can_regroup(pat_context *context, plan_definition_list aggregates,
@@ -904,10 +963,23 @@ bool correlation_can_regroup(pat_context *context, plan_definition_list aggregat
  *         => over_aggregate(INPUT, case([when(HAVING, VALUE)], null_value()));
  *     _ => null;
  * } */
-static bool correlation_over_aggregate_body(pat_context *context, const plan_rel *plan,
-                                            const plan_expr *value,
-                                            const correlation_lookup **result)
+PAT_SELDOM static bool correlation_over_aggregate_in_frame(pat_context *context,
+                                                           const plan_rel *plan,
+                                                           const plan_expr *value,
+                                                           const correlation_lookup **result)
 {
+    if (!pat_enter_again(context, "over_aggregate"))
+        return false;
+    bool succeeded = correlation_over_aggregate(context, plan, value, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool correlation_over_aggregate(pat_context *context, const plan_rel *plan, const plan_expr *value,
+                                const correlation_lookup **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return correlation_over_aggregate_in_frame(context, plan, value, result);
 start_over_aggregate:;
     if (!pat_spend(context, 1))
         return false;
@@ -985,23 +1057,26 @@ start_over_aggregate:;
     return true;
 }
 
-bool correlation_over_aggregate(pat_context *context, const plan_rel *plan, const plan_expr *value,
-                                const correlation_lookup **result)
-{
-    if (!pat_enter(context, "over_aggregate"))
-        return false;
-    bool succeeded = correlation_over_aggregate_body(context, plan, value, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn after_padding(AGGREGATES: [definition]): [definition] =
  *     [define(COLUMN, coalesce([COLUMN, EMPTY]))
  *      for define(COLUMN, VALUE) in AGGREGATES
  *      let (integer | real) as EMPTY = value_for_no_rows(VALUE)]; */
-static bool correlation_after_padding_body(pat_context *context, plan_definition_list aggregates,
-                                           plan_definition_list *result)
+PAT_SELDOM static bool correlation_after_padding_in_frame(pat_context *context,
+                                                          plan_definition_list aggregates,
+                                                          plan_definition_list *result)
 {
+    if (!pat_enter_again(context, "after_padding"))
+        return false;
+    bool succeeded = correlation_after_padding(context, aggregates, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool correlation_after_padding(pat_context *context, plan_definition_list aggregates,
+                               plan_definition_list *result)
+{
+    if (pat_needs_frame(context))
+        return correlation_after_padding_in_frame(context, aggregates, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, aggregates.count))
         return false;
@@ -1040,16 +1115,6 @@ static bool correlation_after_padding_body(pat_context *context, plan_definition
         plan_definition_list_of((const plan_definition *const *)builder.items, builder.count);
     *result = list;
     return true;
-}
-
-bool correlation_after_padding(pat_context *context, plan_definition_list aggregates,
-                               plan_definition_list *result)
-{
-    if (!pat_enter(context, "after_padding"))
-        return false;
-    bool succeeded = correlation_after_padding_body(context, aggregates, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn as_lookup(SUBQUERY: expr, OUTER: rel): lookup? {
@@ -1331,4 +1396,4 @@ bool correlation_is_worth_joining(pat_context *context, const plan_rel *query,
 }
 
 PAT_END_GENERATED
-/* patc checksum 6d3042cd485bdda5 */
+/* patc checksum bee6150c3811d9db */

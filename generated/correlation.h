@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -469,4 +469,4 @@ bool correlation_is_worth_joining(pat_context *context, const plan_rel *query,
 PAT_END_GENERATED
 
 #endif
-/* patc checksum f60d32a49de4cb88 */
+/* patc checksum 8889175dbda083c7 */

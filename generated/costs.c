@@ -189,9 +189,20 @@ static const pat_candidates costs_wanted_2[] = {{&plan_rel_type, costs_filter_ki
  *         ]);
  *     _ => to_float(table_rows(SCAN));
  * } */
-static bool costs_estimated_rows_body(pat_context *context, const plan_rel *scan,
-                                      pat_float_optional *result)
+PAT_SELDOM static bool costs_estimated_rows_in_frame(pat_context *context, const plan_rel *scan,
+                                                     pat_float_optional *result)
 {
+    if (!pat_enter_again(context, "estimated_rows"))
+        return false;
+    bool succeeded = costs_estimated_rows(context, scan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool costs_estimated_rows(pat_context *context, const plan_rel *scan, pat_float_optional *result)
+{
+    if (pat_needs_frame(context))
+        return costs_estimated_rows_in_frame(context, scan, result);
     {
         pat_int_optional table_rows = PAT_ZERO;
         if (!plan_table_rows(context, scan, &table_rows))
@@ -266,21 +277,24 @@ next_case:;
     return true;
 }
 
-bool costs_estimated_rows(pat_context *context, const plan_rel *scan, pat_float_optional *result)
-{
-    if (!pat_enter(context, "estimated_rows"))
-        return false;
-    bool succeeded = costs_estimated_rows_body(context, scan, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn product(FACTORS: [float]): float {
  *     [FIRST, ..REST] => FIRST * product(REST);
  *     _ => 1.0;
  * } */
-static bool costs_product_body(pat_context *context, pat_float_list factors, double *result)
+PAT_SELDOM static bool costs_product_in_frame(pat_context *context, pat_float_list factors,
+                                              double *result)
 {
+    if (!pat_enter_again(context, "product"))
+        return false;
+    bool succeeded = costs_product(context, factors, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool costs_product(pat_context *context, pat_float_list factors, double *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return costs_product_in_frame(context, factors, result);
     if (factors.count >= 1) {
         double first = factors.items[0];
         pat_float_list rest = pat_float_list_of(factors.items + 1, factors.count - 1);
@@ -294,15 +308,6 @@ static bool costs_product_body(pat_context *context, pat_float_list factors, dou
     return true;
 }
 
-bool costs_product(pat_context *context, pat_float_list factors, double *result)
-{
-    if (!pat_enter(context, "product"))
-        return false;
-    bool succeeded = costs_product_body(context, factors, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn share(COLUMN: estimates?, ALLOWED: domain): float {
  *     statistics(null_fraction: NULLS) as KNOWN
  *         => (domain_allows_null(ALLOWED) ? NULLS : 0.0)
@@ -310,9 +315,21 @@ bool costs_product(pat_context *context, pat_float_list factors, double *result)
  *                 * min(1.0, sum([range_share(KNOWN, RANGE) for RANGE in domain_ranges(ALLOWED)]));
  *     _ => 1.0 / 3.0;
  * } */
-static bool costs_share_body(pat_context *context, const plan_estimates *column,
-                             const pat_domain *allowed, double *result)
+PAT_SELDOM static bool costs_share_in_frame(pat_context *context, const plan_estimates *column,
+                                            const pat_domain *allowed, double *result)
 {
+    if (!pat_enter_again(context, "share"))
+        return false;
+    bool succeeded = costs_share(context, column, allowed, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool costs_share(pat_context *context, const plan_estimates *column, const pat_domain *allowed,
+                 double *result)
+{
+    if (pat_needs_frame(context))
+        return costs_share_in_frame(context, column, allowed, result);
     if (column != NULL) {
         double nulls = plan_as_statistics(column)->null_fraction;
         pat_list untyped = PAT_ZERO;
@@ -343,16 +360,6 @@ static bool costs_share_body(pat_context *context, const plan_estimates *column,
         return false;
     *result = value;
     return true;
-}
-
-bool costs_share(pat_context *context, const plan_estimates *column, const pat_domain *allowed,
-                 double *result)
-{
-    if (!pat_enter(context, "share"))
-        return false;
-    bool succeeded = costs_share_body(context, column, allowed, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn range_share(COLUMN: estimates, RANGE: domain): float {
@@ -474,9 +481,21 @@ bool costs_is_tiny(pat_context *context, const plan_rel *plan, bool *result)
  *          for INDEX in table_indexes(SCAN)
  *          let [FIRST, ..] = [ID for ID in INDEX
  *                             where !set_contains(fixed_by_constraint(SCAN), ID)]]); */
-static bool costs_can_look_up_body(pat_context *context, const plan_rel *scan,
-                                   const pat_int_set *given, bool *result)
+PAT_SELDOM static bool costs_can_look_up_in_frame(pat_context *context, const plan_rel *scan,
+                                                  const pat_int_set *given, bool *result)
 {
+    if (!pat_enter_again(context, "can_look_up"))
+        return false;
+    bool succeeded = costs_can_look_up(context, scan, given, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool costs_can_look_up(pat_context *context, const plan_rel *scan, const pat_int_set *given,
+                       bool *result)
+{
+    if (pat_needs_frame(context))
+        return costs_can_look_up_in_frame(context, scan, given, result);
     pat_int_list_list list = PAT_ZERO;
     if (!plan_table_indexes(context, scan, &list))
         return false;
@@ -515,47 +534,48 @@ static bool costs_can_look_up_body(pat_context *context, const plan_rel *scan,
     return expressions_some(context, list_2, result);
 }
 
-bool costs_can_look_up(pat_context *context, const plan_rel *scan, const pat_int_set *given,
-                       bool *result)
+/* fn is_indexed_for(PLAN: rel, CONDITION: expr): bool =
+ *     some([can_look_up(SCAN, fixed_by(CONDITION, PLAN)) for scan as SCAN inside PLAN]); */
+PAT_SELDOM static bool costs_is_indexed_for_in_frame(pat_context *context, const plan_rel *plan,
+                                                     const plan_expr *condition, bool *result)
 {
-    if (!pat_enter(context, "can_look_up"))
+    if (!pat_enter_again(context, "is_indexed_for"))
         return false;
-    bool succeeded = costs_can_look_up_body(context, scan, given, result);
+    bool succeeded = costs_is_indexed_for(context, plan, condition, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn is_indexed_for(PLAN: rel, CONDITION: expr): bool =
- *     some([can_look_up(SCAN, fixed_by(CONDITION, PLAN)) for scan as SCAN inside PLAN]); */
-static bool costs_is_indexed_for_body(pat_context *context, const plan_rel *plan,
-                                      const plan_expr *condition, bool *result)
+bool costs_is_indexed_for(pat_context *context, const plan_rel *plan, const plan_expr *condition,
+                          bool *result)
 {
+    if (pat_needs_frame(context))
+        return costs_is_indexed_for_in_frame(context, plan, condition, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(plan, UINT64_C(0x2))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, costs_wanted, 1, true);
+        pat_inside *search = pat_inside_begin(context, &plan_rel_type, &plan, costs_wanted, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_rel *rel = (const plan_rel *)candidate;
             if (rel->kind != PLAN_SCAN)
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             const pat_int_set *fixed_by = NULL;
             if (!keys_fixed_by(context, condition, plan, &fixed_by)) {
-                pat_search_end(search, NULL);
+                pat_inside_end(search);
                 return false;
             }
             bool item = false;
             if (!costs_can_look_up(context, rel, fixed_by, &item)) {
-                pat_search_end(search, NULL);
+                pat_inside_end(search);
                 return false;
             }
             if (!pat_push(context, &builder, &item, sizeof(bool)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -563,46 +583,48 @@ static bool costs_is_indexed_for_body(pat_context *context, const plan_rel *plan
     return expressions_some(context, found, result);
 }
 
-bool costs_is_indexed_for(pat_context *context, const plan_rel *plan, const plan_expr *condition,
-                          bool *result)
+/* fn probes_index(QUERY: rel): bool =
+ *     some([is_indexed_for(SCAN, PREDICATE) for filter(scan as SCAN, PREDICATE) inside QUERY])
+ *     || !([SCAN for hinted_scan as SCAN inside QUERY] is []); */
+PAT_SELDOM static bool costs_probes_index_in_frame(pat_context *context, const plan_rel *query,
+                                                   bool *result)
 {
-    if (!pat_enter(context, "is_indexed_for"))
+    if (!pat_enter_again(context, "probes_index"))
         return false;
-    bool succeeded = costs_is_indexed_for_body(context, plan, condition, result);
+    bool succeeded = costs_probes_index(context, query, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn probes_index(QUERY: rel): bool =
- *     some([is_indexed_for(SCAN, PREDICATE) for filter(scan as SCAN, PREDICATE) inside QUERY])
- *     || !([SCAN for hinted_scan as SCAN inside QUERY] is []); */
-static bool costs_probes_index_body(pat_context *context, const plan_rel *query, bool *result)
+bool costs_probes_index(pat_context *context, const plan_rel *query, bool *result)
 {
+    if (pat_needs_frame(context))
+        return costs_probes_index_in_frame(context, query, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(query, UINT64_C(0x10))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &query, costs_wanted_2, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_rel_type, &query, costs_wanted_2, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_rel *rel = (const plan_rel *)candidate;
             if (rel->kind != PLAN_FILTER)
                 continue;
             const plan_rel *source = plan_as_filter(rel)->source;
             if (source->kind != PLAN_SCAN)
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             const plan_expr *predicate = plan_as_filter(rel)->predicate;
             bool item = false;
             if (!costs_is_indexed_for(context, source, predicate, &item)) {
-                pat_search_end(search, NULL);
+                pat_inside_end(search);
                 return false;
             }
             if (!pat_push(context, &builder, &item, sizeof(bool)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -614,14 +636,5 @@ static bool costs_probes_index_body(pat_context *context, const plan_rel *query,
     return true;
 }
 
-bool costs_probes_index(pat_context *context, const plan_rel *query, bool *result)
-{
-    if (!pat_enter(context, "probes_index"))
-        return false;
-    bool succeeded = costs_probes_index_body(context, query, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 PAT_END_GENERATED
-/* patc checksum 876164abe4b3054c */
+/* patc checksum fa70e33f20d62d48 */

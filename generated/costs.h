@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -53,4 +53,4 @@ bool costs_probes_index(pat_context *context, const plan_rel *query, bool *resul
 PAT_END_GENERATED
 
 #endif
-/* patc checksum c6f33d59be0ce948 */
+/* patc checksum 8eef4a529ef4a040 */

@@ -81,22 +81,32 @@ matched:;
  *        for PART in [
  *            ..[S.query for subquery as S inside BODY],
  *            ..[LOOP for recursive as LOOP inside BODY]]] is []); */
-static bool ctes_is_read_repeatedly_body(pat_context *context, const plan_rel *body, int64_t id,
-                                         bool *result)
+PAT_SELDOM static bool ctes_is_read_repeatedly_in_frame(pat_context *context, const plan_rel *body,
+                                                        int64_t id, bool *result)
 {
+    if (!pat_enter_again(context, "is_read_repeatedly"))
+        return false;
+    bool succeeded = ctes_is_read_repeatedly(context, body, id, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool ctes_is_read_repeatedly(pat_context *context, const plan_rel *body, int64_t id, bool *result)
+{
+    if (pat_needs_frame(context))
+        return ctes_is_read_repeatedly_in_frame(context, body, id, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(body, UINT64_C(0x38000000000000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &body, ctes_wanted, 1, true);
+        pat_inside *search = pat_inside_begin(context, &plan_rel_type, &body, ctes_wanted, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (!(expr->kind == PLAN_EXISTS || expr->kind == PLAN_SCALAR ||
                   expr->kind == PLAN_IN_QUERY))
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             const plan_rel *item =
                 expr->kind == PLAN_EXISTS ? plan_as_exists(expr)->query
                     : expr->kind == PLAN_SCALAR
@@ -105,27 +115,27 @@ static bool ctes_is_read_repeatedly_body(pat_context *context, const plan_rel *b
             if (!pat_push(context, &builder, &item, sizeof(const plan_rel *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
     plan_rel_list part = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
     pat_builder builder_2 = PAT_ZERO;
     if (pat_may_hold(body, UINT64_C(0x10000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &body, ctes_wanted_2, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_rel_type, &body, ctes_wanted_2, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_rel *rel = (const plan_rel *)candidate;
             if (rel->kind != PLAN_RECURSIVE)
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder_2, &rel, sizeof(const plan_rel *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -152,15 +162,6 @@ static bool ctes_is_read_repeatedly_body(pat_context *context, const plan_rel *b
         plan_rel_list_of((const plan_rel *const *)builder_4.items, builder_4.count);
     *result = subject.count != 0;
     return true;
-}
-
-bool ctes_is_read_repeatedly(pat_context *context, const plan_rel *body, int64_t id, bool *result)
-{
-    if (!pat_enter(context, "is_read_repeatedly"))
-        return false;
-    bool succeeded = ctes_is_read_repeatedly_body(context, body, id, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule drop_unused_cte: cte(ID, _, BODY, _) where uses(BODY, ID) is [] => BODY; */
@@ -373,7 +374,7 @@ static const pat_rule *const ctes_ctes_rules[] = {
     &ctes_inline_cheap_cte_rule,
 };
 
-const pat_ruleset ctes_ctes_ruleset = {"ctes", false, false, false, ctes_ctes_trees, 1,
+const pat_ruleset ctes_ctes_ruleset = {"ctes", false, false, NULL, ctes_ctes_trees, 1,
         ctes_ctes_rules, 3, NULL, 0, NULL};
 
 const pat_rule ctes_drop_unused_cte_rule = {"drop_unused_cte", "ctes.pat", 22, 1,
@@ -397,4 +398,4 @@ const pat_rule ctes_inline_cheap_cte_rule = {"inline_cheap_cte", "ctes.pat", 52,
         "    };", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 682e6a60f94fa01a */
+/* patc checksum 82c1ddcf8f78365b */

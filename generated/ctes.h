@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -37,4 +37,4 @@ PAT_INLINE pat_status ctes_ctes_rel(pat_context *context, const plan_rel *root,
 PAT_END_GENERATED
 
 #endif
-/* patc checksum d5ac6623c48cc9f0 */
+/* patc checksum 4a0a48a71c840241 */

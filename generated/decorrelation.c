@@ -143,6 +143,26 @@ static const pat_node *decorrelation_build_probes(pat_context *context, const vo
     return (const pat_node *)decorrelation_new_probes(context, fields->term, fields->search);
 }
 
+static const pat_node *decorrelation_map_probe_children(pat_mapper *mapper, const pat_node *node)
+{
+    switch (((const decorrelation_probe *)node)->kind) {
+    case DECORRELATION_PROBES: {
+        const plan_expr *term = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                decorrelation_as_probes((const decorrelation_probe *)node)->term);
+        const correlation_separation *search = (const correlation_separation *)pat_map_node(mapper,
+                &correlation_separation_type,
+                decorrelation_as_probes((const decorrelation_probe *)node)->search);
+        if (!(term == decorrelation_as_probes((const decorrelation_probe *)node)->term &&
+              search == decorrelation_as_probes((const decorrelation_probe *)node)->search))
+            return (const pat_node *)decorrelation_new_probes(mapper->context, term, search);
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const decorrelation_probe *)node;
+}
+
 static const pat_kind decorrelation_probe_kinds[] = {
     {"probes", sizeof(decorrelation_probes), decorrelation_probes_fields, 2,
             decorrelation_build_probes, NULL, NULL, NULL, false, false, false},
@@ -154,7 +174,7 @@ static const pat_type *const decorrelation_probe_held[] = {
 };
 
 static const pat_tree decorrelation_probe_tree = {decorrelation_probe_kinds, 1, NULL, NULL, NULL,
-        NULL, false, decorrelation_probe_held, 2, 2};
+        NULL, false, decorrelation_probe_held, 2, 2, decorrelation_map_probe_children};
 const pat_type decorrelation_probe_type = {PAT_TYPE_TREE, "probe",
         sizeof(const decorrelation_probe *), NULL, &decorrelation_probe_tree, NULL, NULL};
 
@@ -191,6 +211,33 @@ static const pat_node *decorrelation_build_unnested(pat_context *context, const 
                                                         fields->lookups);
 }
 
+static const pat_node *decorrelation_map_unnesting_children(pat_mapper *mapper,
+                                                            const pat_node *node)
+{
+    switch (((const decorrelation_unnesting *)node)->kind) {
+    case DECORRELATION_UNNESTED: {
+        const plan_expr *expression = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                decorrelation_as_unnested((const decorrelation_unnesting *)node)->expression);
+        const correlation_lookup *const *lookups = (const correlation_lookup *const *)pat_map_nodes(
+                mapper, &correlation_lookup_type,
+                decorrelation_as_unnested((const decorrelation_unnesting *)node)->lookups.items,
+                decorrelation_as_unnested((const decorrelation_unnesting *)node)->lookups.count);
+        if (!(expression ==
+              decorrelation_as_unnested((const decorrelation_unnesting *)node)->expression &&
+              lookups ==
+              decorrelation_as_unnested((const decorrelation_unnesting *)node)->lookups.items))
+            return (const pat_node *)decorrelation_new_unnested(mapper->context, expression,
+                    correlation_lookup_list_of(lookups,
+                                               decorrelation_as_unnested(
+                    (const decorrelation_unnesting *)node)->lookups.count));
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const decorrelation_unnesting *)node;
+}
+
 static const pat_kind decorrelation_unnesting_kinds[] = {
     {"unnested", sizeof(decorrelation_unnested), decorrelation_unnested_fields, 2,
             decorrelation_build_unnested, NULL, NULL, NULL, false, false, false},
@@ -202,7 +249,8 @@ static const pat_type *const decorrelation_unnesting_held[] = {
 };
 
 static const pat_tree decorrelation_unnesting_tree = {decorrelation_unnesting_kinds, 1, NULL, NULL,
-        NULL, NULL, false, decorrelation_unnesting_held, 2, 2};
+        NULL, NULL, false, decorrelation_unnesting_held, 2, 2,
+        decorrelation_map_unnesting_children};
 const pat_type decorrelation_unnesting_type = {PAT_TYPE_TREE, "unnesting",
         sizeof(const decorrelation_unnesting *), NULL, &decorrelation_unnesting_tree, NULL, NULL};
 
@@ -236,6 +284,26 @@ static const pat_node *decorrelation_build_replaces(pat_context *context, const 
     return (const pat_node *)decorrelation_new_replaces(context, fields->id, fields->lookup);
 }
 
+static const pat_node *decorrelation_map_replacement_children(pat_mapper *mapper,
+        const pat_node *node)
+{
+    switch (((const decorrelation_replacement *)node)->kind) {
+    case DECORRELATION_REPLACES: {
+        const correlation_lookup *lookup = (const correlation_lookup *)pat_map_node(mapper,
+                &correlation_lookup_type,
+                decorrelation_as_replaces((const decorrelation_replacement *)node)->lookup);
+        if (lookup != decorrelation_as_replaces((const decorrelation_replacement *)node)->lookup)
+            return (const pat_node *)decorrelation_new_replaces(mapper->context,
+                    decorrelation_as_replaces((const decorrelation_replacement *)node)->id,
+                    lookup);
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const decorrelation_replacement *)node;
+}
+
 static const pat_kind decorrelation_replacement_kinds[] = {
     {"replaces", sizeof(decorrelation_replaces), decorrelation_replaces_fields, 2,
             decorrelation_build_replaces, NULL, NULL, NULL, false, false, false},
@@ -246,7 +314,8 @@ static const pat_type *const decorrelation_replacement_held[] = {
 };
 
 static const pat_tree decorrelation_replacement_tree = {decorrelation_replacement_kinds, 1, NULL,
-        NULL, NULL, NULL, false, decorrelation_replacement_held, 1, 1};
+        NULL, NULL, NULL, false, decorrelation_replacement_held, 1, 1,
+        decorrelation_map_replacement_children};
 const pat_type decorrelation_replacement_type = {PAT_TYPE_TREE, "replacement",
         sizeof(const decorrelation_replacement *), NULL, &decorrelation_replacement_tree, NULL,
         NULL};
@@ -283,9 +352,22 @@ decorrelation_independent_term decorrelation_match_independent_term(pat_context 
 
 /* private fn equalities(LEFT: [expr], RIGHT: [expr]): [expr] =
  *     [eq(LEFT[I], RIGHT[I]) for I in indices(LEFT)]; */
-static bool decorrelation_equalities_body(pat_context *context, plan_expr_list left,
-                                          plan_expr_list right, plan_expr_list *result)
+PAT_SELDOM static bool decorrelation_equalities_in_frame(pat_context *context, plan_expr_list left,
+                                                         plan_expr_list right,
+                                                         plan_expr_list *result)
 {
+    if (!pat_enter_again(context, "equalities"))
+        return false;
+    bool succeeded = decorrelation_equalities(context, left, right, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool decorrelation_equalities(pat_context *context, plan_expr_list left, plan_expr_list right,
+                              plan_expr_list *result)
+{
+    if (pat_needs_frame(context))
+        return decorrelation_equalities_in_frame(context, left, right, result);
     pat_list untyped = PAT_ZERO;
     if (!pat_indices(context, &plan_expr_type, pat_list_of(left.items, left.count), &untyped))
         return false;
@@ -309,16 +391,6 @@ static bool decorrelation_equalities_body(pat_context *context, plan_expr_list l
         plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
     *result = list_2;
     return true;
-}
-
-bool decorrelation_equalities(pat_context *context, plan_expr_list left, plan_expr_list right,
-                              plan_expr_list *result)
-{
-    if (!pat_enter(context, "equalities"))
-        return false;
-    bool succeeded = decorrelation_equalities_body(context, left, right, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn as_join_input(SEARCH: expr, INPUT: rel): separation? {
@@ -411,10 +483,23 @@ bool decorrelation_as_join_input(pat_context *context, const plan_expr *search,
  *         => joined(KIND, join(KIND, INPUT, ROWS, conjunction(LINKS)), REST);
  *     _ => INPUT;
  * } */
-static bool decorrelation_joined_body(pat_context *context, plan_join_kind kind,
-                                      const plan_rel *input, decorrelation_probe_list probes,
-                                      const plan_rel **result)
+PAT_SELDOM static bool decorrelation_joined_in_frame(pat_context *context, plan_join_kind kind,
+                                                     const plan_rel *input,
+                                                     decorrelation_probe_list probes,
+                                                     const plan_rel **result)
 {
+    if (!pat_enter_again(context, "joined"))
+        return false;
+    bool succeeded = decorrelation_joined(context, kind, input, probes, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool decorrelation_joined(pat_context *context, plan_join_kind kind, const plan_rel *input,
+                          decorrelation_probe_list probes, const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return decorrelation_joined_in_frame(context, kind, input, probes, result);
 start_joined:;
     if (!pat_spend(context, 1))
         return false;
@@ -444,26 +529,31 @@ next_case:;
     return true;
 }
 
-bool decorrelation_joined(pat_context *context, plan_join_kind kind, const plan_rel *input,
-                          decorrelation_probe_list probes, const plan_rel **result)
-{
-    if (!pat_enter(context, "joined"))
-        return false;
-    bool succeeded = decorrelation_joined_body(context, kind, input, probes, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn as_joins(KIND: join_kind, INPUT: rel, PREDICATE: expr, PROBES: [probe]): rel {
  *     _ let REST = without(conjuncts(PREDICATE), [PROBE.term for PROBE in PROBES])
  *         => filtered(
  *             joined(KIND, filtered(INPUT, [T for T in REST where is_movable(T)]), PROBES),
  *             [T for T in REST where !is_movable(T)]);
  * } */
-static bool decorrelation_as_joins_body(pat_context *context, plan_join_kind kind,
-                                        const plan_rel *input, const plan_expr *predicate,
-                                        decorrelation_probe_list probes, const plan_rel **result)
+PAT_SELDOM static bool decorrelation_as_joins_in_frame(pat_context *context, plan_join_kind kind,
+                                                       const plan_rel *input,
+                                                       const plan_expr *predicate,
+                                                       decorrelation_probe_list probes,
+                                                       const plan_rel **result)
 {
+    if (!pat_enter_again(context, "as_joins"))
+        return false;
+    bool succeeded = decorrelation_as_joins(context, kind, input, predicate, probes, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool decorrelation_as_joins(pat_context *context, plan_join_kind kind, const plan_rel *input,
+                            const plan_expr *predicate, decorrelation_probe_list probes,
+                            const plan_rel **result)
+{
+    if (pat_needs_frame(context))
+        return decorrelation_as_joins_in_frame(context, kind, input, predicate, probes, result);
     {
         plan_expr_list list = PAT_ZERO;
         if (!expressions_conjuncts(context, predicate, &list))
@@ -542,18 +632,6 @@ next_case:;
     return false;
 }
 
-bool decorrelation_as_joins(pat_context *context, plan_join_kind kind, const plan_rel *input,
-                            const plan_expr *predicate, decorrelation_probe_list probes,
-                            const plan_rel **result)
-{
-    if (!pat_enter(context, "as_joins"))
-        return false;
-    bool succeeded =
-        decorrelation_as_joins_body(context, kind, input, predicate, probes, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn compares_values(IN: expr, INPUT: rel): bool {
  *     in_query(OPERANDS, QUERY, MEMBERS)
  *         => all(
@@ -561,9 +639,21 @@ bool decorrelation_as_joins(pat_context *context, plan_join_kind kind, const pla
  *              for E in [..OPERANDS, ..MEMBERS]]);
  *     _ => false;
  * } */
-static bool decorrelation_compares_values_body(pat_context *context, const plan_expr *in,
-                                               const plan_rel *input, bool *result)
+PAT_SELDOM static bool decorrelation_compares_values_in_frame(pat_context *context,
+        const plan_expr *in, const plan_rel *input, bool *result)
 {
+    if (!pat_enter_again(context, "compares_values"))
+        return false;
+    bool succeeded = decorrelation_compares_values(context, in, input, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool decorrelation_compares_values(pat_context *context, const plan_expr *in, const plan_rel *input,
+                                   bool *result)
+{
+    if (pat_needs_frame(context))
+        return decorrelation_compares_values_in_frame(context, in, input, result);
     if (in->kind == PLAN_IN_QUERY) {
         plan_expr_list operands = plan_as_in_query(in)->operands;
         const plan_rel *query = plan_as_in_query(in)->query;
@@ -603,22 +693,26 @@ static bool decorrelation_compares_values_body(pat_context *context, const plan_
     return true;
 }
 
-bool decorrelation_compares_values(pat_context *context, const plan_expr *in, const plan_rel *input,
-                                   bool *result)
+/* private fn with_replaced(E: expr, OLD: expr, NEW: expr): expr =
+ *     E replacing { subquery as FOUND where FOUND == OLD => NEW; }; */
+PAT_SELDOM static bool decorrelation_with_replaced_in_frame(pat_context *context,
+                                                            const plan_expr *e,
+                                                            const plan_expr *old,
+                                                            const plan_expr *new_2,
+                                                            const plan_expr **result)
 {
-    if (!pat_enter(context, "compares_values"))
+    if (!pat_enter_again(context, "with_replaced"))
         return false;
-    bool succeeded = decorrelation_compares_values_body(context, in, input, result);
+    bool succeeded = decorrelation_with_replaced(context, e, old, new_2, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* private fn with_replaced(E: expr, OLD: expr, NEW: expr): expr =
- *     E replacing { subquery as FOUND where FOUND == OLD => NEW; }; */
-static bool decorrelation_with_replaced_body(pat_context *context, const plan_expr *e,
-                                             const plan_expr *old, const plan_expr *new_2,
-                                             const plan_expr **result)
+bool decorrelation_with_replaced(pat_context *context, const plan_expr *e, const plan_expr *old,
+                                 const plan_expr *new_2, const plan_expr **result)
 {
+    if (pat_needs_frame(context))
+        return decorrelation_with_replaced_in_frame(context, e, old, new_2, result);
     const plan_expr *replaced = e;
     if (pat_may_hold(e, UINT64_C(0x38000000000000))) {
         pat_search *search =
@@ -650,16 +744,6 @@ static bool decorrelation_with_replaced_body(pat_context *context, const plan_ex
     return true;
 }
 
-bool decorrelation_with_replaced(pat_context *context, const plan_expr *e, const plan_expr *old,
-                                 const plan_expr *new_2, const plan_expr **result)
-{
-    if (!pat_enter(context, "with_replaced"))
-        return false;
-    bool succeeded = decorrelation_with_replaced_body(context, e, old, new_2, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn unnest(E: expr, INPUT: rel): unnesting {
  *     _ let [_, ..] as FOUND = [replaces(id_of(COLUMN), LOOKUP)
  *                               for scalar(QUERY, COLUMN) as SUBQUERY in unguarded_subqueries(E)
@@ -677,10 +761,22 @@ bool decorrelation_with_replaced(pat_context *context, const plan_expr *e, const
  *             [EACH.lookup for EACH in FOUND]);
  *     _ => unnested(E, []);
  * } */
-static bool decorrelation_unnest_body(pat_context *context, const plan_expr *e,
-                                      const plan_rel *input,
-                                      const decorrelation_unnesting **result)
+PAT_SELDOM static bool decorrelation_unnest_in_frame(pat_context *context, const plan_expr *e,
+                                                     const plan_rel *input,
+                                                     const decorrelation_unnesting **result)
 {
+    if (!pat_enter_again(context, "unnest"))
+        return false;
+    bool succeeded = decorrelation_unnest(context, e, input, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool decorrelation_unnest(pat_context *context, const plan_expr *e, const plan_rel *input,
+                          const decorrelation_unnesting **result)
+{
+    if (pat_needs_frame(context))
+        return decorrelation_unnest_in_frame(context, e, input, result);
     {
         plan_expr_list list = PAT_ZERO;
         if (!sums_unguarded_subqueries(context, e, &list))
@@ -812,25 +908,28 @@ next_case:;
     return true;
 }
 
-bool decorrelation_unnest(pat_context *context, const plan_expr *e, const plan_rel *input,
-                          const decorrelation_unnesting **result)
-{
-    if (!pat_enter(context, "unnest"))
-        return false;
-    bool succeeded = decorrelation_unnest_body(context, e, input, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn with_lookups(INPUT: rel, LOOKUPS: [lookup]): rel {
  *     _ let [look_up(ROWS, ON, _), ..REST] = LOOKUPS
  *         => with_lookups(join(left, INPUT, ROWS, ON), REST);
  *     _ => INPUT;
  * } */
-static bool decorrelation_with_lookups_body(pat_context *context, const plan_rel *input,
-                                            correlation_lookup_list lookups,
-                                            const plan_rel **result)
+PAT_SELDOM static bool decorrelation_with_lookups_in_frame(pat_context *context,
+                                                           const plan_rel *input,
+                                                           correlation_lookup_list lookups,
+                                                           const plan_rel **result)
 {
+    if (!pat_enter_again(context, "with_lookups"))
+        return false;
+    bool succeeded = decorrelation_with_lookups(context, input, lookups, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool decorrelation_with_lookups(pat_context *context, const plan_rel *input,
+                                correlation_lookup_list lookups, const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return decorrelation_with_lookups_in_frame(context, input, lookups, result);
 start_with_lookups:;
     if (!pat_spend(context, 1))
         return false;
@@ -856,25 +955,26 @@ next_case:;
     return true;
 }
 
-bool decorrelation_with_lookups(pat_context *context, const plan_rel *input,
-                                correlation_lookup_list lookups, const plan_rel **result)
-{
-    if (!pat_enter(context, "with_lookups"))
-        return false;
-    bool succeeded = decorrelation_with_lookups_body(context, input, lookups, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn with_terms_in_turn(INPUT: rel, TERMS: [unnesting]): rel {
  *     _ let [unnested(TERM, LOOKUPS), ..REST] = TERMS
  *         => with_terms_in_turn(filter(with_lookups(INPUT, LOOKUPS), TERM), REST);
  *     _ => INPUT;
  * } */
-static bool decorrelation_with_terms_in_turn_body(pat_context *context, const plan_rel *input,
-                                                  decorrelation_unnesting_list terms,
-                                                  const plan_rel **result)
+PAT_SELDOM static bool decorrelation_with_terms_in_turn_in_frame(pat_context *context,
+        const plan_rel *input, decorrelation_unnesting_list terms, const plan_rel **result)
 {
+    if (!pat_enter_again(context, "with_terms_in_turn"))
+        return false;
+    bool succeeded = decorrelation_with_terms_in_turn(context, input, terms, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool decorrelation_with_terms_in_turn(pat_context *context, const plan_rel *input,
+                                      decorrelation_unnesting_list terms, const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return decorrelation_with_terms_in_turn_in_frame(context, input, terms, result);
 start_with_terms_in_turn:;
     if (!pat_spend(context, 1))
         return false;
@@ -903,18 +1003,8 @@ next_case:;
     return true;
 }
 
-bool decorrelation_with_terms_in_turn(pat_context *context, const plan_rel *input,
-                                      decorrelation_unnesting_list terms, const plan_rel **result)
-{
-    if (!pat_enter(context, "with_terms_in_turn"))
-        return false;
-    bool succeeded = decorrelation_with_terms_in_turn_body(context, input, terms, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* rule exists_to_semi_join:
- *     filter(INPUT, PREDICATE)
+ *     subquery_filter(INPUT, PREDICATE)
  *     let [_, ..] as PROBES = [probes(TERM, SEARCH)
  *                              for exists(QUERY) as TERM in conjuncts(PREDICATE)
  *                              where is_worth_joining(QUERY, INPUT)
@@ -970,7 +1060,7 @@ const pat_node *decorrelation_fire_exists_to_semi_join(pat_context *context, con
 }
 
 /* rule not_exists_to_anti_join:
- *     filter(INPUT, PREDICATE)
+ *     subquery_filter(INPUT, PREDICATE)
  *     let [_, ..] as PROBES = [probes(TERM, SEARCH)
  *                              for not(exists(QUERY)) as TERM in conjuncts(PREDICATE)
  *                              where is_worth_joining(QUERY, INPUT)
@@ -1030,7 +1120,7 @@ const pat_node *decorrelation_fire_not_exists_to_anti_join(pat_context *context,
 }
 
 /* rule in_to_semi_join:
- *     filter(INPUT, PREDICATE)
+ *     subquery_filter(INPUT, PREDICATE)
  *     let [_, ..] as PROBES = [probes(TERM, SEARCH)
  *                              for in_query as TERM in conjuncts(PREDICATE)
  *                              let any as SEARCH = as_join_input(TERM, INPUT)]
@@ -1079,7 +1169,7 @@ const pat_node *decorrelation_fire_in_to_semi_join(pat_context *context, const p
 }
 
 /* rule not_in_to_anti_join:
- *     filter(INPUT, PREDICATE)
+ *     subquery_filter(INPUT, PREDICATE)
  *     let [_, ..] as PROBES = [probes(TERM, SEARCH)
  *                              for not(IN) as TERM in conjuncts(PREDICATE)
  *                              where compares_values(IN, INPUT)
@@ -1135,7 +1225,7 @@ const pat_node *decorrelation_fire_not_in_to_anti_join(pat_context *context, con
 }
 
 /* rule scalar_in_filter_to_left_join:
- *     filter(INPUT, PREDICATE)
+ *     subquery_filter(INPUT, PREDICATE)
  *     where subqueries(PREDICATE) is [.., scalar, ..]
  *     let [.., has_lookups, ..] as TERMS = [unnest(TERM, INPUT) for TERM in conjuncts(PREDICATE)]
  *     => with_terms_in_turn(
@@ -1334,7 +1424,7 @@ const pat_node *decorrelation_fire_scalar_in_project_to_left_join(pat_context *c
 }
 
 /* rule nested_exists_to_in:
- *     filter(INPUT, PREDICATE)
+ *     subquery_filter(INPUT, PREDICATE)
  *     let [.., exists(QUERY) as SUBQUERY, ..] = subqueries(PREDICATE)
  *     where is_worth_joining(QUERY, INPUT)
  *     let separated(ROWS, LINKS) = separate_safely(QUERY)
@@ -1462,30 +1552,75 @@ static const pat_node *decorrelation_decorrelation_at_rel(pat_context *context,
     const plan_rel *node = (const plan_rel *)subject;
     const pat_node *result = NULL;
     switch (node->kind) {
-    case PLAN_FILTER:
-        if ((result = decorrelation_fire_exists_to_semi_join(context, node,
-                plan_as_filter(node)->source, plan_as_filter(node)->predicate)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = decorrelation_fire_not_exists_to_anti_join(context, node,
-                plan_as_filter(node)->source, plan_as_filter(node)->predicate)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = decorrelation_fire_in_to_semi_join(context, node,
-                                                         plan_as_filter(node)->source,
-                                                         plan_as_filter(node)->predicate)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = decorrelation_fire_not_in_to_anti_join(context, node,
-                plan_as_filter(node)->source, plan_as_filter(node)->predicate)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = decorrelation_fire_scalar_in_filter_to_left_join(context, node,
-                plan_as_filter(node)->source, plan_as_filter(node)->predicate)) ||
-            pat_stopped(context))
-            return result;
-        return decorrelation_fire_nested_exists_to_in(context, node, plan_as_filter(node)->source,
-                                                      plan_as_filter(node)->predicate);
+    case PLAN_FILTER: {
+        {
+            if (!pat_may_fire(context, &decorrelation_exists_to_semi_join_rule))
+                goto not_exists_to_semi_join;
+            const plan_rel *input = plan_as_filter(node)->source;
+            const plan_expr *predicate = plan_as_filter(node)->predicate;
+            if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+                goto not_exists_to_semi_join;
+            if ((result = decorrelation_fire_exists_to_semi_join(context, node, input,
+                    predicate)) || pat_stopped(context))
+                return result;
+        }
+    not_exists_to_semi_join:;
+        {
+            if (!pat_may_fire(context, &decorrelation_not_exists_to_anti_join_rule))
+                goto not_not_exists_to_anti_join;
+            const plan_rel *input = plan_as_filter(node)->source;
+            const plan_expr *predicate = plan_as_filter(node)->predicate;
+            if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+                goto not_not_exists_to_anti_join;
+            if ((result = decorrelation_fire_not_exists_to_anti_join(context, node, input,
+                    predicate)) || pat_stopped(context))
+                return result;
+        }
+    not_not_exists_to_anti_join:;
+        {
+            if (!pat_may_fire(context, &decorrelation_in_to_semi_join_rule))
+                goto not_in_to_semi_join;
+            const plan_rel *input = plan_as_filter(node)->source;
+            const plan_expr *predicate = plan_as_filter(node)->predicate;
+            if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+                goto not_in_to_semi_join;
+            if ((result = decorrelation_fire_in_to_semi_join(context, node, input, predicate)) ||
+                pat_stopped(context))
+                return result;
+        }
+    not_in_to_semi_join:;
+        {
+            if (!pat_may_fire(context, &decorrelation_not_in_to_anti_join_rule))
+                goto not_not_in_to_anti_join;
+            const plan_rel *input = plan_as_filter(node)->source;
+            const plan_expr *predicate = plan_as_filter(node)->predicate;
+            if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+                goto not_not_in_to_anti_join;
+            if ((result = decorrelation_fire_not_in_to_anti_join(context, node, input,
+                    predicate)) || pat_stopped(context))
+                return result;
+        }
+    not_not_in_to_anti_join:;
+        {
+            if (!pat_may_fire(context, &decorrelation_scalar_in_filter_to_left_join_rule))
+                goto not_scalar_in_filter_to_left_join;
+            const plan_rel *input = plan_as_filter(node)->source;
+            const plan_expr *predicate = plan_as_filter(node)->predicate;
+            if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+                goto not_scalar_in_filter_to_left_join;
+            if ((result = decorrelation_fire_scalar_in_filter_to_left_join(context, node, input,
+                    predicate)) || pat_stopped(context))
+                return result;
+        }
+    not_scalar_in_filter_to_left_join:;
+        if (!pat_may_fire(context, &decorrelation_nested_exists_to_in_rule))
+            return NULL;
+        const plan_rel *input = plan_as_filter(node)->source;
+        const plan_expr *predicate = plan_as_filter(node)->predicate;
+        if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+            return NULL;
+        return decorrelation_fire_nested_exists_to_in(context, node, input, predicate);
+    }
     case PLAN_PROJECT:
         return decorrelation_fire_scalar_in_project_to_left_join(context, node,
                 plan_as_project(node)->source, plan_as_project(node)->kept,
@@ -1511,11 +1646,11 @@ static const pat_rule *const decorrelation_decorrelation_rules[] = {
     &decorrelation_nested_exists_to_in_rule,
 };
 
-const pat_ruleset decorrelation_decorrelation_ruleset = {"decorrelation", false, false, false,
+const pat_ruleset decorrelation_decorrelation_ruleset = {"decorrelation", false, false, NULL,
         decorrelation_decorrelation_trees, 1, decorrelation_decorrelation_rules, 7, NULL, 0, NULL};
 
 const pat_rule decorrelation_exists_to_semi_join_rule = {"exists_to_semi_join", "decorrelation.pat",
-        46, 1, "rule exists_to_semi_join:\n" "    filter(INPUT, PREDICATE)\n"
+        49, 1, "rule exists_to_semi_join:\n" "    subquery_filter(INPUT, PREDICATE)\n"
         "    let [_, ..] as PROBES = [probes(TERM, SEARCH)\n"
         "                             for exists(QUERY) as TERM in conjuncts(PREDICATE)\n"
         "                             where is_worth_joining(QUERY, INPUT)\n"
@@ -1523,22 +1658,23 @@ const pat_rule decorrelation_exists_to_semi_join_rule = {"exists_to_semi_join", 
         "    => as_joins(semi, INPUT, PREDICATE, PROBES);", &plan_rel_type};
 
 const pat_rule decorrelation_not_exists_to_anti_join_rule = {"not_exists_to_anti_join",
-        "decorrelation.pat", 75, 1, "rule not_exists_to_anti_join:\n"
-        "    filter(INPUT, PREDICATE)\n" "    let [_, ..] as PROBES = [probes(TERM, SEARCH)\n"
+        "decorrelation.pat", 78, 1, "rule not_exists_to_anti_join:\n"
+        "    subquery_filter(INPUT, PREDICATE)\n"
+        "    let [_, ..] as PROBES = [probes(TERM, SEARCH)\n"
         "                             for not(exists(QUERY)) as TERM in conjuncts(PREDICATE)\n"
         "                             where is_worth_joining(QUERY, INPUT)\n"
         "                             let any as SEARCH = separate_safely(QUERY)]\n"
         "    => as_joins(anti, INPUT, PREDICATE, PROBES);", &plan_rel_type};
 
-const pat_rule decorrelation_in_to_semi_join_rule = {"in_to_semi_join", "decorrelation.pat", 88, 1,
-        "rule in_to_semi_join:\n" "    filter(INPUT, PREDICATE)\n"
+const pat_rule decorrelation_in_to_semi_join_rule = {"in_to_semi_join", "decorrelation.pat", 91, 1,
+        "rule in_to_semi_join:\n" "    subquery_filter(INPUT, PREDICATE)\n"
         "    let [_, ..] as PROBES = [probes(TERM, SEARCH)\n"
         "                             for in_query as TERM in conjuncts(PREDICATE)\n"
         "                             let any as SEARCH = as_join_input(TERM, INPUT)]\n"
         "    => as_joins(semi, INPUT, PREDICATE, PROBES);", &plan_rel_type};
 
 const pat_rule decorrelation_not_in_to_anti_join_rule = {"not_in_to_anti_join", "decorrelation.pat",
-        103, 1, "rule not_in_to_anti_join:\n" "    filter(INPUT, PREDICATE)\n"
+        106, 1, "rule not_in_to_anti_join:\n" "    subquery_filter(INPUT, PREDICATE)\n"
         "    let [_, ..] as PROBES = [probes(TERM, SEARCH)\n"
         "                             for not(IN) as TERM in conjuncts(PREDICATE)\n"
         "                             where compares_values(IN, INPUT)\n"
@@ -1546,15 +1682,16 @@ const pat_rule decorrelation_not_in_to_anti_join_rule = {"not_in_to_anti_join", 
         "    => as_joins(anti, INPUT, PREDICATE, PROBES);", &plan_rel_type};
 
 const pat_rule decorrelation_scalar_in_filter_to_left_join_rule = {"scalar_in_filter_to_left_join",
-        "decorrelation.pat", 181, 1, "rule scalar_in_filter_to_left_join:\n"
-        "    filter(INPUT, PREDICATE)\n" "    where subqueries(PREDICATE) is [.., scalar, ..]\n"
+        "decorrelation.pat", 184, 1, "rule scalar_in_filter_to_left_join:\n"
+        "    subquery_filter(INPUT, PREDICATE)\n"
+        "    where subqueries(PREDICATE) is [.., scalar, ..]\n"
         "    let [.., has_lookups, ..] as TERMS = [unnest(TERM, INPUT) for TERM in conjuncts(PREDICATE)]\n"
         "    => with_terms_in_turn(\n"
         "        filtered(INPUT, [TERM.expression for independent_term as TERM in TERMS]),\n"
         "        [TERM for !independent_term as TERM in TERMS]);", &plan_rel_type};
 
 const pat_rule decorrelation_scalar_in_project_to_left_join_rule =
-        {"scalar_in_project_to_left_join", "decorrelation.pat", 234, 1,
+        {"scalar_in_project_to_left_join", "decorrelation.pat", 237, 1,
         "rule scalar_in_project_to_left_join:\n" "    project(INPUT, KEPT, COMPUTED)\n"
         "    where !([S for scalar as S inside COMPUTED] is [])\n"
         "    let [.., has_lookups, ..] as VALUES = [unnest(VALUE, INPUT) for define(_, VALUE) in COMPUTED]\n"
@@ -1564,7 +1701,7 @@ const pat_rule decorrelation_scalar_in_project_to_left_join_rule =
         &plan_rel_type};
 
 const pat_rule decorrelation_nested_exists_to_in_rule = {"nested_exists_to_in", "decorrelation.pat",
-        311, 1, "rule nested_exists_to_in:\n" "    filter(INPUT, PREDICATE)\n"
+        314, 1, "rule nested_exists_to_in:\n" "    subquery_filter(INPUT, PREDICATE)\n"
         "    let [.., exists(QUERY) as SUBQUERY, ..] = subqueries(PREDICATE)\n"
         "    where is_worth_joining(QUERY, INPUT)\n"
         "    let separated(ROWS, LINKS) = separate_safely(QUERY)\n"
@@ -1576,4 +1713,4 @@ const pat_rule decorrelation_nested_exists_to_in_rule = {"nested_exists_to_in", 
         "    => filter(INPUT, with_replaced(PREDICATE, SUBQUERY, SEARCH));", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 5b261001ec2733db */
+/* patc checksum 194f273f34b8fb06 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -693,4 +693,4 @@ PAT_INLINE pat_status decorrelation_decorrelation_rel(pat_context *context, cons
 PAT_END_GENERATED
 
 #endif
-/* patc checksum f1e29244055b24a5 */
+/* patc checksum 9e07bd7ab6664f78 */

@@ -159,9 +159,21 @@ bool domains_checks(pat_context *context, const plan_rel *scan, plan_expr_list *
  *              where len(reads(CHECK)) == 1
  *              let any as FAILING = values_where(CHECK, false)]);
  * } */
-static bool domains_checked_domains_body(pat_context *context, plan_expr_list checks,
-                                         const pat_tuple_domain **result)
+PAT_SELDOM static bool domains_checked_domains_in_frame(pat_context *context, plan_expr_list checks,
+                                                        const pat_tuple_domain **result)
 {
+    if (!pat_enter_again(context, "checked_domains"))
+        return false;
+    bool succeeded = domains_checked_domains(context, checks, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool domains_checked_domains(pat_context *context, plan_expr_list checks,
+                             const pat_tuple_domain **result)
+{
+    if (pat_needs_frame(context))
+        return domains_checked_domains_in_frame(context, checks, result);
     if (checks.count == 0) {
         *result = pat_tuple_domain_all();
         return true;
@@ -218,16 +230,6 @@ static bool domains_checked_domains_body(pat_context *context, plan_expr_list ch
         return false;
     *result = tuple_intersect_all;
     return true;
-}
-
-bool domains_checked_domains(pat_context *context, plan_expr_list checks,
-                             const pat_tuple_domain **result)
-{
-    if (!pat_enter(context, "checked_domains"))
-        return false;
-    bool succeeded = domains_checked_domains_body(context, checks, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* memo fn domains(PLAN: rel): tuple_domain {
@@ -482,15 +484,24 @@ start_domains:;
     return true;
 }
 
+PAT_SELDOM static bool domains_domains_in_frame(pat_context *context, const plan_rel *plan,
+                                                const pat_tuple_domain **result)
+{
+    if (!pat_enter_again(context, "domains"))
+        return false;
+    bool succeeded = domains_domains(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool domains_domains_anew(pat_context *context, const plan_rel *plan,
                                                  const pat_tuple_domain **result)
 {
-    if (!pat_enter(context, "domains"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return domains_domains_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = domains_domains_body(context, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -530,9 +541,23 @@ bool domains_narrowed(pat_context *context, const pat_tuple_domain *known,
 
 /* private fn defined_domains(NEW: [definition], INPUT: rel): tuple_domain =
  *     tuple_intersect_all([defined_domain(VALUE, COLUMN, INPUT) for define(COLUMN, VALUE) in NEW]); */
-static bool domains_defined_domains_body(pat_context *context, plan_definition_list new_2,
-                                         const plan_rel *input, const pat_tuple_domain **result)
+PAT_SELDOM static bool domains_defined_domains_in_frame(pat_context *context,
+                                                        plan_definition_list new_2,
+                                                        const plan_rel *input,
+                                                        const pat_tuple_domain **result)
 {
+    if (!pat_enter_again(context, "defined_domains"))
+        return false;
+    bool succeeded = domains_defined_domains(context, new_2, input, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool domains_defined_domains(pat_context *context, plan_definition_list new_2,
+                             const plan_rel *input, const pat_tuple_domain **result)
+{
+    if (pat_needs_frame(context))
+        return domains_defined_domains_in_frame(context, new_2, input, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, new_2.count))
         return false;
@@ -555,16 +580,6 @@ static bool domains_defined_domains_body(pat_context *context, plan_definition_l
         return false;
     *result = tuple_intersect_all;
     return true;
-}
-
-bool domains_defined_domains(pat_context *context, plan_definition_list new_2,
-                             const plan_rel *input, const pat_tuple_domain **result)
-{
-    if (!pat_enter(context, "defined_domains"))
-        return false;
-    bool succeeded = domains_defined_domains_body(context, new_2, input, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn defined_domain(VALUE: expr, COLUMN: expr, INPUT: rel): tuple_domain {
@@ -661,10 +676,23 @@ bool domains_defined_domain(pat_context *context, const plan_expr *value, const 
  *     _ let ALIKE = [I for I in indices(FROM) where share_domains(FROM[I], TO[I])]
  *         => tuple_rename(DOMAINS, [id_of(FROM[I]) for I in ALIKE], [id_of(TO[I]) for I in ALIKE]);
  * } */
-static bool domains_translated_body(pat_context *context, const pat_tuple_domain *domains,
-                                    plan_expr_list from, plan_expr_list to,
-                                    const pat_tuple_domain **result)
+PAT_SELDOM static bool domains_translated_in_frame(pat_context *context,
+                                                   const pat_tuple_domain *domains,
+                                                   plan_expr_list from, plan_expr_list to,
+                                                   const pat_tuple_domain **result)
 {
+    if (!pat_enter_again(context, "translated"))
+        return false;
+    bool succeeded = domains_translated(context, domains, from, to, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool domains_translated(pat_context *context, const pat_tuple_domain *domains, plan_expr_list from,
+                        plan_expr_list to, const pat_tuple_domain **result)
+{
+    if (pat_needs_frame(context))
+        return domains_translated_in_frame(context, domains, from, to, result);
     if (!pat_tuple_domain_is_all(domains))
         goto next_case;
     *result = domains;
@@ -738,16 +766,6 @@ next_case_2:;
     if (pat_stopped(context))
         return false;
     return false;
-}
-
-bool domains_translated(pat_context *context, const pat_tuple_domain *domains, plan_expr_list from,
-                        plan_expr_list to, const pat_tuple_domain **result)
-{
-    if (!pat_enter(context, "translated"))
-        return false;
-    bool succeeded = domains_translated_body(context, domains, from, to, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn share_domains(A: expr, B: expr): bool = loosened(type_of(A)) == loosened(type_of(B)); */
@@ -935,9 +953,22 @@ bool domains_constant_value(pat_context *context, const plan_expr *column, const
  *              for branch(INPUT, FEED) in BRANCHES]);
  *     _ => PLAN;
  * } */
-static bool domains_constrained_body(pat_context *context, const plan_rel *plan,
-                                     const pat_tuple_domain *wanted, const plan_rel **result)
+PAT_SELDOM static bool domains_constrained_in_frame(pat_context *context, const plan_rel *plan,
+                                                    const pat_tuple_domain *wanted,
+                                                    const plan_rel **result)
 {
+    if (!pat_enter_again(context, "constrained"))
+        return false;
+    bool succeeded = domains_constrained(context, plan, wanted, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool domains_constrained(pat_context *context, const plan_rel *plan, const pat_tuple_domain *wanted,
+                         const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return domains_constrained_in_frame(context, plan, wanted, result);
     if (!pat_tuple_domain_is_all(wanted))
         goto next_case;
     *result = plan;
@@ -1148,21 +1179,25 @@ next_case:;
     return true;
 }
 
-bool domains_constrained(pat_context *context, const plan_rel *plan, const pat_tuple_domain *wanted,
-                         const plan_rel **result)
+/* fn constrained_part(INPUT: rel, WANTED: tuple_domain): rel =
+ *     tuple_is_all(WANTED) ? INPUT : constrained(INPUT, tuple_keep(WANTED, outputs(INPUT))); */
+PAT_SELDOM static bool domains_constrained_part_in_frame(pat_context *context,
+                                                         const plan_rel *input,
+                                                         const pat_tuple_domain *wanted,
+                                                         const plan_rel **result)
 {
-    if (!pat_enter(context, "constrained"))
+    if (!pat_enter_again(context, "constrained_part"))
         return false;
-    bool succeeded = domains_constrained_body(context, plan, wanted, result);
+    bool succeeded = domains_constrained_part(context, input, wanted, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn constrained_part(INPUT: rel, WANTED: tuple_domain): rel =
- *     tuple_is_all(WANTED) ? INPUT : constrained(INPUT, tuple_keep(WANTED, outputs(INPUT))); */
-static bool domains_constrained_part_body(pat_context *context, const plan_rel *input,
-                                          const pat_tuple_domain *wanted, const plan_rel **result)
+bool domains_constrained_part(pat_context *context, const plan_rel *input,
+                              const pat_tuple_domain *wanted, const plan_rel **result)
 {
+    if (pat_needs_frame_or_stack(context))
+        return domains_constrained_part_in_frame(context, input, wanted, result);
     if (pat_tuple_domain_is_all(wanted)) {
         *result = input;
         return true;
@@ -1176,15 +1211,5 @@ static bool domains_constrained_part_body(pat_context *context, const plan_rel *
     return domains_constrained(context, input, tuple_keep, result);
 }
 
-bool domains_constrained_part(pat_context *context, const plan_rel *input,
-                              const pat_tuple_domain *wanted, const plan_rel **result)
-{
-    if (!pat_enter(context, "constrained_part"))
-        return false;
-    bool succeeded = domains_constrained_part_body(context, input, wanted, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 PAT_END_GENERATED
-/* patc checksum 43bc53c144fe1a93 */
+/* patc checksum 7fec586ebaec3622 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -44,4 +44,4 @@ bool domains_constrained_part(pat_context *context, const plan_rel *input,
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 3708fec93808b676 */
+/* patc checksum 87f048f2bcdb8b45 */

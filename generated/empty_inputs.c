@@ -500,7 +500,7 @@ static const pat_rule *const empty_inputs_empty_inputs_rules[] = {
     &empty_inputs_drop_empty_branches_rule,
 };
 
-const pat_ruleset empty_inputs_empty_inputs_ruleset = {"empty_inputs", false, false, false,
+const pat_ruleset empty_inputs_empty_inputs_ruleset = {"empty_inputs", false, false, NULL,
         empty_inputs_empty_inputs_trees, 1, empty_inputs_empty_inputs_rules, 8, NULL, 0, NULL};
 
 const pat_rule empty_inputs_empty_false_filter_rule = {"empty_false_filter", "empty_inputs.pat", 7,
@@ -544,4 +544,4 @@ const pat_rule empty_inputs_drop_empty_branches_rule = {"drop_empty_branches", "
         "    => REST is [] ? values(SET.columns, []) : SET { branches: REST };", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum d05d4ba50a836095 */
+/* patc checksum c95e48e179f48e9f */

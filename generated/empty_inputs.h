@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -37,4 +37,4 @@ PAT_INLINE pat_status empty_inputs_empty_inputs_rel(pat_context *context, const 
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 856159f01a83dd25 */
+/* patc checksum a8f933145d12e5de */

@@ -570,9 +570,20 @@ bool expressions_is_exact(pat_context *context, const plan_expr *column, bool *r
  *         => treats_equals_alike(X);
  *     _ => [COLUMN for col(type: loose_integers) as COLUMN inside TERM] is [];
  * } */
-static bool expressions_treats_equals_alike_body(pat_context *context, const plan_expr *term,
-                                                 bool *result)
+PAT_SELDOM static bool expressions_treats_equals_alike_in_frame(pat_context *context,
+        const plan_expr *term, bool *result)
 {
+    if (!pat_enter_again(context, "treats_equals_alike"))
+        return false;
+    bool succeeded = expressions_treats_equals_alike(context, term, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool expressions_treats_equals_alike(pat_context *context, const plan_expr *term, bool *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return expressions_treats_equals_alike_in_frame(context, term, result);
 start_treats_equals_alike:;
     if (!pat_spend(context, 1))
         return false;
@@ -690,22 +701,22 @@ start_treats_equals_alike:;
     }
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(term, UINT64_C(0x200000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &term, expressions_wanted, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_expr_type, &term, expressions_wanted, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (expr->kind != PLAN_COL)
                 continue;
             if (plan_as_col(expr)->type != PLAN_LOOSE_INTEGERS)
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -713,15 +724,6 @@ start_treats_equals_alike:;
         plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
     *result = first.count == 0;
     return true;
-}
-
-bool expressions_treats_equals_alike(pat_context *context, const plan_expr *term, bool *result)
-{
-    if (!pat_enter(context, "treats_equals_alike"))
-        return false;
-    bool succeeded = expressions_treats_equals_alike_body(context, term, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn uncollated(E: expr): expr {
@@ -867,16 +869,28 @@ bool expressions_may_be_endless(pat_context *context, const plan_rel *plan, bool
 }
 
 /* fn may_fail(E: expr): bool = !([FOUND for failing as FOUND inside E] is []); */
-static bool expressions_may_fail_body(pat_context *context, const plan_expr *e, bool *result)
+PAT_SELDOM static bool expressions_may_fail_in_frame(pat_context *context, const plan_expr *e,
+                                                     bool *result)
 {
+    if (!pat_enter_again(context, "may_fail"))
+        return false;
+    bool succeeded = expressions_may_fail(context, e, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool expressions_may_fail(pat_context *context, const plan_expr *e, bool *result)
+{
+    if (pat_needs_frame(context))
+        return expressions_may_fail_in_frame(context, e, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(e, UINT64_C(0x37c000000000000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_2, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_expr_type, &e, expressions_wanted_2, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             {
                 const plan_expr *expr = (const plan_expr *)candidate;
                 if (!(expr->kind == PLAN_CALL || expr->kind == PLAN_EXISTS ||
@@ -886,7 +900,7 @@ static bool expressions_may_fail_body(pat_context *context, const plan_expr *e, 
                     continue;
                 if (!expressions_match_failing(context, expr).present)
                     goto next;
-                pat_search_accept(search);
+                pat_inside_accept(search);
                 if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
                     return false;
             }
@@ -894,7 +908,7 @@ static bool expressions_may_fail_body(pat_context *context, const plan_expr *e, 
             if (pat_stopped(context))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -904,28 +918,30 @@ static bool expressions_may_fail_body(pat_context *context, const plan_expr *e, 
     return true;
 }
 
-bool expressions_may_fail(pat_context *context, const plan_expr *e, bool *result)
+/* fn plan_may_fail(PLAN: rel): bool =
+ *     !([FOUND for failing as FOUND inside PLAN] is []) || has_failing_operator(PLAN); */
+PAT_SELDOM static bool expressions_plan_may_fail_in_frame(pat_context *context,
+                                                          const plan_rel *plan, bool *result)
 {
-    if (!pat_enter(context, "may_fail"))
+    if (!pat_enter_again(context, "plan_may_fail"))
         return false;
-    bool succeeded = expressions_may_fail_body(context, e, result);
+    bool succeeded = expressions_plan_may_fail(context, plan, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn plan_may_fail(PLAN: rel): bool =
- *     !([FOUND for failing as FOUND inside PLAN] is []) || has_failing_operator(PLAN); */
-static bool expressions_plan_may_fail_body(pat_context *context, const plan_rel *plan,
-                                           bool *result)
+bool expressions_plan_may_fail(pat_context *context, const plan_rel *plan, bool *result)
 {
+    if (pat_needs_frame(context))
+        return expressions_plan_may_fail_in_frame(context, plan, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(plan, UINT64_C(0x37c000000000000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, expressions_wanted_2, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_rel_type, &plan, expressions_wanted_2, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             {
                 const plan_expr *expr = (const plan_expr *)candidate;
                 if (!(expr->kind == PLAN_CALL || expr->kind == PLAN_EXISTS ||
@@ -935,7 +951,7 @@ static bool expressions_plan_may_fail_body(pat_context *context, const plan_rel 
                     continue;
                 if (!expressions_match_failing(context, expr).present)
                     goto next;
-                pat_search_accept(search);
+                pat_inside_accept(search);
                 if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
                     return false;
             }
@@ -943,7 +959,7 @@ static bool expressions_plan_may_fail_body(pat_context *context, const plan_rel 
             if (pat_stopped(context))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -956,34 +972,37 @@ static bool expressions_plan_may_fail_body(pat_context *context, const plan_rel 
     return expressions_has_failing_operator(context, plan, result);
 }
 
-bool expressions_plan_may_fail(pat_context *context, const plan_rel *plan, bool *result)
+/* fn is_stable(E: expr): bool = [CALL for volatile_call as CALL inside E] is []; */
+PAT_SELDOM static bool expressions_is_stable_in_frame(pat_context *context, const plan_expr *e,
+                                                      bool *result)
 {
-    if (!pat_enter(context, "plan_may_fail"))
+    if (!pat_enter_again(context, "is_stable"))
         return false;
-    bool succeeded = expressions_plan_may_fail_body(context, plan, result);
+    bool succeeded = expressions_is_stable(context, e, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn is_stable(E: expr): bool = [CALL for volatile_call as CALL inside E] is []; */
-static bool expressions_is_stable_body(pat_context *context, const plan_expr *e, bool *result)
+bool expressions_is_stable(pat_context *context, const plan_expr *e, bool *result)
 {
+    if (pat_needs_frame(context))
+        return expressions_is_stable_in_frame(context, e, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(e, UINT64_C(0x4000000000000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_3, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_expr_type, &e, expressions_wanted_3, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (expr->kind != PLAN_VOLATILE_CALL)
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -993,19 +1012,21 @@ static bool expressions_is_stable_body(pat_context *context, const plan_expr *e,
     return true;
 }
 
-bool expressions_is_stable(pat_context *context, const plan_expr *e, bool *result)
+/* fn are_stable(EXPRESSIONS: [expr]): bool = !(EXPRESSIONS is [.., !(_ matching is_stable), ..]); */
+PAT_SELDOM static bool expressions_are_stable_in_frame(pat_context *context,
+                                                       plan_expr_list expressions, bool *result)
 {
-    if (!pat_enter(context, "is_stable"))
+    if (!pat_enter_again(context, "are_stable"))
         return false;
-    bool succeeded = expressions_is_stable_body(context, e, result);
+    bool succeeded = expressions_are_stable(context, expressions, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn are_stable(EXPRESSIONS: [expr]): bool = !(EXPRESSIONS is [.., !(_ matching is_stable), ..]); */
-static bool expressions_are_stable_body(pat_context *context, plan_expr_list expressions,
-                                        bool *result)
+bool expressions_are_stable(pat_context *context, plan_expr_list expressions, bool *result)
 {
+    if (pat_needs_frame(context))
+        return expressions_are_stable_in_frame(context, expressions, result);
     bool matches = false;
     if (!(expressions.count >= 1))
         goto decided;
@@ -1033,37 +1054,39 @@ decided:;
     return true;
 }
 
-bool expressions_are_stable(pat_context *context, plan_expr_list expressions, bool *result)
+/* fn is_stable_plan(PLAN: rel): bool =
+ *     [CALL for volatile_call as CALL inside PLAN] is []
+ *     && [PART for opaque as PART inside PLAN] is []; */
+PAT_SELDOM static bool expressions_is_stable_plan_in_frame(pat_context *context,
+                                                           const plan_rel *plan, bool *result)
 {
-    if (!pat_enter(context, "are_stable"))
+    if (!pat_enter_again(context, "is_stable_plan"))
         return false;
-    bool succeeded = expressions_are_stable_body(context, expressions, result);
+    bool succeeded = expressions_is_stable_plan(context, plan, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn is_stable_plan(PLAN: rel): bool =
- *     [CALL for volatile_call as CALL inside PLAN] is []
- *     && [PART for opaque as PART inside PLAN] is []; */
-static bool expressions_is_stable_plan_body(pat_context *context, const plan_rel *plan,
-                                            bool *result)
+bool expressions_is_stable_plan(pat_context *context, const plan_rel *plan, bool *result)
 {
+    if (pat_needs_frame(context))
+        return expressions_is_stable_plan_in_frame(context, plan, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(plan, UINT64_C(0x4000000000000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, expressions_wanted_3, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_rel_type, &plan, expressions_wanted_3, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (expr->kind != PLAN_VOLATILE_CALL)
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -1073,26 +1096,29 @@ static bool expressions_is_stable_plan_body(pat_context *context, const plan_rel
     return true;
 }
 
-bool expressions_is_stable_plan(pat_context *context, const plan_rel *plan, bool *result)
+/* fn is_movable(E: expr): bool = [FOUND for (volatile_call | failing) as FOUND inside E] is []; */
+PAT_SELDOM static bool expressions_is_movable_in_frame(pat_context *context, const plan_expr *e,
+                                                       bool *result)
 {
-    if (!pat_enter(context, "is_stable_plan"))
+    if (!pat_enter_again(context, "is_movable"))
         return false;
-    bool succeeded = expressions_is_stable_plan_body(context, plan, result);
+    bool succeeded = expressions_is_movable(context, e, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn is_movable(E: expr): bool = [FOUND for (volatile_call | failing) as FOUND inside E] is []; */
-static bool expressions_is_movable_body(pat_context *context, const plan_expr *e, bool *result)
+bool expressions_is_movable(pat_context *context, const plan_expr *e, bool *result)
 {
+    if (pat_needs_frame(context))
+        return expressions_is_movable_in_frame(context, e, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(e, UINT64_C(0x37c000000000000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_4, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_expr_type, &e, expressions_wanted_4, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (expr->kind != PLAN_VOLATILE_CALL)
                 goto other;
@@ -1111,12 +1137,12 @@ static bool expressions_is_movable_body(pat_context *context, const plan_expr *e
                 return false;
             continue;
         matched:;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
                 return false;
             continue;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -1126,27 +1152,30 @@ static bool expressions_is_movable_body(pat_context *context, const plan_expr *e
     return true;
 }
 
-bool expressions_is_movable(pat_context *context, const plan_expr *e, bool *result)
+/* fn is_copyable(E: expr): bool =
+ *     [FOUND for (volatile_call | raising_call | subquery) as FOUND inside E] is []; */
+PAT_SELDOM static bool expressions_is_copyable_in_frame(pat_context *context, const plan_expr *e,
+                                                        bool *result)
 {
-    if (!pat_enter(context, "is_movable"))
+    if (!pat_enter_again(context, "is_copyable"))
         return false;
-    bool succeeded = expressions_is_movable_body(context, e, result);
+    bool succeeded = expressions_is_copyable(context, e, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn is_copyable(E: expr): bool =
- *     [FOUND for (volatile_call | raising_call | subquery) as FOUND inside E] is []; */
-static bool expressions_is_copyable_body(pat_context *context, const plan_expr *e, bool *result)
+bool expressions_is_copyable(pat_context *context, const plan_expr *e, bool *result)
 {
+    if (pat_needs_frame(context))
+        return expressions_is_copyable_in_frame(context, e, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(e, UINT64_C(0x23c000000000000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_5, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_expr_type, &e, expressions_wanted_5, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (!(expr->kind == PLAN_VOLATILE_CALL ||
                   ((expr->kind == PLAN_CALL || expr->kind == PLAN_KNOWN_CALL) &&
@@ -1155,11 +1184,11 @@ static bool expressions_is_copyable_body(pat_context *context, const plan_expr *
                   expr->kind == PLAN_EXISTS || expr->kind == PLAN_SCALAR ||
                   expr->kind == PLAN_IN_QUERY))
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -1169,19 +1198,21 @@ static bool expressions_is_copyable_body(pat_context *context, const plan_expr *
     return true;
 }
 
-bool expressions_is_copyable(pat_context *context, const plan_expr *e, bool *result)
+/* fn are_copyable(EXPRESSIONS: [expr]): bool = !(EXPRESSIONS is [.., !(_ matching is_copyable), ..]); */
+PAT_SELDOM static bool expressions_are_copyable_in_frame(pat_context *context,
+                                                         plan_expr_list expressions, bool *result)
 {
-    if (!pat_enter(context, "is_copyable"))
+    if (!pat_enter_again(context, "are_copyable"))
         return false;
-    bool succeeded = expressions_is_copyable_body(context, e, result);
+    bool succeeded = expressions_are_copyable(context, expressions, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn are_copyable(EXPRESSIONS: [expr]): bool = !(EXPRESSIONS is [.., !(_ matching is_copyable), ..]); */
-static bool expressions_are_copyable_body(pat_context *context, plan_expr_list expressions,
-                                          bool *result)
+bool expressions_are_copyable(pat_context *context, plan_expr_list expressions, bool *result)
 {
+    if (pat_needs_frame(context))
+        return expressions_are_copyable_in_frame(context, expressions, result);
     bool matches = false;
     if (!(expressions.count >= 1))
         goto decided;
@@ -1209,36 +1240,38 @@ decided:;
     return true;
 }
 
-bool expressions_are_copyable(pat_context *context, plan_expr_list expressions, bool *result)
+/* fn subqueries(E: expr): [expr] = [FOUND for subquery as FOUND inside E]; */
+PAT_SELDOM static bool expressions_subqueries_in_frame(pat_context *context, const plan_expr *e,
+                                                       plan_expr_list *result)
 {
-    if (!pat_enter(context, "are_copyable"))
+    if (!pat_enter_again(context, "subqueries"))
         return false;
-    bool succeeded = expressions_are_copyable_body(context, expressions, result);
+    bool succeeded = expressions_subqueries(context, e, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn subqueries(E: expr): [expr] = [FOUND for subquery as FOUND inside E]; */
-static bool expressions_subqueries_body(pat_context *context, const plan_expr *e,
-                                        plan_expr_list *result)
+bool expressions_subqueries(pat_context *context, const plan_expr *e, plan_expr_list *result)
 {
+    if (pat_needs_frame(context))
+        return expressions_subqueries_in_frame(context, e, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(e, UINT64_C(0x38000000000000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, expressions_wanted_6, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_expr_type, &e, expressions_wanted_6, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (!(expr->kind == PLAN_EXISTS || expr->kind == PLAN_SCALAR ||
                   expr->kind == PLAN_IN_QUERY))
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -1248,14 +1281,5 @@ static bool expressions_subqueries_body(pat_context *context, const plan_expr *e
     return true;
 }
 
-bool expressions_subqueries(pat_context *context, const plan_expr *e, plan_expr_list *result)
-{
-    if (!pat_enter(context, "subqueries"))
-        return false;
-    bool succeeded = expressions_subqueries_body(context, e, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 PAT_END_GENERATED
-/* patc checksum a0c35bbddf283307 */
+/* patc checksum 9f64f5d6eeec644c */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -432,4 +432,4 @@ bool expressions_subqueries(pat_context *context, const plan_expr *e, plan_expr_
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 5b853bf1150dc2b6 */
+/* patc checksum c246093553f7c17f */

@@ -145,9 +145,21 @@ next_case:;
  *             [T for T in FOR_BOTH where !is_copyable(T)]);
  *     _ => filtered(PLAN, TERMS);
  * } */
-static bool filters_distribute_body(pat_context *context, const plan_rel *plan,
-                                    plan_expr_list terms, const plan_rel **result)
+PAT_SELDOM static bool filters_distribute_in_frame(pat_context *context, const plan_rel *plan,
+                                                   plan_expr_list terms, const plan_rel **result)
 {
+    if (!pat_enter_again(context, "distribute"))
+        return false;
+    bool succeeded = filters_distribute(context, plan, terms, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool filters_distribute(pat_context *context, const plan_rel *plan, plan_expr_list terms,
+                        const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return filters_distribute_in_frame(context, plan, terms, result);
     if (terms.count != 0)
         goto next_case;
     *result = plan;
@@ -286,16 +298,6 @@ next_case:;
     return expressions_filtered(context, plan, terms, result);
 }
 
-bool filters_distribute(pat_context *context, const plan_rel *plan, plan_expr_list terms,
-                        const plan_rel **result)
-{
-    if (!pat_enter(context, "distribute"))
-        return false;
-    bool succeeded = filters_distribute_body(context, plan, terms, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn filtered_further(PLAN: rel, TERMS: [expr]): rel {
  *     filter(INPUT, FIRST) where are_stable(TERMS) => filtered(INPUT, [..conjuncts(FIRST), ..TERMS]);
  *     _ => filtered(PLAN, TERMS);
@@ -334,9 +336,23 @@ bool filters_filtered_further(pat_context *context, const plan_rel *plan, plan_e
 /* private fn uniform_terms(PREDICATE: expr, SHARED: int_set): [expr] =
  *     [TERM for TERM in conjuncts(PREDICATE)
  *      where reads_only(TERM, SHARED) && is_copyable(TERM) && treats_equals_alike(TERM)]; */
-static bool filters_uniform_terms_body(pat_context *context, const plan_expr *predicate,
-                                       const pat_int_set *shared, plan_expr_list *result)
+PAT_SELDOM static bool filters_uniform_terms_in_frame(pat_context *context,
+                                                      const plan_expr *predicate,
+                                                      const pat_int_set *shared,
+                                                      plan_expr_list *result)
 {
+    if (!pat_enter_again(context, "uniform_terms"))
+        return false;
+    bool succeeded = filters_uniform_terms(context, predicate, shared, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool filters_uniform_terms(pat_context *context, const plan_expr *predicate,
+                           const pat_int_set *shared, plan_expr_list *result)
+{
+    if (pat_needs_frame(context))
+        return filters_uniform_terms_in_frame(context, predicate, shared, result);
     plan_expr_list list = PAT_ZERO;
     if (!expressions_conjuncts(context, predicate, &list))
         return false;
@@ -372,16 +388,6 @@ static bool filters_uniform_terms_body(pat_context *context, const plan_expr *pr
         plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
     *result = list_2;
     return true;
-}
-
-bool filters_uniform_terms(pat_context *context, const plan_expr *predicate,
-                           const pat_int_set *shared, plan_expr_list *result)
-{
-    if (!pat_enter(context, "uniform_terms"))
-        return false;
-    bool succeeded = filters_uniform_terms_body(context, predicate, shared, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule drop_true_filter: filter(INPUT, integer(1)) => INPUT; */
@@ -932,7 +938,7 @@ static const pat_rule *const filters_filters_rules[] = {
     &filters_push_filter_into_cte_body_rule,
 };
 
-const pat_ruleset filters_filters_ruleset = {"filters", false, false, false, filters_filters_trees,
+const pat_ruleset filters_filters_ruleset = {"filters", false, false, NULL, filters_filters_trees,
         1, filters_filters_rules, 10, NULL, 0, NULL};
 
 const pat_rule filters_drop_true_filter_rule = {"drop_true_filter", "filters.pat", 8, 1,
@@ -1000,4 +1006,4 @@ const pat_rule filters_push_filter_into_cte_body_rule = {"push_filter_into_cte_b
         &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 7a5d095900be4694 */
+/* patc checksum ebaf898194f696ca */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -46,4 +46,4 @@ PAT_INLINE pat_status filters_filters_rel(pat_context *context, const plan_rel *
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 62fb82ba2fc82d9c */
+/* patc checksum 236ed70847b9274c */

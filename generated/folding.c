@@ -687,7 +687,7 @@ static const pat_rule *const folding_folding_rules[] = {
     &folding_drop_needless_conversion_rule,
 };
 
-const pat_ruleset folding_folding_ruleset = {"folding", false, false, false, folding_folding_trees,
+const pat_ruleset folding_folding_ruleset = {"folding", false, false, NULL, folding_folding_trees,
         1, folding_folding_rules, 14, NULL, 0, NULL};
 
 const pat_rule folding_fold_add_rule = {"fold_add", "folding.pat", 9, 1,
@@ -746,4 +746,4 @@ const pat_rule folding_drop_needless_conversion_rule = {"drop_needless_conversio
         "    where either_type(UNCHANGED, type_of(X)) == UNCHANGED\n" "    => X;", &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum ea49a06d480cabbc */
+/* patc checksum f3eafb94742954f2 */

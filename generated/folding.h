@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -48,4 +48,4 @@ PAT_INLINE pat_status folding_folding_expr(pat_context *context, const plan_expr
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 8d70750897da392b */
+/* patc checksum 8232092685e5a545 */

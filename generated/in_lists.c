@@ -87,6 +87,32 @@ static const pat_node *in_lists_build_member_of(pat_context *context, const void
                                                     fields->term);
 }
 
+static const pat_node *in_lists_map_membership_children(pat_mapper *mapper, const pat_node *node)
+{
+    switch (((const in_lists_membership *)node)->kind) {
+    case IN_LISTS_MEMBER_OF: {
+        const plan_expr *subject = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                in_lists_as_member_of((const in_lists_membership *)node)->subject);
+        const plan_expr *const *items = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type,
+                in_lists_as_member_of((const in_lists_membership *)node)->items.items,
+                in_lists_as_member_of((const in_lists_membership *)node)->items.count);
+        const plan_expr *term = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                in_lists_as_member_of((const in_lists_membership *)node)->term);
+        if (!(subject == in_lists_as_member_of((const in_lists_membership *)node)->subject &&
+              items == in_lists_as_member_of((const in_lists_membership *)node)->items.items &&
+              term == in_lists_as_member_of((const in_lists_membership *)node)->term))
+            return (const pat_node *)in_lists_new_member_of(mapper->context, subject,
+                                                            plan_expr_list_of(items,
+                    in_lists_as_member_of((const in_lists_membership *)node)->items.count), term);
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const in_lists_membership *)node;
+}
+
 static const pat_kind in_lists_membership_kinds[] = {
     {"member_of", sizeof(in_lists_member_of), in_lists_member_of_fields, 3,
             in_lists_build_member_of, NULL, NULL, NULL, false, false, false},
@@ -97,15 +123,27 @@ static const pat_type *const in_lists_membership_held[] = {
 };
 
 static const pat_tree in_lists_membership_tree = {in_lists_membership_kinds, 1, NULL, NULL, NULL,
-        NULL, false, in_lists_membership_held, 1, 3};
+        NULL, false, in_lists_membership_held, 1, 3, in_lists_map_membership_children};
 const pat_type in_lists_membership_type = {PAT_TYPE_TREE, "membership",
         sizeof(const in_lists_membership *), NULL, &in_lists_membership_tree, NULL, NULL};
 
 /* private fn memberships(TERMS: [expr]): [membership] =
  *     [MEMBERSHIP for TERM in TERMS let member_of as MEMBERSHIP = as_membership(TERM)]; */
-static bool in_lists_memberships_body(pat_context *context, plan_expr_list terms,
-                                      in_lists_membership_list *result)
+PAT_SELDOM static bool in_lists_memberships_in_frame(pat_context *context, plan_expr_list terms,
+                                                     in_lists_membership_list *result)
 {
+    if (!pat_enter_again(context, "memberships"))
+        return false;
+    bool succeeded = in_lists_memberships(context, terms, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool in_lists_memberships(pat_context *context, plan_expr_list terms,
+                          in_lists_membership_list *result)
+{
+    if (pat_needs_frame(context))
+        return in_lists_memberships_in_frame(context, terms, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, terms.count))
         return false;
@@ -129,16 +167,6 @@ static bool in_lists_memberships_body(pat_context *context, plan_expr_list terms
             (const in_lists_membership *const *)builder.items, builder.count);
     *result = list;
     return true;
-}
-
-bool in_lists_memberships(pat_context *context, plan_expr_list terms,
-                          in_lists_membership_list *result)
-{
-    if (!pat_enter(context, "memberships"))
-        return false;
-    bool succeeded = in_lists_memberships_body(context, terms, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn as_membership(TERM: expr): membership? {
@@ -223,9 +251,22 @@ bool in_lists_as_membership(pat_context *context, const plan_expr *term,
  *     [ONLY] => ONLY.term;
  *     _ => in_list(GROUP[0].subject, [..TEST.items for TEST in GROUP]);
  * } */
-static bool in_lists_merged_memberships_body(pat_context *context, in_lists_membership_list group,
-                                             const plan_expr **result)
+PAT_SELDOM static bool in_lists_merged_memberships_in_frame(pat_context *context,
+                                                            in_lists_membership_list group,
+                                                            const plan_expr **result)
 {
+    if (!pat_enter_again(context, "merged_memberships"))
+        return false;
+    bool succeeded = in_lists_merged_memberships(context, group, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool in_lists_merged_memberships(pat_context *context, in_lists_membership_list group,
+                                 const plan_expr **result)
+{
+    if (pat_needs_frame(context))
+        return in_lists_merged_memberships_in_frame(context, group, result);
     if (group.count == 1) {
         const in_lists_membership *only = group.items[0];
         *result = in_lists_as_member_of(only)->term;
@@ -251,16 +292,6 @@ static bool in_lists_merged_memberships_body(pat_context *context, in_lists_memb
         return false;
     *result = in_list;
     return true;
-}
-
-bool in_lists_merged_memberships(pat_context *context, in_lists_membership_list group,
-                                 const plan_expr **result)
-{
-    if (!pat_enter(context, "merged_memberships"))
-        return false;
-    bool succeeded = in_lists_merged_memberships_body(context, group, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule fold_empty_in: in_list(X, []) where is_stable(X) => integer(0); */
@@ -487,7 +518,7 @@ static const pat_rule *const in_lists_in_lists_rules[] = {
     &in_lists_merge_equalities_into_in_rule,
 };
 
-const pat_ruleset in_lists_in_lists_ruleset = {"in_lists", false, false, false,
+const pat_ruleset in_lists_in_lists_ruleset = {"in_lists", false, false, NULL,
         in_lists_in_lists_trees, 1, in_lists_in_lists_rules, 5, NULL, 0, NULL};
 
 const pat_rule in_lists_fold_empty_in_rule = {"fold_empty_in", "in_lists.pat", 8, 1,
@@ -515,4 +546,4 @@ const pat_rule in_lists_merge_equalities_into_in_rule = {"merge_equalities_into_
         "        ..without(TERMS, [TEST.term for TEST in TESTS]),\n" "    ]);", &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum e68baa21af620016 */
+/* patc checksum 02ad03dd3c053c50 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -262,4 +262,4 @@ PAT_INLINE pat_status in_lists_in_lists_expr(pat_context *context, const plan_ex
 PAT_END_GENERATED
 
 #endif
-/* patc checksum ee0624d2b76303b0 */
+/* patc checksum 1e10e2dff76c7e1a */

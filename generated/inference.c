@@ -79,9 +79,22 @@ static const bool inference_filter_kinds_2[] = {0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0,
  *              where !guarantees(TO, TARGET, ALLOWED)]);
  *     _ => tuple_all();
  * } */
-static bool inference_carried_body(pat_context *context, const plan_rel *from, const plan_rel *to,
-                                   const plan_expr *condition, const pat_tuple_domain **result)
+PAT_SELDOM static bool inference_carried_in_frame(pat_context *context, const plan_rel *from,
+                                                  const plan_rel *to, const plan_expr *condition,
+                                                  const pat_tuple_domain **result)
 {
+    if (!pat_enter_again(context, "carried"))
+        return false;
+    bool succeeded = inference_carried(context, from, to, condition, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool inference_carried(pat_context *context, const plan_rel *from, const plan_rel *to,
+                       const plan_expr *condition, const pat_tuple_domain **result)
+{
+    if (pat_needs_frame(context))
+        return inference_carried_in_frame(context, from, to, condition, result);
     {
         const pat_tuple_domain *known = NULL;
         if (!domains_domains(context, from, &known))
@@ -165,16 +178,6 @@ next_case:;
     return true;
 }
 
-bool inference_carried(pat_context *context, const plan_rel *from, const plan_rel *to,
-                       const plan_expr *condition, const pat_tuple_domain **result)
-{
-    if (!pat_enter(context, "carried"))
-        return false;
-    bool succeeded = inference_carried_body(context, from, to, condition, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn is_indexed_both_ways(LEFT: rel, RIGHT: rel, ANY: expr): bool {
  *     _ let [_, ..] as SHARED = common_factors(ANY)
  *         => is_indexed_for(LEFT, and(SHARED)) && is_indexed_for(RIGHT, and(SHARED));
@@ -225,10 +228,23 @@ next_case:;
  *             && is_exact(A)
  *             && is_exact(B)
  *         where treats_equals_alike(TERM) && treats_equals_alike(inlined(TERM, [define(A, B)]))]; */
-static bool inference_analogues_body(pat_context *context, plan_expr_list terms,
-                                     plan_expr_list conditions, const pat_int_set *target,
-                                     plan_expr_list *result)
+PAT_SELDOM static bool inference_analogues_in_frame(pat_context *context, plan_expr_list terms,
+                                                    plan_expr_list conditions,
+                                                    const pat_int_set *target,
+                                                    plan_expr_list *result)
 {
+    if (!pat_enter_again(context, "analogues"))
+        return false;
+    bool succeeded = inference_analogues(context, terms, conditions, target, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool inference_analogues(pat_context *context, plan_expr_list terms, plan_expr_list conditions,
+                         const pat_int_set *target, plan_expr_list *result)
+{
+    if (pat_needs_frame(context))
+        return inference_analogues_in_frame(context, terms, conditions, target, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, conditions.count))
         return false;
@@ -389,16 +405,6 @@ static bool inference_analogues_body(pat_context *context, plan_expr_list terms,
         plan_expr_list_of((const plan_expr *const *)builder_2.items, builder_2.count);
     *result = list;
     return true;
-}
-
-bool inference_analogues(pat_context *context, plan_expr_list terms, plan_expr_list conditions,
-                         const pat_int_set *target, plan_expr_list *result)
-{
-    if (!pat_enter(context, "analogues"))
-        return false;
-    bool succeeded = inference_analogues_body(context, terms, conditions, target, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule carry_domains_right:
@@ -814,7 +820,7 @@ static const pat_rule *const inference_domain_inference_rules[] = {
     &inference_constrain_inputs_by_alternatives_rule,
 };
 
-const pat_ruleset inference_domain_inference_ruleset = {"domain_inference", false, false, false,
+const pat_ruleset inference_domain_inference_ruleset = {"domain_inference", false, false, NULL,
         inference_domain_inference_trees, 1, inference_domain_inference_rules, 5, NULL, 0, NULL};
 
 /* The first rule of `term_inference` that fires at this node. */
@@ -869,7 +875,7 @@ static const pat_rule *const inference_term_inference_rules[] = {
     &inference_copy_terms_into_right_input_rule,
 };
 
-const pat_ruleset inference_term_inference_ruleset = {"term_inference", false, false, false,
+const pat_ruleset inference_term_inference_ruleset = {"term_inference", false, false, NULL,
         inference_term_inference_trees, 1, inference_term_inference_rules, 2, NULL, 0, NULL};
 
 const pat_rule inference_carry_domains_right_rule = {"carry_domains_right", "inference.pat", 25, 1,
@@ -924,4 +930,4 @@ const pat_rule inference_copy_terms_into_right_input_rule = {"copy_terms_into_ri
         "        PREDICATE,\n" "        MOVED);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 27b6968747f609f3 */
+/* patc checksum d305a33fbb1b859b */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -61,4 +61,4 @@ PAT_INLINE pat_status inference_term_inference_rel(pat_context *context, const p
 PAT_END_GENERATED
 
 #endif
-/* patc checksum a3315aab3e6e1230 */
+/* patc checksum a2a4501229aeb350 */

@@ -183,10 +183,21 @@ static const bool join_removal_join_kinds[] = {0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 
  *     (limit | offset) as NODE => NODE { source: without_idle_joins(NODE.source, NEEDED) };
  *     _ => PLAN;
  * } */
-static bool join_removal_without_idle_joins_body(pat_context *context, const plan_rel *plan,
-                                                 const pat_int_set *needed,
-                                                 const plan_rel **result)
+PAT_SELDOM static bool join_removal_without_idle_joins_in_frame(pat_context *context,
+        const plan_rel *plan, const pat_int_set *needed, const plan_rel **result)
 {
+    if (!pat_enter_again(context, "without_idle_joins"))
+        return false;
+    bool succeeded = join_removal_without_idle_joins(context, plan, needed, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool join_removal_without_idle_joins(pat_context *context, const plan_rel *plan,
+                                     const pat_int_set *needed, const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return join_removal_without_idle_joins_in_frame(context, plan, needed, result);
 start_without_idle_joins:;
     if (!pat_spend(context, 1))
         return false;
@@ -338,25 +349,26 @@ start_without_idle_joins:;
     return true;
 }
 
-bool join_removal_without_idle_joins(pat_context *context, const plan_rel *plan,
-                                     const pat_int_set *needed, const plan_rel **result)
-{
-    if (!pat_enter(context, "without_idle_joins"))
-        return false;
-    bool succeeded = join_removal_without_idle_joins_body(context, plan, needed, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn may_have_idle_join(PLAN: rel): bool {
  *     row_selector as NODE => may_have_idle_join(NODE.source);
  *     join(kind: left) => true;
  *     join => pads(PLAN);
  *     _ => false;
  * } */
-static bool join_removal_may_have_idle_join_body(pat_context *context, const plan_rel *plan,
-                                                 bool *result)
+PAT_SELDOM static bool join_removal_may_have_idle_join_in_frame(pat_context *context,
+        const plan_rel *plan, bool *result)
 {
+    if (!pat_enter_again(context, "may_have_idle_join"))
+        return false;
+    bool succeeded = join_removal_may_have_idle_join(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool join_removal_may_have_idle_join(pat_context *context, const plan_rel *plan, bool *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return join_removal_may_have_idle_join_in_frame(context, plan, result);
 start_may_have_idle_join:;
     if (!pat_spend(context, 1))
         return false;
@@ -380,15 +392,6 @@ start_may_have_idle_join:;
     }
     *result = false;
     return true;
-}
-
-bool join_removal_may_have_idle_join(pat_context *context, const plan_rel *plan, bool *result)
-{
-    if (!pat_enter(context, "may_have_idle_join"))
-        return false;
-    bool succeeded = join_removal_may_have_idle_join_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn is_twin(A: expr, B: expr): bool = column_position(id_of(A)) == column_position(id_of(B)); */
@@ -633,15 +636,24 @@ static bool join_removal_sole_table_body(pat_context *context, const plan_rel *p
     return true;
 }
 
+PAT_SELDOM static bool join_removal_sole_table_in_frame(pat_context *context, const plan_rel *plan,
+                                                        pat_string_optional *result)
+{
+    if (!pat_enter_again(context, "sole_table"))
+        return false;
+    bool succeeded = join_removal_sole_table(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool join_removal_sole_table_anew(pat_context *context, const plan_rel *plan,
                                                          pat_string_optional *result)
 {
-    if (!pat_enter(context, "sole_table"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return join_removal_sole_table_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = join_removal_sole_table_body(context, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -660,9 +672,21 @@ bool join_removal_sole_table(pat_context *context, const plan_rel *plan,
  *     scan(_, COLUMNS, any as CONSTRAINT) => conjuncts(predicate_of(COLUMNS, CONSTRAINT));
  *     _ => [];
  * } */
-static bool join_removal_conditions_of_body(pat_context *context, const plan_rel *plan,
-                                            plan_expr_list *result)
+PAT_SELDOM static bool join_removal_conditions_of_in_frame(pat_context *context,
+                                                           const plan_rel *plan,
+                                                           plan_expr_list *result)
 {
+    if (!pat_enter_again(context, "conditions_of"))
+        return false;
+    bool succeeded = join_removal_conditions_of(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool join_removal_conditions_of(pat_context *context, const plan_rel *plan, plan_expr_list *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return join_removal_conditions_of_in_frame(context, plan, result);
     switch (plan->kind) {
     case PLAN_JOIN: {
         const plan_rel *left = plan_as_join(plan)->left;
@@ -726,23 +750,27 @@ static bool join_removal_conditions_of_body(pat_context *context, const plan_rel
     return true;
 }
 
-bool join_removal_conditions_of(pat_context *context, const plan_rel *plan, plan_expr_list *result)
-{
-    if (!pat_enter(context, "conditions_of"))
-        return false;
-    bool succeeded = join_removal_conditions_of_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn on_originals(E: expr, COPIES: int_set, ORIGINALS: [expr]): expr =
  *     E replacing {
  *         col as B where is_among(B, COPIES) let [.., A, ..] = ORIGINALS where is_twin(A, B) => A;
  *     }; */
-static bool join_removal_on_originals_body(pat_context *context, const plan_expr *e,
-                                           const pat_int_set *copies, plan_expr_list originals,
-                                           const plan_expr **result)
+PAT_SELDOM static bool join_removal_on_originals_in_frame(pat_context *context, const plan_expr *e,
+                                                          const pat_int_set *copies,
+                                                          plan_expr_list originals,
+                                                          const plan_expr **result)
 {
+    if (!pat_enter_again(context, "on_originals"))
+        return false;
+    bool succeeded = join_removal_on_originals(context, e, copies, originals, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool join_removal_on_originals(pat_context *context, const plan_expr *e, const pat_int_set *copies,
+                               plan_expr_list originals, const plan_expr **result)
+{
+    if (pat_needs_frame(context))
+        return join_removal_on_originals_in_frame(context, e, copies, originals, result);
     const plan_expr *replaced = e;
     if (pat_may_hold(e, UINT64_C(0x200000))) {
         pat_search *search =
@@ -793,16 +821,6 @@ static bool join_removal_on_originals_body(pat_context *context, const plan_expr
     }
     *result = replaced;
     return true;
-}
-
-bool join_removal_on_originals(pat_context *context, const plan_expr *e, const pat_int_set *copies,
-                               plan_expr_list originals, const plan_expr **result)
-{
-    if (!pat_enter(context, "on_originals"))
-        return false;
-    bool succeeded = join_removal_on_originals_body(context, e, copies, originals, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule remove_idle_left_joins:
@@ -1095,7 +1113,7 @@ static const pat_rule *const join_removal_join_removal_rules[] = {
     &join_removal_remove_sure_semi_join_rule,
 };
 
-const pat_ruleset join_removal_join_removal_ruleset = {"join_removal", false, false, false,
+const pat_ruleset join_removal_join_removal_ruleset = {"join_removal", false, false, NULL,
         join_removal_join_removal_trees, 1, join_removal_join_removal_rules, 3, NULL, 0, NULL};
 
 /* The first rule of `self_joins` that fires at this node. */
@@ -1125,7 +1143,7 @@ static const pat_rule *const join_removal_self_joins_rules[] = {
     &join_removal_remove_self_join_rule,
 };
 
-const pat_ruleset join_removal_self_joins_ruleset = {"self_joins", true, false, false,
+const pat_ruleset join_removal_self_joins_ruleset = {"self_joins", true, false, NULL,
         join_removal_self_joins_trees, 1, join_removal_self_joins_rules, 1, NULL, 0, NULL};
 
 const pat_rule join_removal_remove_idle_left_joins_rule = {"remove_idle_left_joins",
@@ -1159,4 +1177,4 @@ const pat_rule join_removal_remove_self_join_rule = {"remove_self_join", "join_r
         "        ALIASES);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum d8c0f5bea1426b8c */
+/* patc checksum 5fddf7c91ed89c4d */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -60,4 +60,4 @@ PAT_INLINE pat_status join_removal_self_joins_rel(pat_context *context, const pl
 PAT_END_GENERATED
 
 #endif
-/* patc checksum c1101da2e9e323b3 */
+/* patc checksum 80603ee9272a35e0 */

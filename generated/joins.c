@@ -105,9 +105,22 @@ bool joins_kind_that_pads(pat_context *context, bool left, bool right, plan_join
  *     filter(INPUT, PREDICATE) => filter(without_padding(INPUT, CONDITION), PREDICATE);
  *     _ => PLAN;
  * } */
-static bool joins_without_padding_body(pat_context *context, const plan_rel *plan,
-                                       const plan_expr *condition, const plan_rel **result)
+PAT_SELDOM static bool joins_without_padding_in_frame(pat_context *context, const plan_rel *plan,
+                                                      const plan_expr *condition,
+                                                      const plan_rel **result)
 {
+    if (!pat_enter_again(context, "without_padding"))
+        return false;
+    bool succeeded = joins_without_padding(context, plan, condition, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool joins_without_padding(pat_context *context, const plan_rel *plan, const plan_expr *condition,
+                           const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return joins_without_padding_in_frame(context, plan, condition, result);
     {
         const pat_int_set *padded = NULL;
         if (!nullability_padded(context, plan, &padded))
@@ -217,16 +230,6 @@ next_case:;
     }
     *result = plan;
     return true;
-}
-
-bool joins_without_padding(pat_context *context, const plan_rel *plan, const plan_expr *condition,
-                           const plan_rel **result)
-{
-    if (!pat_enter(context, "without_padding"))
-        return false;
-    bool succeeded = joins_without_padding_body(context, plan, condition, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule right_join_to_left: join(right, LEFT, RIGHT, ON) => join(left, RIGHT, LEFT, ON); */
@@ -694,7 +697,7 @@ static const pat_rule *const joins_joins_rules[] = {
     &joins_semi_join_to_inner_rule,
 };
 
-const pat_ruleset joins_joins_ruleset = {"joins", false, false, false, joins_joins_trees, 1,
+const pat_ruleset joins_joins_ruleset = {"joins", false, false, NULL, joins_joins_trees, 1,
         joins_joins_rules, 6, NULL, 0, NULL};
 
 /* The first rule of `outer_joins` that fires at this node. */
@@ -775,7 +778,7 @@ static const pat_rule *const joins_outer_joins_rules[] = {
     &joins_left_join_to_anti_rule,
 };
 
-const pat_ruleset joins_outer_joins_ruleset = {"outer_joins", false, false, false,
+const pat_ruleset joins_outer_joins_ruleset = {"outer_joins", false, false, NULL,
         joins_outer_joins_trees, 1, joins_outer_joins_rules, 3, NULL, 0, NULL};
 
 const pat_rule joins_right_join_to_left_rule = {"right_join_to_left", "joins.pat", 9, 1,
@@ -839,4 +842,4 @@ const pat_rule joins_left_join_to_anti_rule = {"left_join_to_anti", "joins.pat",
         "    => filtered(padded_with(ANTI, RIGHT), [..BEFORE, ..AFTER]);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum f81f90df1f9dce7b */
+/* patc checksum b27d695edcb090c8 */

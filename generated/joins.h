@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -61,4 +61,4 @@ PAT_INLINE pat_status joins_outer_joins_rel(pat_context *context, const plan_rel
 PAT_END_GENERATED
 
 #endif
-/* patc checksum e34bb4d6bf305ca0 */
+/* patc checksum f136458f5b2bf812 */

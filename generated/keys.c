@@ -118,13 +118,23 @@ static const pat_node *keys_build_unique_on(pat_context *context, const void *re
     return (const pat_node *)keys_new_unique_on(context, fields->columns, fields->lax);
 }
 
+static const pat_node *keys_map_unique_key_children(pat_mapper *mapper, const pat_node *node)
+{
+    (void)mapper;
+    switch (((const keys_unique_key *)node)->kind) {
+    default:
+        break;
+    }
+    return (const pat_node *)(const keys_unique_key *)node;
+}
+
 static const pat_kind keys_unique_key_kinds[] = {
     {"unique_on", sizeof(keys_unique_on), keys_unique_on_fields, 2, keys_build_unique_on, NULL,
             NULL, NULL, false, false, false},
 };
 
 static const pat_tree keys_unique_key_tree = {keys_unique_key_kinds, 1, NULL, NULL, NULL, NULL,
-        false, NULL, 0, 0};
+        false, NULL, 0, 0, keys_map_unique_key_children};
 const pat_type keys_unique_key_type = {PAT_TYPE_TREE, "unique_key", sizeof(const keys_unique_key *),
         NULL, &keys_unique_key_tree, NULL, NULL};
 
@@ -531,15 +541,24 @@ start_keys:;
     return true;
 }
 
+PAT_SELDOM static bool keys_keys_in_frame(pat_context *context, const plan_rel *plan,
+                                          keys_unique_key_list *result)
+{
+    if (!pat_enter_again(context, "keys"))
+        return false;
+    bool succeeded = keys_keys(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool keys_keys_anew(pat_context *context, const plan_rel *plan,
                                            keys_unique_key_list *result)
 {
-    if (!pat_enter(context, "keys"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return keys_keys_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = keys_keys_body(context, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -552,9 +571,22 @@ bool keys_keys(pat_context *context, const plan_rel *plan, keys_unique_key_list 
 
 /* fn keys_within(PLAN: rel, COLUMNS: int_set): [unique_key] =
  *     [KEY for KEY in keys(PLAN) where set_subset(KEY.columns, COLUMNS)]; */
-static bool keys_keys_within_body(pat_context *context, const plan_rel *plan,
-                                  const pat_int_set *columns, keys_unique_key_list *result)
+PAT_SELDOM static bool keys_keys_within_in_frame(pat_context *context, const plan_rel *plan,
+                                                 const pat_int_set *columns,
+                                                 keys_unique_key_list *result)
 {
+    if (!pat_enter_again(context, "keys_within"))
+        return false;
+    bool succeeded = keys_keys_within(context, plan, columns, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool keys_keys_within(pat_context *context, const plan_rel *plan, const pat_int_set *columns,
+                      keys_unique_key_list *result)
+{
+    if (pat_needs_frame(context))
+        return keys_keys_within_in_frame(context, plan, columns, result);
     keys_unique_key_list list = PAT_ZERO;
     if (!keys_keys(context, plan, &list))
         return false;
@@ -575,16 +607,6 @@ static bool keys_keys_within_body(pat_context *context, const plan_rel *plan,
     return true;
 }
 
-bool keys_keys_within(pat_context *context, const plan_rel *plan, const pat_int_set *columns,
-                      keys_unique_key_list *result)
-{
-    if (!pat_enter(context, "keys_within"))
-        return false;
-    bool succeeded = keys_keys_within_body(context, plan, columns, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn fixed_by_constraint(SCAN: rel): int_set {
  *     scan(constraint: any as CONSTRAINT)
  *         => set_of(
@@ -592,9 +614,21 @@ bool keys_keys_within(pat_context *context, const plan_rel *plan, const pat_int_
  *              where domain_is_single_value(tuple_get(CONSTRAINT, ID))]);
  *     _ => no_columns();
  * } */
-static bool keys_fixed_by_constraint_body(pat_context *context, const plan_rel *scan,
-                                          const pat_int_set **result)
+PAT_SELDOM static bool keys_fixed_by_constraint_in_frame(pat_context *context, const plan_rel *scan,
+                                                         const pat_int_set **result)
 {
+    if (!pat_enter_again(context, "fixed_by_constraint"))
+        return false;
+    bool succeeded = keys_fixed_by_constraint(context, scan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool keys_fixed_by_constraint(pat_context *context, const plan_rel *scan,
+                              const pat_int_set **result)
+{
+    if (pat_needs_frame(context))
+        return keys_fixed_by_constraint_in_frame(context, scan, result);
     if (scan->kind == PLAN_SCAN) {
         if (plan_as_scan(scan)->constraint.present) {
             pat_tuple_domain_optional constraint = plan_as_scan(scan)->constraint;
@@ -627,24 +661,26 @@ static bool keys_fixed_by_constraint_body(pat_context *context, const plan_rel *
     return columns_no_columns(context, result);
 }
 
-bool keys_fixed_by_constraint(pat_context *context, const plan_rel *scan,
-                              const pat_int_set **result)
-{
-    if (!pat_enter(context, "fixed_by_constraint"))
-        return false;
-    bool succeeded = keys_fixed_by_constraint_body(context, scan, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn fixed_by(CONDITION: expr, PLAN: rel): int_set =
  *     let OWN = outputs(PLAN)
  *     in set_of(
  *         [ID for eq(col(id: ID), VALUE) in conjuncts(CONDITION)
  *          where set_contains(OWN, ID) && !reads_any(VALUE, OWN) && is_stable(VALUE)]); */
-static bool keys_fixed_by_body(pat_context *context, const plan_expr *condition,
-                               const plan_rel *plan, const pat_int_set **result)
+PAT_SELDOM static bool keys_fixed_by_in_frame(pat_context *context, const plan_expr *condition,
+                                              const plan_rel *plan, const pat_int_set **result)
 {
+    if (!pat_enter_again(context, "fixed_by"))
+        return false;
+    bool succeeded = keys_fixed_by(context, condition, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool keys_fixed_by(pat_context *context, const plan_expr *condition, const plan_rel *plan,
+                   const pat_int_set **result)
+{
+    if (pat_needs_frame(context))
+        return keys_fixed_by_in_frame(context, condition, plan, result);
     const pat_int_set *own = NULL;
     if (!columns_outputs(context, plan, &own))
         return false;
@@ -699,24 +735,27 @@ static bool keys_fixed_by_body(pat_context *context, const plan_expr *condition,
     return true;
 }
 
-bool keys_fixed_by(pat_context *context, const plan_expr *condition, const plan_rel *plan,
-                   const pat_int_set **result)
-{
-    if (!pat_enter(context, "fixed_by"))
-        return false;
-    bool succeeded = keys_fixed_by_body(context, condition, plan, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn keys_given(PLAN: rel, CONDITION: expr): [unique_key] {
  *     _ where keys(PLAN) is [] => [];
  *     _ let FIXED = fixed_by(CONDITION, PLAN)
  *         => [KEY { columns: set_subtract(KEY.columns, FIXED) } for KEY in keys(PLAN)];
  * } */
-static bool keys_keys_given_body(pat_context *context, const plan_rel *plan,
-                                 const plan_expr *condition, keys_unique_key_list *result)
+PAT_SELDOM static bool keys_keys_given_in_frame(pat_context *context, const plan_rel *plan,
+                                                const plan_expr *condition,
+                                                keys_unique_key_list *result)
 {
+    if (!pat_enter_again(context, "keys_given"))
+        return false;
+    bool succeeded = keys_keys_given(context, plan, condition, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool keys_keys_given(pat_context *context, const plan_rel *plan, const plan_expr *condition,
+                     keys_unique_key_list *result)
+{
+    if (pat_needs_frame(context))
+        return keys_keys_given_in_frame(context, plan, condition, result);
     {
         keys_unique_key_list subject = PAT_ZERO;
         if (!keys_keys(context, plan, &subject))
@@ -763,16 +802,6 @@ next_case_2:;
     return false;
 }
 
-bool keys_keys_given(pat_context *context, const plan_rel *plan, const plan_expr *condition,
-                     keys_unique_key_list *result)
-{
-    if (!pat_enter(context, "keys_given"))
-        return false;
-    bool succeeded = keys_keys_given_body(context, plan, condition, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn matches_once(SIDE: rel, ON: expr): bool =
  *     !(keys(SIDE) is []) && !(keys_within(SIDE, fixed_by(ON, SIDE)) is []); */
 bool keys_matches_once(pat_context *context, const plan_rel *side, const plan_expr *on,
@@ -799,9 +828,21 @@ bool keys_matches_once(pat_context *context, const plan_rel *side, const plan_ex
  *     some(
  *         [!KEY.lax || set_subset(KEY.columns, not_null(PLAN))
  *          for KEY in keys_within(PLAN, set_of([ID for col(ID, _, binary) in COLUMNS]))]); */
-static bool keys_is_distinct_on_body(pat_context *context, const plan_rel *plan,
-                                     plan_expr_list columns, bool *result)
+PAT_SELDOM static bool keys_is_distinct_on_in_frame(pat_context *context, const plan_rel *plan,
+                                                    plan_expr_list columns, bool *result)
 {
+    if (!pat_enter_again(context, "is_distinct_on"))
+        return false;
+    bool succeeded = keys_is_distinct_on(context, plan, columns, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool keys_is_distinct_on(pat_context *context, const plan_rel *plan, plan_expr_list columns,
+                         bool *result)
+{
+    if (pat_needs_frame(context))
+        return keys_is_distinct_on_in_frame(context, plan, columns, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, columns.count))
         return false;
@@ -841,15 +882,5 @@ static bool keys_is_distinct_on_body(pat_context *context, const plan_rel *plan,
     return expressions_some(context, list_3, result);
 }
 
-bool keys_is_distinct_on(pat_context *context, const plan_rel *plan, plan_expr_list columns,
-                         bool *result)
-{
-    if (!pat_enter(context, "is_distinct_on"))
-        return false;
-    bool succeeded = keys_is_distinct_on_body(context, plan, columns, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 PAT_END_GENERATED
-/* patc checksum 6f625e12de204912 */
+/* patc checksum 6c8c2f14d6990975 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -247,4 +247,4 @@ bool keys_is_distinct_on(pat_context *context, const plan_rel *plan, plan_expr_l
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 40e4de34f665b3bc */
+/* patc checksum 683dad84447c66bf */

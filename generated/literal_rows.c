@@ -188,10 +188,22 @@ literal_rows_literal_branch literal_rows_match_literal_branch(pat_context *conte
  *     _ let POSITIONS = [index_of(COLUMNS, COLUMN) for COLUMN in WANTED]
  *         => [[ROW[I] for I in POSITIONS] for ROW in ROWS];
  * } */
-static bool literal_rows_picked_body(pat_context *context, plan_expr_list_list rows,
-                                     plan_expr_list columns, plan_expr_list wanted,
-                                     plan_expr_list_list *result)
+PAT_SELDOM static bool literal_rows_picked_in_frame(pat_context *context, plan_expr_list_list rows,
+                                                    plan_expr_list columns, plan_expr_list wanted,
+                                                    plan_expr_list_list *result)
 {
+    if (!pat_enter_again(context, "picked"))
+        return false;
+    bool succeeded = literal_rows_picked(context, rows, columns, wanted, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool literal_rows_picked(pat_context *context, plan_expr_list_list rows, plan_expr_list columns,
+                         plan_expr_list wanted, plan_expr_list_list *result)
+{
+    if (pat_needs_frame(context))
+        return literal_rows_picked_in_frame(context, rows, columns, wanted, result);
     {
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, wanted.count))
@@ -237,16 +249,6 @@ next_case:;
     if (pat_stopped(context))
         return false;
     return false;
-}
-
-bool literal_rows_picked(pat_context *context, plan_expr_list_list rows, plan_expr_list columns,
-                         plan_expr_list wanted, plan_expr_list_list *result)
-{
-    if (!pat_enter(context, "picked"))
-        return false;
-    bool succeeded = literal_rows_picked_body(context, rows, columns, wanted, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule fold_project_into_row:
@@ -545,7 +547,7 @@ static const pat_rule *const literal_rows_literal_rows_rules[] = {
     &literal_rows_fold_limit_into_rows_rule,
 };
 
-const pat_ruleset literal_rows_literal_rows_ruleset = {"literal_rows", false, false, false,
+const pat_ruleset literal_rows_literal_rows_ruleset = {"literal_rows", false, false, NULL,
         literal_rows_literal_rows_trees, 1, literal_rows_literal_rows_rules, 5, NULL, 0, NULL};
 
 const pat_rule literal_rows_fold_project_into_row_rule = {"fold_project_into_row",
@@ -580,4 +582,4 @@ const pat_rule literal_rows_fold_limit_into_rows_rule = {"fold_limit_into_rows",
         &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 61d08c5af0cd8e9b */
+/* patc checksum e654b44f7104b01c */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -73,4 +73,4 @@ PAT_INLINE pat_status literal_rows_literal_rows_rel(pat_context *context, const 
 PAT_END_GENERATED
 
 #endif
-/* patc checksum e4cd56290a216628 */
+/* patc checksum 7a01f6ef4baf81cf */

@@ -70,9 +70,23 @@ bool logic_operands(pat_context *context, const plan_expr *e, plan_expr_list *re
  *         => required_by_each(REST, common(CANDIDATES, conjuncts(FIRST)));
  *     _ => CANDIDATES;
  * } */
-static bool logic_required_by_each_body(pat_context *context, plan_expr_list alternatives,
-                                        plan_expr_list candidates, plan_expr_list *result)
+PAT_SELDOM static bool logic_required_by_each_in_frame(pat_context *context,
+                                                       plan_expr_list alternatives,
+                                                       plan_expr_list candidates,
+                                                       plan_expr_list *result)
 {
+    if (!pat_enter_again(context, "required_by_each"))
+        return false;
+    bool succeeded = logic_required_by_each(context, alternatives, candidates, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool logic_required_by_each(pat_context *context, plan_expr_list alternatives,
+                            plan_expr_list candidates, plan_expr_list *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return logic_required_by_each_in_frame(context, alternatives, candidates, result);
 start_required_by_each:;
     if (!pat_spend(context, 1))
         return false;
@@ -103,16 +117,6 @@ start_required_by_each:;
     }
     *result = candidates;
     return true;
-}
-
-bool logic_required_by_each(pat_context *context, plan_expr_list alternatives,
-                            plan_expr_list candidates, plan_expr_list *result)
-{
-    if (!pat_enter(context, "required_by_each"))
-        return false;
-    bool succeeded = logic_required_by_each_body(context, alternatives, candidates, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn common_factors(E: expr): [expr] {
@@ -149,9 +153,21 @@ bool logic_common_factors(pat_context *context, const plan_expr *e, plan_expr_li
 
 /* fn factored(E: expr, FACTORS: [expr]): expr =
  *     and([..FACTORS, or([and(without(conjuncts(A), FACTORS)) for A in operands(E)])]); */
-static bool logic_factored_body(pat_context *context, const plan_expr *e, plan_expr_list factors,
-                                const plan_expr **result)
+PAT_SELDOM static bool logic_factored_in_frame(pat_context *context, const plan_expr *e,
+                                               plan_expr_list factors, const plan_expr **result)
 {
+    if (!pat_enter_again(context, "factored"))
+        return false;
+    bool succeeded = logic_factored(context, e, factors, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool logic_factored(pat_context *context, const plan_expr *e, plan_expr_list factors,
+                    const plan_expr **result)
+{
+    if (pat_needs_frame(context))
+        return logic_factored_in_frame(context, e, factors, result);
     plan_expr_list list = PAT_ZERO;
     if (!logic_operands(context, e, &list))
         return false;
@@ -192,16 +208,6 @@ static bool logic_factored_body(pat_context *context, const plan_expr *e, plan_e
         return false;
     *result = and_2;
     return true;
-}
-
-bool logic_factored(pat_context *context, const plan_expr *e, plan_expr_list factors,
-                    const plan_expr **result)
-{
-    if (!pat_enter(context, "factored"))
-        return false;
-    bool succeeded = logic_factored_body(context, e, factors, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule flatten_logic for (OP) in [(and), (or)]:
@@ -423,9 +429,8 @@ const pat_node *logic_fire_drop_repeated_terms(pat_context *context, const plan_
 }
 
 /* rule absorb_terms for (OP, DUAL) in [(and, or), (or, and)]:
- *     OP(TERMS) as LOGIC
- *     let [_, ..] as NESTED = [..PARTS for DUAL(PARTS) in TERMS]
- *     let SHARED = common(TERMS, NESTED)
+ *     OP([.., DUAL, ..] as TERMS) as LOGIC
+ *     let SHARED = common(TERMS, [..PARTS for DUAL(PARTS) in TERMS])
  *     where len(SHARED) > 0 && is_movable(LOGIC)
  *     => OP(without(TERMS, [T for DUAL(PARTS) as T in TERMS where len(common(PARTS, SHARED)) > 0])); */
 const pat_node *logic_fire_absorb_terms_1(pat_context *context, const plan_expr *node,
@@ -444,13 +449,11 @@ const pat_node *logic_fire_absorb_terms_1(pat_context *context, const plan_expr 
         if (!pat_extend(context, &builder, parts.items, parts.count, sizeof(const plan_expr *)))
             return pat_decline(context, &logic_absorb_terms_rule);
     }
-    plan_expr_list value =
+    plan_expr_list list =
         plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
-    if (!(value.count >= 1))
-        return NULL;
     pat_list untyped = PAT_ZERO;
     if (!pat_common(context, &plan_expr_type, pat_list_of(terms.items, terms.count),
-                    pat_list_of(value.items, value.count), &untyped))
+                    pat_list_of(list.items, list.count), &untyped))
         return pat_decline(context, &logic_absorb_terms_rule);
     plan_expr_list shared =
         plan_expr_list_of((const plan_expr *const *)untyped.items, untyped.count);
@@ -486,11 +489,11 @@ const pat_node *logic_fire_absorb_terms_1(pat_context *context, const plan_expr 
         if (pat_stopped(context))
             return pat_decline(context, &logic_absorb_terms_rule);
     }
-    plan_expr_list list =
+    plan_expr_list list_2 =
         plan_expr_list_of((const plan_expr *const *)builder_2.items, builder_2.count);
     pat_list untyped_2 = PAT_ZERO;
     if (!pat_without(context, &plan_expr_type, pat_list_of(terms.items, terms.count),
-                     pat_list_of(list.items, list.count), &untyped_2))
+                     pat_list_of(list_2.items, list_2.count), &untyped_2))
         return pat_decline(context, &logic_absorb_terms_rule);
     plan_expr_list without =
         plan_expr_list_of((const plan_expr *const *)untyped_2.items, untyped_2.count);
@@ -514,13 +517,11 @@ const pat_node *logic_fire_absorb_terms_2(pat_context *context, const plan_expr 
         if (!pat_extend(context, &builder, parts.items, parts.count, sizeof(const plan_expr *)))
             return pat_decline(context, &logic_absorb_terms_rule);
     }
-    plan_expr_list value =
+    plan_expr_list list =
         plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
-    if (!(value.count >= 1))
-        return NULL;
     pat_list untyped = PAT_ZERO;
     if (!pat_common(context, &plan_expr_type, pat_list_of(terms.items, terms.count),
-                    pat_list_of(value.items, value.count), &untyped))
+                    pat_list_of(list.items, list.count), &untyped))
         return pat_decline(context, &logic_absorb_terms_rule);
     plan_expr_list shared =
         plan_expr_list_of((const plan_expr *const *)untyped.items, untyped.count);
@@ -556,11 +557,11 @@ const pat_node *logic_fire_absorb_terms_2(pat_context *context, const plan_expr 
         if (pat_stopped(context))
             return pat_decline(context, &logic_absorb_terms_rule);
     }
-    plan_expr_list list =
+    plan_expr_list list_2 =
         plan_expr_list_of((const plan_expr *const *)builder_2.items, builder_2.count);
     pat_list untyped_2 = PAT_ZERO;
     if (!pat_without(context, &plan_expr_type, pat_list_of(terms.items, terms.count),
-                     pat_list_of(list.items, list.count), &untyped_2))
+                     pat_list_of(list_2.items, list_2.count), &untyped_2))
         return pat_decline(context, &logic_absorb_terms_rule);
     plan_expr_list without =
         plan_expr_list_of((const plan_expr *const *)untyped_2.items, untyped_2.count);
@@ -777,7 +778,23 @@ static const pat_node *logic_logic_at_expr(pat_context *context, const pat_node 
         }
         if ((result = logic_fire_drop_repeated_terms(context, node, node)) || pat_stopped(context))
             return result;
-        return logic_fire_absorb_terms_1(context, node, plan_as_and(node)->terms, node);
+        if (plan_as_and(node)->terms.count >= 1) {
+            {
+                plan_expr_list terms = plan_as_and(node)->terms;
+                for (size_t at = 0; at < terms.count; at++) {
+                    if (!pat_spend(context, 1))
+                        return pat_decline(context, &logic_absorb_terms_rule);
+                    const plan_expr *element = terms.items[at];
+                    if (element->kind != PLAN_OR)
+                        continue;
+                    goto found_4;
+                }
+            }
+            return NULL;
+        found_4:;
+            return logic_fire_absorb_terms_1(context, node, plan_as_and(node)->terms, node);
+        }
+        break;
     case PLAN_OR:
         if (plan_as_or(node)->terms.count >= 1) {
             {
@@ -788,11 +805,11 @@ static const pat_node *logic_logic_at_expr(pat_context *context, const pat_node 
                     const plan_expr *element = terms.items[at];
                     if (element->kind != PLAN_OR)
                         continue;
-                    goto found_4;
+                    goto found_5;
                 }
             }
             goto not_flatten_logic_2;
-        found_4:;
+        found_5:;
             if ((result = logic_fire_flatten_logic_2(context, node, plan_as_or(node)->terms)) ||
                 pat_stopped(context))
                 return result;
@@ -807,11 +824,11 @@ static const pat_node *logic_logic_at_expr(pat_context *context, const pat_node 
                         continue;
                     if (plan_as_integer(element)->value == 0)
                         continue;
-                    goto found_5;
+                    goto found_6;
                 }
             }
             goto not_fold_true_or;
-        found_5:;
+        found_6:;
             if ((result = logic_fire_fold_true_or(context, node, node)) || pat_stopped(context))
                 return result;
         not_fold_true_or:;
@@ -825,11 +842,11 @@ static const pat_node *logic_logic_at_expr(pat_context *context, const pat_node 
                         continue;
                     if (plan_as_integer(element)->value != 0)
                         continue;
-                    goto found_6;
+                    goto found_7;
                 }
             }
             goto not_drop_false_terms;
-        found_6:;
+        found_7:;
             if ((result = logic_fire_drop_false_terms(context, node, plan_as_or(node)->terms)) ||
                 pat_stopped(context))
                 return result;
@@ -851,9 +868,25 @@ static const pat_node *logic_logic_at_expr(pat_context *context, const pat_node 
         }
         if ((result = logic_fire_drop_repeated_terms(context, node, node)) || pat_stopped(context))
             return result;
-        if ((result = logic_fire_absorb_terms_2(context, node, plan_as_or(node)->terms, node)) ||
-            pat_stopped(context))
-            return result;
+        if (plan_as_or(node)->terms.count >= 1) {
+            {
+                plan_expr_list terms = plan_as_or(node)->terms;
+                for (size_t at = 0; at < terms.count; at++) {
+                    if (!pat_spend(context, 1))
+                        return pat_decline(context, &logic_absorb_terms_rule);
+                    const plan_expr *element = terms.items[at];
+                    if (element->kind != PLAN_AND)
+                        continue;
+                    goto found_8;
+                }
+            }
+            goto not_absorb_terms;
+        found_8:;
+            if ((result = logic_fire_absorb_terms_2(context, node, plan_as_or(node)->terms,
+                                                    node)) || pat_stopped(context))
+                return result;
+        not_absorb_terms:;
+        }
         return logic_fire_factor_or(context, node, node);
     case PLAN_NOT: {
         const plan_expr *operand = plan_as_not(node)->operand;
@@ -899,7 +932,7 @@ static const pat_rule *const logic_logic_rules[] = {
     &logic_factor_or_rule,
 };
 
-const pat_ruleset logic_logic_ruleset = {"logic", false, false, false, logic_logic_trees, 1,
+const pat_ruleset logic_logic_ruleset = {"logic", false, false, NULL, logic_logic_trees, 1,
         logic_logic_rules, 13, NULL, 0, NULL};
 
 const pat_rule logic_flatten_logic_rule = {"flatten_logic", "logic.pat", 8, 1,
@@ -938,28 +971,28 @@ const pat_rule logic_drop_repeated_terms_rule = {"drop_repeated_terms", "logic.p
         "    => LOGIC { terms: TERMS };", &plan_expr_type};
 
 const pat_rule logic_absorb_terms_rule = {"absorb_terms", "logic.pat", 67, 1,
-        "rule absorb_terms for (OP, DUAL) in [(and, or), (or, and)]:\n" "    OP(TERMS) as LOGIC\n"
-        "    let [_, ..] as NESTED = [..PARTS for DUAL(PARTS) in TERMS]\n"
-        "    let SHARED = common(TERMS, NESTED)\n"
+        "rule absorb_terms for (OP, DUAL) in [(and, or), (or, and)]:\n"
+        "    OP([.., DUAL, ..] as TERMS) as LOGIC\n"
+        "    let SHARED = common(TERMS, [..PARTS for DUAL(PARTS) in TERMS])\n"
         "    where len(SHARED) > 0 && is_movable(LOGIC)\n"
         "    => OP(without(TERMS, [T for DUAL(PARTS) as T in TERMS where len(common(PARTS, SHARED)) > 0]));",
         &plan_expr_type};
 
-const pat_rule logic_fold_not_rule = {"fold_not", "logic.pat", 83, 1,
+const pat_rule logic_fold_not_rule = {"fold_not", "logic.pat", 82, 1,
         "rule fold_not: not(integer(N)) => truth(N == 0);", &plan_expr_type};
 
-const pat_rule logic_drop_double_not_rule = {"drop_double_not", "logic.pat", 88, 1,
+const pat_rule logic_drop_double_not_rule = {"drop_double_not", "logic.pat", 87, 1,
         "rule drop_double_not: not(not(X)) => and([X]);", &plan_expr_type};
 
-const pat_rule logic_push_not_inward_rule = {"push_not_inward", "logic.pat", 95, 1,
+const pat_rule logic_push_not_inward_rule = {"push_not_inward", "logic.pat", 94, 1,
         "rule push_not_inward for (OP, DUAL) in [(and, or), (or, and)]:\n"
         "    not(OP(TERMS) as LOGIC) where !may_fail(LOGIC) => DUAL([not(T) for T in TERMS]);",
         &plan_expr_type};
 
-const pat_rule logic_factor_or_rule = {"factor_or", "logic.pat", 123, 1, "rule factor_or:\n"
+const pat_rule logic_factor_or_rule = {"factor_or", "logic.pat", 122, 1, "rule factor_or:\n"
         "    or as ANY\n" "    let [_, ..] as FACTORS = common_factors(ANY)\n"
         "    where !(FACTORS is [.., eq(col, col), ..])\n" "    => factored(ANY, FACTORS);",
         &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum c99c2f67b16a9906 */
+/* patc checksum 62967403a0b82f04 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -54,4 +54,4 @@ PAT_INLINE pat_status logic_logic_expr(pat_context *context, const plan_expr *ro
 PAT_END_GENERATED
 
 #endif
-/* patc checksum e1de226772c58442 */
+/* patc checksum 09d1c20e9f665e73 */

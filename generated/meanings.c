@@ -196,9 +196,20 @@ bool meanings_and_value(pat_context *context, pat_int_optional_list terms,
 }
 
 /* fn or_value(TERMS: [int?]): int? = not_value(and_value([not_value(TERM) for TERM in TERMS])); */
-static bool meanings_or_value_body(pat_context *context, pat_int_optional_list terms,
-                                   pat_int_optional *result)
+PAT_SELDOM static bool meanings_or_value_in_frame(pat_context *context, pat_int_optional_list terms,
+                                                  pat_int_optional *result)
 {
+    if (!pat_enter_again(context, "or_value"))
+        return false;
+    bool succeeded = meanings_or_value(context, terms, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool meanings_or_value(pat_context *context, pat_int_optional_list terms, pat_int_optional *result)
+{
+    if (pat_needs_frame(context))
+        return meanings_or_value_in_frame(context, terms, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, terms.count))
         return false;
@@ -218,23 +229,28 @@ static bool meanings_or_value_body(pat_context *context, pat_int_optional_list t
     return meanings_not_value(context, and_value, result);
 }
 
-bool meanings_or_value(pat_context *context, pat_int_optional_list terms, pat_int_optional *result)
-{
-    if (!pat_enter(context, "or_value"))
-        return false;
-    bool succeeded = meanings_or_value_body(context, terms, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn chosen_value(ARMS: [[int?]], OTHERWISE: int?): int? {
  *     [[0 | null, _], ..REST] => chosen_value(REST, OTHERWISE);
  *     [[_, RESULT], ..] => RESULT;
  *     _ => OTHERWISE;
  * } */
-static bool meanings_chosen_value_body(pat_context *context, pat_int_optional_list_list arms,
-                                       pat_int_optional otherwise, pat_int_optional *result)
+PAT_SELDOM static bool meanings_chosen_value_in_frame(pat_context *context,
+                                                      pat_int_optional_list_list arms,
+                                                      pat_int_optional otherwise,
+                                                      pat_int_optional *result)
 {
+    if (!pat_enter_again(context, "chosen_value"))
+        return false;
+    bool succeeded = meanings_chosen_value(context, arms, otherwise, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool meanings_chosen_value(pat_context *context, pat_int_optional_list_list arms,
+                           pat_int_optional otherwise, pat_int_optional *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return meanings_chosen_value_in_frame(context, arms, otherwise, result);
 start_chosen_value:;
     if (!pat_spend(context, 1))
         return false;
@@ -262,24 +278,27 @@ start_chosen_value:;
     return true;
 }
 
-bool meanings_chosen_value(pat_context *context, pat_int_optional_list_list arms,
-                           pat_int_optional otherwise, pat_int_optional *result)
-{
-    if (!pat_enter(context, "chosen_value"))
-        return false;
-    bool succeeded = meanings_chosen_value_body(context, arms, otherwise, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn first_present(OPERANDS: [int?]): int? {
  *     [null, ..REST] => first_present(REST);
  *     [FIRST, ..] => FIRST;
  *     _ => null;
  * } */
-static bool meanings_first_present_body(pat_context *context, pat_int_optional_list operands,
-                                        pat_int_optional *result)
+PAT_SELDOM static bool meanings_first_present_in_frame(pat_context *context,
+                                                       pat_int_optional_list operands,
+                                                       pat_int_optional *result)
 {
+    if (!pat_enter_again(context, "first_present"))
+        return false;
+    bool succeeded = meanings_first_present(context, operands, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool meanings_first_present(pat_context *context, pat_int_optional_list operands,
+                            pat_int_optional *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return meanings_first_present_in_frame(context, operands, result);
 start_first_present:;
     if (!pat_spend(context, 1))
         return false;
@@ -298,15 +317,5 @@ start_first_present:;
     return true;
 }
 
-bool meanings_first_present(pat_context *context, pat_int_optional_list operands,
-                            pat_int_optional *result)
-{
-    if (!pat_enter(context, "first_present"))
-        return false;
-    bool succeeded = meanings_first_present_body(context, operands, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 PAT_END_GENERATED
-/* patc checksum 2cf4d35fc9645625 */
+/* patc checksum 1c8d5882f317ef04 */

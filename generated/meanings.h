@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -127,4 +127,4 @@ bool meanings_first_present(pat_context *context, pat_int_optional_list operands
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 038721cf4430ac22 */
+/* patc checksum d2c1896dff5ba472 */

@@ -131,9 +131,20 @@ bool nullability_join_pads(pat_context *context, const plan_rel *join, bool *res
  *         => set_union_all([null_with(X) for X in ARGUMENTS]);
  *     _ => no_columns();
  * } */
-static bool nullability_null_with_body(pat_context *context, const plan_expr *e,
-                                       const pat_int_set **result)
+PAT_SELDOM static bool nullability_null_with_in_frame(pat_context *context, const plan_expr *e,
+                                                      const pat_int_set **result)
 {
+    if (!pat_enter_again(context, "null_with"))
+        return false;
+    bool succeeded = nullability_null_with(context, e, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool nullability_null_with(pat_context *context, const plan_expr *e, const pat_int_set **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return nullability_null_with_in_frame(context, e, result);
 start_null_with:;
     if (!pat_spend(context, 1))
         return false;
@@ -241,15 +252,6 @@ start_null_with:;
         break;
     }
     return columns_no_columns(context, result);
-}
-
-bool nullability_null_with(pat_context *context, const plan_expr *e, const pat_int_set **result)
-{
-    if (!pat_enter(context, "null_with"))
-        return false;
-    bool succeeded = nullability_null_with_body(context, e, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* memo fn rejected_by(CONDITION: expr): int_set {
@@ -376,16 +378,26 @@ start_rejected_by:;
     return nullability_null_with(context, condition, result);
 }
 
+PAT_SELDOM static bool nullability_rejected_by_in_frame(pat_context *context,
+                                                        const plan_expr *condition,
+                                                        const pat_int_set **result)
+{
+    if (!pat_enter_again(context, "rejected_by"))
+        return false;
+    bool succeeded = nullability_rejected_by(context, condition, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool nullability_rejected_by_anew(pat_context *context,
                                                          const plan_expr *condition,
                                                          const pat_int_set **result)
 {
-    if (!pat_enter(context, "rejected_by"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return nullability_rejected_by_in_frame(context, condition, result);
     pat_memo *pending = NULL;
     bool succeeded = nullability_rejected_by_body(context, condition, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -404,10 +416,21 @@ bool nullability_rejected_by(pat_context *context, const plan_expr *condition,
  *         => rejected_by_each(REST, set_intersect(SO_FAR, rejected_by(FIRST)));
  *     _ => SO_FAR;
  * } */
-static bool nullability_rejected_by_each_body(pat_context *context, plan_expr_list conditions,
-                                              const pat_int_set *so_far,
-                                              const pat_int_set **result)
+PAT_SELDOM static bool nullability_rejected_by_each_in_frame(pat_context *context,
+        plan_expr_list conditions, const pat_int_set *so_far, const pat_int_set **result)
 {
+    if (!pat_enter_again(context, "rejected_by_each"))
+        return false;
+    bool succeeded = nullability_rejected_by_each(context, conditions, so_far, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool nullability_rejected_by_each(pat_context *context, plan_expr_list conditions,
+                                  const pat_int_set *so_far, const pat_int_set **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return nullability_rejected_by_each_in_frame(context, conditions, so_far, result);
 start_rejected_by_each:;
     if (!pat_spend(context, 1))
         return false;
@@ -435,24 +458,27 @@ start_rejected_by_each:;
     return true;
 }
 
-bool nullability_rejected_by_each(pat_context *context, plan_expr_list conditions,
-                                  const pat_int_set *so_far, const pat_int_set **result)
-{
-    if (!pat_enter(context, "rejected_by_each"))
-        return false;
-    bool succeeded = nullability_rejected_by_each_body(context, conditions, so_far, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn rejects_padding(CONDITION: expr, SIDE: int_set): bool {
  *     and(TERMS) => some([rejects_padding(TERM, SIDE) for TERM in TERMS]);
  *     or(TERMS) => all([rejects_padding(TERM, SIDE) for TERM in TERMS]);
  *     _ => set_overlaps(rejected_by(CONDITION), SIDE);
  * } */
-static bool nullability_rejects_padding_body(pat_context *context, const plan_expr *condition,
-                                             const pat_int_set *side, bool *result)
+PAT_SELDOM static bool nullability_rejects_padding_in_frame(pat_context *context,
+                                                            const plan_expr *condition,
+                                                            const pat_int_set *side, bool *result)
 {
+    if (!pat_enter_again(context, "rejects_padding"))
+        return false;
+    bool succeeded = nullability_rejects_padding(context, condition, side, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool nullability_rejects_padding(pat_context *context, const plan_expr *condition,
+                                 const pat_int_set *side, bool *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return nullability_rejects_padding_in_frame(context, condition, side, result);
     switch (condition->kind) {
     case PLAN_AND: {
         plan_expr_list terms = plan_as_and(condition)->terms;
@@ -496,16 +522,6 @@ static bool nullability_rejects_padding_body(pat_context *context, const plan_ex
     return true;
 }
 
-bool nullability_rejects_padding(pat_context *context, const plan_expr *condition,
-                                 const pat_int_set *side, bool *result)
-{
-    if (!pat_enter(context, "rejects_padding"))
-        return false;
-    bool succeeded = nullability_rejects_padding_body(context, condition, side, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn has_value(E: expr, NOT_NULL: int_set): bool {
  *     col(id: ID) => set_contains(NOT_NULL, ID);
  *     integer | real | text | blob | is_null | same | is_true | exists => true;
@@ -524,9 +540,21 @@ bool nullability_rejects_padding(pat_context *context, const plan_expr *conditio
  *     agg(function: "count") | over(function: "count" | "row_number" | "rank" | "dense_rank") => true;
  *     _ => false;
  * } */
-static bool nullability_has_value_body(pat_context *context, const plan_expr *e,
-                                       const pat_int_set *not_null, bool *result)
+PAT_SELDOM static bool nullability_has_value_in_frame(pat_context *context, const plan_expr *e,
+                                                      const pat_int_set *not_null, bool *result)
 {
+    if (!pat_enter_again(context, "has_value"))
+        return false;
+    bool succeeded = nullability_has_value(context, e, not_null, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool nullability_has_value(pat_context *context, const plan_expr *e, const pat_int_set *not_null,
+                           bool *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return nullability_has_value_in_frame(context, e, not_null, result);
 start_has_value:;
     if (!pat_spend(context, 1))
         return false;
@@ -713,16 +741,6 @@ start_has_value:;
     }
     *result = false;
     return true;
-}
-
-bool nullability_has_value(pat_context *context, const plan_expr *e, const pat_int_set *not_null,
-                           bool *result)
-{
-    if (!pat_enter(context, "has_value"))
-        return false;
-    bool succeeded = nullability_has_value_body(context, e, not_null, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn is_never_null(E: expr): bool = has_value(E, no_columns()); */
@@ -1152,15 +1170,24 @@ start_not_null:;
     return columns_no_columns(context, result);
 }
 
+PAT_SELDOM static bool nullability_not_null_in_frame(pat_context *context, const plan_rel *plan,
+                                                     const pat_int_set **result)
+{
+    if (!pat_enter_again(context, "not_null"))
+        return false;
+    bool succeeded = nullability_not_null(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool nullability_not_null_anew(pat_context *context, const plan_rel *plan,
                                                       const pat_int_set **result)
 {
-    if (!pat_enter(context, "not_null"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return nullability_not_null_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = nullability_not_null_body(context, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -1258,15 +1285,24 @@ start_padded:;
     return columns_no_columns(context, result);
 }
 
+PAT_SELDOM static bool nullability_padded_in_frame(pat_context *context, const plan_rel *plan,
+                                                   const pat_int_set **result)
+{
+    if (!pat_enter_again(context, "padded"))
+        return false;
+    bool succeeded = nullability_padded(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool nullability_padded_anew(pat_context *context, const plan_rel *plan,
                                                     const pat_int_set **result)
 {
-    if (!pat_enter(context, "padded"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return nullability_padded_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = nullability_padded_body(context, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -1350,13 +1386,32 @@ start_join_pads:;
     return true;
 }
 
+PAT_SELDOM static bool nullability_pads_in_frame(pat_context *context, const plan_rel *plan,
+                                                 bool *result)
+{
+    if (!pat_enter_again(context, "pads"))
+        return false;
+    bool succeeded = nullability_pads(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 bool nullability_pads(pat_context *context, const plan_rel *plan, bool *result)
 {
-    if (!pat_enter(context, "pads"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return nullability_pads_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = nullability_pads_body(context, 0, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
+    return succeeded;
+}
+
+PAT_SELDOM static bool nullability_join_pads_in_frame(pat_context *context, const plan_rel *join,
+                                                      bool *result)
+{
+    if (!pat_enter_again(context, "join_pads"))
+        return false;
+    bool succeeded = nullability_join_pads(context, join, result);
     pat_leave(context);
     return succeeded;
 }
@@ -1364,12 +1419,11 @@ bool nullability_pads(pat_context *context, const plan_rel *plan, bool *result)
 PAT_OUT_OF_LINE static bool nullability_join_pads_anew(pat_context *context, const plan_rel *join,
                                                        bool *result)
 {
-    if (!pat_enter(context, "join_pads"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return nullability_join_pads_in_frame(context, join, result);
     pat_memo *pending = NULL;
     bool succeeded = nullability_pads_body(context, 1, join, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -1382,4 +1436,4 @@ bool nullability_join_pads(pat_context *context, const plan_rel *join, bool *res
 }
 
 PAT_END_GENERATED
-/* patc checksum c0be797c7bd0a0a6 */
+/* patc checksum efa0ae343a1e7135 */

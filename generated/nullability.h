@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -38,4 +38,4 @@ bool nullability_pads(pat_context *context, const plan_rel *plan, bool *result);
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 97027082ca43b38b */
+/* patc checksum c4283c82e975b902 */

@@ -68,9 +68,22 @@ bool nulls_tests_for_null(pat_context *context, const plan_expr *e, bool *result
  *         coalesce([X, ..REST]) where has_value(X, NOT_NULL) && are_stable(REST) => X;
  *         same(A, B) where has_value(A, NOT_NULL) && has_value(B, NOT_NULL) => eq(A, B);
  *     }; */
-static bool nulls_given_values_body(pat_context *context, const plan_expr *e,
-                                    const pat_int_set *not_null, const plan_expr **result)
+PAT_SELDOM static bool nulls_given_values_in_frame(pat_context *context, const plan_expr *e,
+                                                   const pat_int_set *not_null,
+                                                   const plan_expr **result)
 {
+    if (!pat_enter_again(context, "given_values"))
+        return false;
+    bool succeeded = nulls_given_values(context, e, not_null, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool nulls_given_values(pat_context *context, const plan_expr *e, const pat_int_set *not_null,
+                        const plan_expr **result)
+{
+    if (pat_needs_frame(context))
+        return nulls_given_values_in_frame(context, e, not_null, result);
     const plan_expr *replaced = e;
     if (pat_may_hold(e, UINT64_C(0x406000000000))) {
         pat_search *search =
@@ -170,16 +183,6 @@ static bool nulls_given_values_body(pat_context *context, const plan_expr *e,
     }
     *result = replaced;
     return true;
-}
-
-bool nulls_given_values(pat_context *context, const plan_expr *e, const pat_int_set *not_null,
-                        const plan_expr **result)
-{
-    if (!pat_enter(context, "given_values"))
-        return false;
-    bool succeeded = nulls_given_values_body(context, e, not_null, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule propagate_null_operand:
@@ -789,7 +792,7 @@ static const pat_rule *const nulls_nulls_rules[] = {
     &nulls_use_not_null_in_project_rule,
 };
 
-const pat_ruleset nulls_nulls_ruleset = {"nulls", false, false, false, nulls_nulls_trees, 2,
+const pat_ruleset nulls_nulls_ruleset = {"nulls", false, false, NULL, nulls_nulls_trees, 2,
         nulls_nulls_rules, 12, NULL, 0, NULL};
 
 const pat_rule nulls_propagate_null_operand_rule = {"propagate_null_operand", "nulls.pat", 7, 1,
@@ -849,4 +852,4 @@ const pat_rule nulls_use_not_null_in_project_rule = {"use_not_null_in_project", 
         "         for define(COLUMN, VALUE) in COMPUTED]);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum db761c77476755d3 */
+/* patc checksum a8f4fb69fc564357 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -47,4 +47,4 @@ PAT_INLINE pat_status nulls_nulls_expr(pat_context *context, const plan_expr *ro
 PAT_END_GENERATED
 
 #endif
-/* patc checksum cf222d6c9d25b879 */
+/* patc checksum c3fc4bdf6e1d47eb */

@@ -112,17 +112,21 @@ const pat_node *folding_fire_fold_text_equality_1(pat_context *, const plan_expr
                                                   pat_string);
 const pat_node *comparisons_fire_put_literal_on_right_1(pat_context *, const plan_expr *,
                                                         const plan_expr *);
-const pat_node *comparisons_fire_move_addend(pat_context *, const plan_expr *, const plan_expr *);
+const pat_node *comparisons_fire_move_addend(pat_context *, const plan_expr *, const plan_expr *,
+                                             int64_t, int64_t, const plan_expr *);
 const pat_node *comparisons_fire_move_subtrahend(pat_context *, const plan_expr *,
+                                                 const plan_expr *, int64_t, int64_t,
                                                  const plan_expr *);
-const pat_node *comparisons_fire_move_negation(pat_context *, const plan_expr *, const plan_expr *);
+const pat_node *comparisons_fire_move_negation(pat_context *, const plan_expr *, const plan_expr *,
+                                               int64_t, const plan_expr *);
 const pat_node *comparisons_fire_unwrap_widening_cast(pat_context *, const plan_expr *,
-                                                      const plan_expr *);
+                                                      const plan_expr *, const plan_expr *);
 const pat_node *comparisons_fire_drop_comparison_with_true(pat_context *, const plan_expr *,
                                                            const plan_expr *);
 const pat_node *comparisons_fire_comparison_with_false_to_not(pat_context *, const plan_expr *,
         const plan_expr *);
 const pat_node *conditionals_fire_push_comparison_into_case(pat_context *, const plan_expr *,
+                                                            plan_arm_list, const plan_expr *,
                                                             const plan_expr *);
 const pat_node *folding_fire_fold_comparison_2(pat_context *, const plan_expr *, int64_t, int64_t);
 const pat_node *folding_fire_fold_text_equality_2(pat_context *, const plan_expr *, pat_string,
@@ -449,6 +453,15 @@ const pat_node *aggregates_fire_drop_true_aggregate_filter(pat_context *, const 
 static const bool optimizer_add_kinds_2[] = {0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
         1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 1, 1, 1, 1, 0, 0,
         1, 0};
+typedef struct {
+    bool present;
+    const plan_expr *value;
+    const plan_expr *a; /* A */
+    const plan_expr *b; /* B */
+} conditions_plain_condition;
+
+conditions_plain_condition conditions_match_plain_condition(pat_context *context,
+                                                            const plan_expr *node);
 const pat_node *conditions_fire_simplify_filter_condition(pat_context *, const plan_rel *,
                                                           const plan_rel *);
 const pat_node *empty_inputs_fire_empty_false_filter(pat_context *, const plan_rel *,
@@ -1120,16 +1133,53 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left)->left : plan_as_add(left)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left)->right : plan_as_add(left)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         for (size_t swapped = 0; swapped < 2; swapped++) {
             const plan_expr *operand =
                 swapped ? plan_as_eq(node)->left : plan_as_eq(node)->right;
@@ -1154,7 +1204,19 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_NE: {
         for (size_t swapped = 0; swapped < 2; swapped++) {
@@ -1218,16 +1280,53 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left)->left : plan_as_add(left)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left)->right : plan_as_add(left)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         for (size_t swapped = 0; swapped < 2; swapped++) {
             const plan_expr *operand =
                 swapped ? plan_as_ne(node)->left : plan_as_ne(node)->right;
@@ -1252,7 +1351,19 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_LT: {
         const plan_expr *left = plan_as_lt(node)->left;
@@ -1295,16 +1406,53 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left_2->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left_2)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right_3 = plan_as_lt(node)->right;
         if (right_3->kind == PLAN_REAL) {
             if ((result = comparisons_fire_round_bound_up_1(context, node, left,
@@ -1312,7 +1460,19 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left_2->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left_2)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left_2)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_LE: {
         const plan_expr *left = plan_as_le(node)->left;
@@ -1355,23 +1515,72 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left_2->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left_2)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right_3 = plan_as_le(node)->right;
         if (right_3->kind == PLAN_REAL) {
             if ((result = comparisons_fire_round_bound_down_2(context, node, left,
                     plan_as_real(right_3)->value)) || pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left_2->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left_2)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left_2)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_GT: {
         const plan_expr *left = plan_as_gt(node)->left;
@@ -1414,23 +1623,72 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left_2->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left_2)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right_3 = plan_as_gt(node)->right;
         if (right_3->kind == PLAN_REAL) {
             if ((result = comparisons_fire_round_bound_down_1(context, node, left,
                     plan_as_real(right_3)->value)) || pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left_2->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left_2)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left_2)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_GE: {
         const plan_expr *left = plan_as_ge(node)->left;
@@ -1473,16 +1731,53 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left_2->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left_2)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right_3 = plan_as_ge(node)->right;
         if (right_3->kind == PLAN_REAL) {
             if ((result = comparisons_fire_round_bound_up_2(context, node, left,
@@ -1490,7 +1785,19 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left_2->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left_2)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left_2)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_CAST: {
         const plan_expr *operand = plan_as_cast(node)->operand;
@@ -1680,9 +1987,14 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_2->kind == PLAN_CAST) {
+            if (plan_as_cast(left_2)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_2)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         for (size_t swapped = 0; swapped < 2; swapped++) {
             const plan_expr *x = swapped ? plan_as_same(node)->right : plan_as_same(node)->left;
             const plan_expr *operand =
@@ -1834,7 +2146,23 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
         }
         if ((result = logic_fire_drop_repeated_terms(context, node, node)) || pat_stopped(context))
             return result;
-        return logic_fire_absorb_terms_1(context, node, plan_as_and(node)->terms, node);
+        if (plan_as_and(node)->terms.count >= 1) {
+            {
+                plan_expr_list terms = plan_as_and(node)->terms;
+                for (size_t at = 0; at < terms.count; at++) {
+                    if (!pat_spend(context, 1))
+                        return pat_decline(context, &logic_absorb_terms_rule);
+                    const plan_expr *element = terms.items[at];
+                    if (element->kind != PLAN_OR)
+                        continue;
+                    goto found_5;
+                }
+            }
+            return NULL;
+        found_5:;
+            return logic_fire_absorb_terms_1(context, node, plan_as_and(node)->terms, node);
+        }
+        break;
     case PLAN_OR:
         if (plan_as_or(node)->terms.count >= 1) {
             {
@@ -1845,11 +2173,11 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                     const plan_expr *element = terms.items[at];
                     if (element->kind != PLAN_OR)
                         continue;
-                    goto found_5;
+                    goto found_6;
                 }
             }
             goto not_flatten_logic_2;
-        found_5:;
+        found_6:;
             if ((result = logic_fire_flatten_logic_2(context, node, plan_as_or(node)->terms)) ||
                 pat_stopped(context))
                 return result;
@@ -1864,11 +2192,11 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                         continue;
                     if (plan_as_integer(element)->value == 0)
                         continue;
-                    goto found_6;
+                    goto found_7;
                 }
             }
             goto not_fold_true_or;
-        found_6:;
+        found_7:;
             if ((result = logic_fire_fold_true_or(context, node, node)) || pat_stopped(context))
                 return result;
         not_fold_true_or:;
@@ -1882,11 +2210,11 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                         continue;
                     if (plan_as_integer(element)->value != 0)
                         continue;
-                    goto found_7;
+                    goto found_8;
                 }
             }
             goto not_drop_false_terms;
-        found_7:;
+        found_8:;
             if ((result = logic_fire_drop_false_terms(context, node, plan_as_or(node)->terms)) ||
                 pat_stopped(context))
                 return result;
@@ -1908,9 +2236,25 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
         }
         if ((result = logic_fire_drop_repeated_terms(context, node, node)) || pat_stopped(context))
             return result;
-        if ((result = logic_fire_absorb_terms_2(context, node, plan_as_or(node)->terms, node)) ||
-            pat_stopped(context))
-            return result;
+        if (plan_as_or(node)->terms.count >= 1) {
+            {
+                plan_expr_list terms = plan_as_or(node)->terms;
+                for (size_t at = 0; at < terms.count; at++) {
+                    if (!pat_spend(context, 1))
+                        return pat_decline(context, &logic_absorb_terms_rule);
+                    const plan_expr *element = terms.items[at];
+                    if (element->kind != PLAN_AND)
+                        continue;
+                    goto found_9;
+                }
+            }
+            goto not_absorb_terms;
+        found_9:;
+            if ((result = logic_fire_absorb_terms_2(context, node, plan_as_or(node)->terms,
+                                                    node)) || pat_stopped(context))
+                return result;
+        not_absorb_terms:;
+        }
         if ((result = logic_fire_factor_or(context, node, node)) || pat_stopped(context))
             return result;
         return in_lists_fire_merge_equalities_into_in(context, node, plan_as_or(node)->terms,
@@ -1961,14 +2305,14 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                         return pat_decline(context, &conditionals_drop_dead_arms_rule);
                     if (!conditionals_match_dead_arm(context, arms.items[at]).present)
                         goto next;
-                    goto found_8;
+                    goto found_10;
                 next:;
                     if (pat_stopped(context))
                         return pat_decline(context, &conditionals_drop_dead_arms_rule);
                 }
             }
             goto not_drop_dead_arms;
-        found_8:;
+        found_10:;
             if ((result = conditionals_fire_drop_dead_arms(context, node, plan_as_case(node)->arms,
                                                            plan_as_case(node)->otherwise)) ||
                 pat_stopped(context))
@@ -2068,11 +2412,11 @@ static const pat_node *optimizer_scalars_at_expr(pat_context *context, const pat
                     const plan_expr *element = operands.items[at];
                     if (element->kind != PLAN_NULL_VALUE)
                         continue;
-                    goto found_9;
+                    goto found_11;
                 }
             }
             goto not_drop_null_operands;
-        found_9:;
+        found_11:;
             if ((result = conditionals_fire_drop_null_operands(context, node,
                     plan_as_coalesce(node)->operands)) || pat_stopped(context))
                 return result;
@@ -2333,7 +2677,7 @@ static const pat_rule *const optimizer_scalars_rules[] = {
     &in_lists_merge_equalities_into_in_rule,
 };
 
-const pat_ruleset optimizer_scalars_ruleset = {"scalars", false, false, false,
+const pat_ruleset optimizer_scalars_ruleset = {"scalars", false, false, NULL,
         optimizer_scalars_trees, 2, optimizer_scalars_rules, 79, NULL, 0, NULL};
 
 /* The first rule of `normalize` that fires at this node. */
@@ -2663,16 +3007,53 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left)->left : plan_as_add(left)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left)->right : plan_as_add(left)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         for (size_t swapped = 0; swapped < 2; swapped++) {
             const plan_expr *operand =
                 swapped ? plan_as_eq(node)->left : plan_as_eq(node)->right;
@@ -2697,7 +3078,19 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_NE: {
         for (size_t swapped = 0; swapped < 2; swapped++) {
@@ -2761,16 +3154,53 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left)->left : plan_as_add(left)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left)->right : plan_as_add(left)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         for (size_t swapped = 0; swapped < 2; swapped++) {
             const plan_expr *operand =
                 swapped ? plan_as_ne(node)->left : plan_as_ne(node)->right;
@@ -2795,7 +3225,19 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_LT: {
         const plan_expr *left = plan_as_lt(node)->left;
@@ -2838,16 +3280,53 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left_2->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left_2)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right_3 = plan_as_lt(node)->right;
         if (right_3->kind == PLAN_REAL) {
             if ((result = comparisons_fire_round_bound_up_1(context, node, left,
@@ -2855,7 +3334,19 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left_2->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left_2)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left_2)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_LE: {
         const plan_expr *left = plan_as_le(node)->left;
@@ -2898,23 +3389,72 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left_2->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left_2)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right_3 = plan_as_le(node)->right;
         if (right_3->kind == PLAN_REAL) {
             if ((result = comparisons_fire_round_bound_down_2(context, node, left,
                     plan_as_real(right_3)->value)) || pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left_2->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left_2)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left_2)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_GT: {
         const plan_expr *left = plan_as_gt(node)->left;
@@ -2957,23 +3497,72 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left_2->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left_2)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right_3 = plan_as_gt(node)->right;
         if (right_3->kind == PLAN_REAL) {
             if ((result = comparisons_fire_round_bound_down_1(context, node, left,
                     plan_as_real(right_3)->value)) || pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left_2->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left_2)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left_2)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_GE: {
         const plan_expr *left = plan_as_ge(node)->left;
@@ -3016,16 +3605,53 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_move_addend(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_subtrahend(context, node, node)) ||
-            pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_move_negation(context, node, node)) || pat_stopped(context))
-            return result;
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        switch (left_2->kind) {
+        case PLAN_ADD:
+            if (right->kind == PLAN_INTEGER) {
+                for (size_t swapped = 0; swapped < 2; swapped++) {
+                    const plan_expr *operand =
+                        swapped ? plan_as_add(left_2)->left : plan_as_add(left_2)->right;
+                    if (operand->kind != PLAN_INTEGER)
+                        continue;
+                    if ((result = comparisons_fire_move_addend(context, node,
+                            swapped ? plan_as_add(left_2)->right : plan_as_add(left_2)->left,
+                            plan_as_integer(operand)->value, plan_as_integer(right)->value,
+                            node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        case PLAN_SUB: {
+            const plan_expr *right_3 = plan_as_sub(left_2)->right;
+            if (right_3->kind == PLAN_INTEGER) {
+                if (right->kind == PLAN_INTEGER) {
+                    if ((result = comparisons_fire_move_subtrahend(context, node,
+                            plan_as_sub(left_2)->left, plan_as_integer(right_3)->value,
+                            plan_as_integer(right)->value, node)) || pat_stopped(context))
+                        return result;
+                }
+            }
+            break;
+        }
+        case PLAN_NEGATE:
+            if (right->kind == PLAN_INTEGER) {
+                if ((result = comparisons_fire_move_negation(context, node,
+                        plan_as_negate(left_2)->operand, plan_as_integer(right)->value, node)) ||
+                    pat_stopped(context))
+                    return result;
+            }
+            break;
+        default:
+            break;
+        }
+        const plan_expr *left_4 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_4->kind == PLAN_CAST) {
+            if (plan_as_cast(left_4)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_4)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         const plan_expr *right_3 = plan_as_ge(node)->right;
         if (right_3->kind == PLAN_REAL) {
             if ((result = comparisons_fire_round_bound_up_2(context, node, left,
@@ -3033,7 +3659,19 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        return conditionals_fire_push_comparison_into_case(context, node, node);
+        if (left_2->kind == PLAN_CASE) {
+            const plan_expr *otherwise = plan_as_case(left_2)->otherwise;
+            if (otherwise->kind == PLAN_NULL_VALUE || otherwise->kind == PLAN_INTEGER ||
+                otherwise->kind == PLAN_REAL || otherwise->kind == PLAN_TEXT ||
+                otherwise->kind == PLAN_BLOB) {
+                if (right->kind == PLAN_NULL_VALUE || right->kind == PLAN_INTEGER ||
+                    right->kind == PLAN_REAL || right->kind == PLAN_TEXT ||
+                    right->kind == PLAN_BLOB)
+                    return conditionals_fire_push_comparison_into_case(context, node,
+                            plan_as_case(left_2)->arms, otherwise, node);
+            }
+        }
+        break;
     }
     case PLAN_CAST: {
         const plan_expr *operand = plan_as_cast(node)->operand;
@@ -3223,9 +3861,14 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                 pat_stopped(context))
                 return result;
         }
-        if ((result = comparisons_fire_unwrap_widening_cast(context, node, node)) ||
-            pat_stopped(context))
-            return result;
+        const plan_expr *left_2 = PAT_FIELD(const plan_expr *, node, plan_eq, left);
+        if (left_2->kind == PLAN_CAST) {
+            if (plan_as_cast(left_2)->type == PLAN_REALS) {
+                if ((result = comparisons_fire_unwrap_widening_cast(context, node,
+                        plan_as_cast(left_2)->operand, node)) || pat_stopped(context))
+                    return result;
+            }
+        }
         for (size_t swapped = 0; swapped < 2; swapped++) {
             const plan_expr *x = swapped ? plan_as_same(node)->right : plan_as_same(node)->left;
             const plan_expr *operand =
@@ -3382,7 +4025,23 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
         }
         if ((result = logic_fire_drop_repeated_terms(context, node, node)) || pat_stopped(context))
             return result;
-        return logic_fire_absorb_terms_1(context, node, plan_as_and(node)->terms, node);
+        if (plan_as_and(node)->terms.count >= 1) {
+            {
+                plan_expr_list terms = plan_as_and(node)->terms;
+                for (size_t at = 0; at < terms.count; at++) {
+                    if (!pat_spend(context, 1))
+                        return pat_decline(context, &logic_absorb_terms_rule);
+                    const plan_expr *element = terms.items[at];
+                    if (element->kind != PLAN_OR)
+                        continue;
+                    goto found_5;
+                }
+            }
+            return NULL;
+        found_5:;
+            return logic_fire_absorb_terms_1(context, node, plan_as_and(node)->terms, node);
+        }
+        break;
     case PLAN_OR:
         if (plan_as_or(node)->terms.count >= 1) {
             {
@@ -3393,11 +4052,11 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                     const plan_expr *element = terms.items[at];
                     if (element->kind != PLAN_OR)
                         continue;
-                    goto found_5;
+                    goto found_6;
                 }
             }
             goto not_flatten_logic_2;
-        found_5:;
+        found_6:;
             if ((result = logic_fire_flatten_logic_2(context, node, plan_as_or(node)->terms)) ||
                 pat_stopped(context))
                 return result;
@@ -3412,11 +4071,11 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                         continue;
                     if (plan_as_integer(element)->value == 0)
                         continue;
-                    goto found_6;
+                    goto found_7;
                 }
             }
             goto not_fold_true_or;
-        found_6:;
+        found_7:;
             if ((result = logic_fire_fold_true_or(context, node, node)) || pat_stopped(context))
                 return result;
         not_fold_true_or:;
@@ -3430,11 +4089,11 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                         continue;
                     if (plan_as_integer(element)->value != 0)
                         continue;
-                    goto found_7;
+                    goto found_8;
                 }
             }
             goto not_drop_false_terms;
-        found_7:;
+        found_8:;
             if ((result = logic_fire_drop_false_terms(context, node, plan_as_or(node)->terms)) ||
                 pat_stopped(context))
                 return result;
@@ -3456,9 +4115,25 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
         }
         if ((result = logic_fire_drop_repeated_terms(context, node, node)) || pat_stopped(context))
             return result;
-        if ((result = logic_fire_absorb_terms_2(context, node, plan_as_or(node)->terms, node)) ||
-            pat_stopped(context))
-            return result;
+        if (plan_as_or(node)->terms.count >= 1) {
+            {
+                plan_expr_list terms = plan_as_or(node)->terms;
+                for (size_t at = 0; at < terms.count; at++) {
+                    if (!pat_spend(context, 1))
+                        return pat_decline(context, &logic_absorb_terms_rule);
+                    const plan_expr *element = terms.items[at];
+                    if (element->kind != PLAN_AND)
+                        continue;
+                    goto found_9;
+                }
+            }
+            goto not_absorb_terms;
+        found_9:;
+            if ((result = logic_fire_absorb_terms_2(context, node, plan_as_or(node)->terms,
+                                                    node)) || pat_stopped(context))
+                return result;
+        not_absorb_terms:;
+        }
         if ((result = logic_fire_factor_or(context, node, node)) || pat_stopped(context))
             return result;
         return in_lists_fire_merge_equalities_into_in(context, node, plan_as_or(node)->terms,
@@ -3509,14 +4184,14 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                         return pat_decline(context, &conditionals_drop_dead_arms_rule);
                     if (!conditionals_match_dead_arm(context, arms.items[at]).present)
                         goto next;
-                    goto found_8;
+                    goto found_10;
                 next:;
                     if (pat_stopped(context))
                         return pat_decline(context, &conditionals_drop_dead_arms_rule);
                 }
             }
             goto not_drop_dead_arms;
-        found_8:;
+        found_10:;
             if ((result = conditionals_fire_drop_dead_arms(context, node, plan_as_case(node)->arms,
                                                            plan_as_case(node)->otherwise)) ||
                 pat_stopped(context))
@@ -3626,11 +4301,11 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                     const plan_expr *element = operands.items[at];
                     if (element->kind != PLAN_NULL_VALUE)
                         continue;
-                    goto found_9;
+                    goto found_11;
                 }
             }
             goto not_drop_null_operands;
-        found_9:;
+        found_11:;
             if ((result = conditionals_fire_drop_null_operands(context, node,
                     plan_as_coalesce(node)->operands)) || pat_stopped(context))
                 return result;
@@ -3846,11 +4521,11 @@ static const pat_node *optimizer_normalize_at_expr(pat_context *context, const p
                         absent_2:;
                             if (pat_stopped(context))
                                 return pat_decline(context, &subqueries_in_rows_to_in_list_rule);
-                            goto found_10;
+                            goto found_12;
                         }
                     }
                     goto absent;
-                found_10:;
+                found_12:;
                     return NULL;
                 absent:;
                     return subqueries_fire_in_rows_to_in_list(context, node,
@@ -3945,9 +4620,25 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
     not_use_not_null_in_filter:;
         if (pat_stopped(context))
             return pat_decline(context, &nulls_use_not_null_in_filter_rule);
+        if (!pat_may_fire(context, &conditions_simplify_filter_condition_rule))
+            goto not_simplify_filter_condition;
+        {
+            const plan_expr *predicate = plan_as_filter(node)->predicate;
+            if (!(predicate->kind == PLAN_EQ || predicate->kind == PLAN_NE ||
+                  predicate->kind == PLAN_LT || predicate->kind == PLAN_LE ||
+                  predicate->kind == PLAN_GT || predicate->kind == PLAN_GE))
+                goto absent;
+            if (!conditions_match_plain_condition(context, predicate).present)
+                goto absent;
+            goto not_simplify_filter_condition;
+        }
+    absent:;
+        if (pat_stopped(context))
+            return pat_decline(context, &conditions_simplify_filter_condition_rule);
         if ((result = conditions_fire_simplify_filter_condition(context, node, node)) ||
             pat_stopped(context))
             return result;
+    not_simplify_filter_condition:;
         const plan_expr *predicate = plan_as_filter(node)->predicate;
         if (predicate->kind == PLAN_INTEGER) {
             if (plan_as_integer(predicate)->value == 0) {
@@ -4178,21 +4869,50 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         default:
             break;
         }
+        if (!pat_may_fire(context, &decorrelation_exists_to_semi_join_rule))
+            goto not_exists_to_semi_join;
+        if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+            goto not_exists_to_semi_join;
         if ((result = decorrelation_fire_exists_to_semi_join(context, node, source_2,
                 predicate)) || pat_stopped(context))
             return result;
+    not_exists_to_semi_join:;
+        if (!pat_may_fire(context, &decorrelation_not_exists_to_anti_join_rule))
+            goto not_not_exists_to_anti_join;
+        if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+            goto not_not_exists_to_anti_join;
         if ((result = decorrelation_fire_not_exists_to_anti_join(context, node, source_2,
                 predicate)) || pat_stopped(context))
             return result;
+    not_not_exists_to_anti_join:;
+        if (!pat_may_fire(context, &decorrelation_in_to_semi_join_rule))
+            goto not_in_to_semi_join;
+        if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+            goto not_in_to_semi_join;
         if ((result = decorrelation_fire_in_to_semi_join(context, node, source_2, predicate)) ||
             pat_stopped(context))
             return result;
+    not_in_to_semi_join:;
+        if (!pat_may_fire(context, &decorrelation_not_in_to_anti_join_rule))
+            goto not_not_in_to_anti_join;
+        if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+            goto not_not_in_to_anti_join;
         if ((result = decorrelation_fire_not_in_to_anti_join(context, node, source_2,
                 predicate)) || pat_stopped(context))
             return result;
+    not_not_in_to_anti_join:;
+        if (!pat_may_fire(context, &decorrelation_scalar_in_filter_to_left_join_rule))
+            goto not_scalar_in_filter_to_left_join;
+        if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+            goto not_scalar_in_filter_to_left_join;
         if ((result = decorrelation_fire_scalar_in_filter_to_left_join(context, node, source_2,
                 predicate)) || pat_stopped(context))
             return result;
+    not_scalar_in_filter_to_left_join:;
+        if (!pat_may_fire(context, &decorrelation_nested_exists_to_in_rule))
+            return NULL;
+        if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+            return NULL;
         return decorrelation_fire_nested_exists_to_in(context, node, source_2, predicate);
     }
     case PLAN_JOIN: {
@@ -4214,9 +4934,33 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
     not_use_not_null_in_join:;
         if (pat_stopped(context))
             return pat_decline(context, &nulls_use_not_null_in_join_rule);
-        if (plan_as_join(node)->on->kind == PLAN_INTEGER &&
-            plan_as_integer(plan_as_join(node)->on)->value == 1)
+        if (!pat_may_fire(context, &conditions_simplify_join_condition_rule))
             goto not_simplify_join_condition;
+        {
+            const plan_expr *on = plan_as_join(node)->on;
+            if (on->kind != PLAN_INTEGER)
+                goto other;
+            if (plan_as_integer(on)->value != 1)
+                goto other;
+            goto matched;
+        }
+    other:;
+        {
+            const plan_expr *on = plan_as_join(node)->on;
+            if (!(on->kind == PLAN_EQ || on->kind == PLAN_NE || on->kind == PLAN_LT ||
+                  on->kind == PLAN_LE || on->kind == PLAN_GT || on->kind == PLAN_GE))
+                goto other_2;
+            if (!conditions_match_plain_condition(context, on).present)
+                goto other_2;
+            goto matched;
+        }
+    other_2:;
+        if (pat_stopped(context))
+            return pat_decline(context, &conditions_simplify_join_condition_rule);
+        goto absent_2;
+    matched:;
+        goto not_simplify_join_condition;
+    absent_2:;
         if ((result = conditions_fire_simplify_join_condition(context, node, node)) ||
             pat_stopped(context))
             return result;
@@ -5121,25 +5865,25 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         if (!pat_may_fire(context, &literal_rows_merge_literal_branches_rule))
             goto not_merge_literal_branches;
         if (!(plan_as_union_all(node)->branches.count >= 1))
-            goto absent;
+            goto absent_3;
         {
             plan_set_input_list branches = plan_as_union_all(node)->branches;
             for (size_t at = 0; at < branches.count; at++) {
                 if (!pat_spend(context, 1))
                     return pat_decline(context, &literal_rows_merge_literal_branches_rule);
                 if (!literal_rows_match_literal_branch(context, branches.items[at]).present)
-                    goto absent_2;
+                    goto absent_4;
                 continue;
-            absent_2:;
+            absent_4:;
                 if (pat_stopped(context))
                     return pat_decline(context, &literal_rows_merge_literal_branches_rule);
                 goto found_2;
             }
         }
-        goto absent;
+        goto absent_3;
     found_2:;
         goto not_merge_literal_branches;
-    absent:;
+    absent_3:;
         if ((result = literal_rows_fire_merge_literal_branches(context, node,
                 plan_as_union_all(node)->columns, plan_as_union_all(node)->branches)) ||
             pat_stopped(context))
@@ -5429,7 +6173,7 @@ static const pat_rule *const optimizer_normalize_rules[] = {
     &decorrelation_nested_exists_to_in_rule,
 };
 
-const pat_ruleset optimizer_normalize_ruleset = {"normalize", false, false, false,
+const pat_ruleset optimizer_normalize_ruleset = {"normalize", false, false, NULL,
         optimizer_normalize_trees, 3, optimizer_normalize_rules, 204, NULL, 0, NULL};
 
 /* The first rule of `unfold` that fires at this node. */
@@ -5488,7 +6232,7 @@ static const pat_rule *const optimizer_unfold_rules[] = {
     &sets_flatten_union_chain_rule,
 };
 
-const pat_ruleset optimizer_unfold_ruleset = {"unfold", true, false, false, optimizer_unfold_trees,
+const pat_ruleset optimizer_unfold_ruleset = {"unfold", true, false, NULL, optimizer_unfold_trees,
         1, optimizer_unfold_rules, 4, NULL, 0, NULL};
 
 /* The first rule of `narrow` that fires at this node. */
@@ -5579,8 +6323,8 @@ static const pat_rule *const optimizer_narrow_rules[] = {
     &pruning_prune_cte_columns_rule,
 };
 
-const pat_ruleset optimizer_narrow_ruleset = {"narrow", true, true, false, optimizer_narrow_trees,
-        3, optimizer_narrow_rules, 7, NULL, 0, NULL};
+const pat_ruleset optimizer_narrow_ruleset = {"narrow", true, true, NULL, optimizer_narrow_trees, 3,
+        optimizer_narrow_rules, 7, NULL, 0, NULL};
 
 /* The first rule of `trim` that fires at this node. */
 static const pat_node *optimizer_trim_at_rel(pat_context *context, const pat_node *subject)
@@ -5709,7 +6453,7 @@ static const pat_rule *const optimizer_trim_rules[] = {
     &pruning_prune_cte_columns_rule,
 };
 
-const pat_ruleset optimizer_trim_ruleset = {"trim", true, false, false, optimizer_trim_trees, 3,
+const pat_ruleset optimizer_trim_ruleset = {"trim", true, false, NULL, optimizer_trim_trees, 3,
         optimizer_trim_rules, 11, NULL, 0, NULL};
 
 static const pat_ruleset *const optimizer_optimize_phases[] = {
@@ -5718,8 +6462,8 @@ static const pat_ruleset *const optimizer_optimize_phases[] = {
     &optimizer_normalize_ruleset,
 };
 
-const pat_ruleset optimizer_optimize_ruleset = {"optimize", false, false, true, NULL, 0, NULL, 0,
-        optimizer_optimize_phases, 3, NULL};
+const pat_ruleset optimizer_optimize_ruleset = {"optimize", false, false, pat_run_recursive_pass,
+        NULL, 0, NULL, 0, optimizer_optimize_phases, 3, NULL};
 
 PAT_END_GENERATED
-/* patc checksum 907392896b4da8bc */
+/* patc checksum d93dfa0d9448f696 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -266,4 +266,4 @@ PAT_INLINE pat_status optimizer_optimize_set_input(pat_context *context, const p
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 52a578f46bfd66e2 */
+/* patc checksum 808288190edfadb4 */

@@ -893,6 +893,410 @@ static const pat_node *plan_build_hinted_scan(pat_context *context, const void *
                                                   fields->hint);
 }
 
+static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node *node)
+{
+    switch (((const plan_rel *)node)->kind) {
+    case PLAN_QUERY: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_query((const plan_rel *)node)->source);
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_query((const plan_rel *)node)->columns.items,
+                plan_as_query((const plan_rel *)node)->columns.count);
+        if (!(source == plan_as_query((const plan_rel *)node)->source &&
+              columns == plan_as_query((const plan_rel *)node)->columns.items))
+            return (const pat_node *)plan_new_query(mapper->context, source,
+                                                    plan_expr_list_of(columns,
+                    plan_as_query((const plan_rel *)node)->columns.count),
+                                                    plan_as_query((const plan_rel *)node)->names);
+        break;
+    }
+    case PLAN_SCAN: {
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_scan((const plan_rel *)node)->columns.items,
+                plan_as_scan((const plan_rel *)node)->columns.count);
+        if (columns != plan_as_scan((const plan_rel *)node)->columns.items)
+            return (const pat_node *)plan_new_scan(mapper->context,
+                                                   plan_as_scan((const plan_rel *)node)->table,
+                                                   plan_expr_list_of(columns,
+                    plan_as_scan((const plan_rel *)node)->columns.count),
+                                                   plan_as_scan((const plan_rel *)node)->constraint);
+        break;
+    }
+    case PLAN_VIEW: {
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_view((const plan_rel *)node)->columns.items,
+                plan_as_view((const plan_rel *)node)->columns.count);
+        if (columns != plan_as_view((const plan_rel *)node)->columns.items)
+            return (const pat_node *)plan_new_view(mapper->context,
+                                                   plan_as_view((const plan_rel *)node)->name,
+                                                   plan_expr_list_of(columns,
+                    plan_as_view((const plan_rel *)node)->columns.count));
+        break;
+    }
+    case PLAN_VALUES: {
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_values((const plan_rel *)node)->columns.items,
+                plan_as_values((const plan_rel *)node)->columns.count);
+        plan_expr_list_list rows = plan_as_values((const plan_rel *)node)->rows;
+        bool is_same = !pat_map_value(mapper, &plan_expr_list_list_type, (void *)&rows);
+        if (!(columns == plan_as_values((const plan_rel *)node)->columns.items && is_same))
+            return (const pat_node *)plan_new_values(mapper->context,
+                                                     plan_expr_list_of(columns,
+                    plan_as_values((const plan_rel *)node)->columns.count), rows);
+        break;
+    }
+    case PLAN_FILTER: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_filter((const plan_rel *)node)->source);
+        const plan_expr *predicate = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_filter((const plan_rel *)node)->predicate);
+        if (!(source == plan_as_filter((const plan_rel *)node)->source &&
+              predicate == plan_as_filter((const plan_rel *)node)->predicate))
+            return (const pat_node *)plan_new_filter(mapper->context, source, predicate);
+        break;
+    }
+    case PLAN_PROJECT: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_project((const plan_rel *)node)->source);
+        const plan_expr *const *kept = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_project((const plan_rel *)node)->kept.items,
+                plan_as_project((const plan_rel *)node)->kept.count);
+        const plan_definition *const *computed = (const plan_definition *const *)pat_map_nodes(
+                mapper, &plan_definition_type,
+                plan_as_project((const plan_rel *)node)->computed.items,
+                plan_as_project((const plan_rel *)node)->computed.count);
+        if (!(source == plan_as_project((const plan_rel *)node)->source &&
+              kept == plan_as_project((const plan_rel *)node)->kept.items &&
+              computed == plan_as_project((const plan_rel *)node)->computed.items))
+            return (const pat_node *)plan_new_project(mapper->context, source,
+                                                      plan_expr_list_of(kept,
+                    plan_as_project((const plan_rel *)node)->kept.count),
+                                                      plan_definition_list_of(computed,
+                    plan_as_project((const plan_rel *)node)->computed.count));
+        break;
+    }
+    case PLAN_JOIN: {
+        const plan_rel *left = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_join((const plan_rel *)node)->left);
+        const plan_rel *right = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_join((const plan_rel *)node)->right);
+        const plan_expr *on = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_join((const plan_rel *)node)->on);
+        if (!(left == plan_as_join((const plan_rel *)node)->left &&
+              right == plan_as_join((const plan_rel *)node)->right &&
+              on == plan_as_join((const plan_rel *)node)->on))
+            return (const pat_node *)plan_new_join(mapper->context,
+                                                   plan_as_join((const plan_rel *)node)->kind,
+                                                   left, right, on);
+        break;
+    }
+    case PLAN_AGGREGATE: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_aggregate((const plan_rel *)node)->source);
+        const plan_expr *const *keys = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_aggregate((const plan_rel *)node)->keys.items,
+                plan_as_aggregate((const plan_rel *)node)->keys.count);
+        const plan_definition *const *aggregates = (const plan_definition *const *)pat_map_nodes(
+                mapper, &plan_definition_type,
+                plan_as_aggregate((const plan_rel *)node)->aggregates.items,
+                plan_as_aggregate((const plan_rel *)node)->aggregates.count);
+        if (!(source == plan_as_aggregate((const plan_rel *)node)->source &&
+              keys == plan_as_aggregate((const plan_rel *)node)->keys.items &&
+              aggregates == plan_as_aggregate((const plan_rel *)node)->aggregates.items))
+            return (const pat_node *)plan_new_aggregate(mapper->context, source,
+                                                        plan_expr_list_of(keys,
+                    plan_as_aggregate((const plan_rel *)node)->keys.count),
+                                                        plan_definition_list_of(aggregates,
+                    plan_as_aggregate((const plan_rel *)node)->aggregates.count));
+        break;
+    }
+    case PLAN_WINDOW: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_window((const plan_rel *)node)->source);
+        const plan_expr *const *partition = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_window((const plan_rel *)node)->partition.items,
+                plan_as_window((const plan_rel *)node)->partition.count);
+        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_nodes(mapper,
+                &plan_sort_key_type, plan_as_window((const plan_rel *)node)->order.items,
+                plan_as_window((const plan_rel *)node)->order.count);
+        const plan_definition *const *functions = (const plan_definition *const *)pat_map_nodes(
+                mapper, &plan_definition_type,
+                plan_as_window((const plan_rel *)node)->functions.items,
+                plan_as_window((const plan_rel *)node)->functions.count);
+        if (!(source == plan_as_window((const plan_rel *)node)->source &&
+              partition == plan_as_window((const plan_rel *)node)->partition.items &&
+              order == plan_as_window((const plan_rel *)node)->order.items &&
+              functions == plan_as_window((const plan_rel *)node)->functions.items))
+            return (const pat_node *)plan_new_window(mapper->context, source,
+                                                     plan_expr_list_of(partition,
+                    plan_as_window((const plan_rel *)node)->partition.count),
+                                                     plan_sort_key_list_of(order,
+                    plan_as_window((const plan_rel *)node)->order.count),
+                                                     plan_definition_list_of(functions,
+                    plan_as_window((const plan_rel *)node)->functions.count));
+        break;
+    }
+    case PLAN_TOP_PER_PARTITION: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_top_per_partition((const plan_rel *)node)->source);
+        const plan_expr *const *partition = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type,
+                plan_as_top_per_partition((const plan_rel *)node)->partition.items,
+                plan_as_top_per_partition((const plan_rel *)node)->partition.count);
+        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_nodes(mapper,
+                &plan_sort_key_type,
+                plan_as_top_per_partition((const plan_rel *)node)->order.items,
+                plan_as_top_per_partition((const plan_rel *)node)->order.count);
+        const plan_expr *column = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_top_per_partition((const plan_rel *)node)->column);
+        if (!(source == plan_as_top_per_partition((const plan_rel *)node)->source &&
+              partition == plan_as_top_per_partition((const plan_rel *)node)->partition.items &&
+              order == plan_as_top_per_partition((const plan_rel *)node)->order.items &&
+              column == plan_as_top_per_partition((const plan_rel *)node)->column))
+            return (const pat_node *)plan_new_top_per_partition(mapper->context, source,
+                    plan_expr_list_of(partition,
+                                      plan_as_top_per_partition((const plan_rel *)node)->partition.count),
+                    plan_sort_key_list_of(order,
+                                          plan_as_top_per_partition((const plan_rel *)node)->order.count),
+                    plan_as_top_per_partition((const plan_rel *)node)->ranking, column,
+                    plan_as_top_per_partition((const plan_rel *)node)->count);
+        break;
+    }
+    case PLAN_ORDER_BY: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_order_by((const plan_rel *)node)->source);
+        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_nodes(mapper,
+                &plan_sort_key_type, plan_as_order_by((const plan_rel *)node)->order.items,
+                plan_as_order_by((const plan_rel *)node)->order.count);
+        if (!(source == plan_as_order_by((const plan_rel *)node)->source &&
+              order == plan_as_order_by((const plan_rel *)node)->order.items))
+            return (const pat_node *)plan_new_order_by(mapper->context, source,
+                                                       plan_sort_key_list_of(order,
+                    plan_as_order_by((const plan_rel *)node)->order.count));
+        break;
+    }
+    case PLAN_LIMIT: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_limit((const plan_rel *)node)->source);
+        if (source != plan_as_limit((const plan_rel *)node)->source)
+            return (const pat_node *)plan_new_limit(mapper->context, source,
+                                                    plan_as_limit((const plan_rel *)node)->count);
+        break;
+    }
+    case PLAN_OFFSET: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_offset((const plan_rel *)node)->source);
+        if (source != plan_as_offset((const plan_rel *)node)->source)
+            return (const pat_node *)plan_new_offset(mapper->context, source,
+                                                     plan_as_offset((const plan_rel *)node)->count);
+        break;
+    }
+    case PLAN_TOP_N: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_top_n((const plan_rel *)node)->source);
+        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_nodes(mapper,
+                &plan_sort_key_type, plan_as_top_n((const plan_rel *)node)->order.items,
+                plan_as_top_n((const plan_rel *)node)->order.count);
+        if (!(source == plan_as_top_n((const plan_rel *)node)->source &&
+              order == plan_as_top_n((const plan_rel *)node)->order.items))
+            return (const pat_node *)plan_new_top_n(mapper->context, source,
+                                                    plan_sort_key_list_of(order,
+                    plan_as_top_n((const plan_rel *)node)->order.count),
+                                                    plan_as_top_n((const plan_rel *)node)->count);
+        break;
+    }
+    case PLAN_UNION_ALL: {
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_union_all((const plan_rel *)node)->columns.items,
+                plan_as_union_all((const plan_rel *)node)->columns.count);
+        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_nodes(
+                mapper, &plan_set_input_type,
+                plan_as_union_all((const plan_rel *)node)->branches.items,
+                plan_as_union_all((const plan_rel *)node)->branches.count);
+        if (!(columns == plan_as_union_all((const plan_rel *)node)->columns.items &&
+              branches == plan_as_union_all((const plan_rel *)node)->branches.items))
+            return (const pat_node *)plan_new_union_all(mapper->context,
+                                                        plan_expr_list_of(columns,
+                    plan_as_union_all((const plan_rel *)node)->columns.count),
+                                                        plan_set_input_list_of(branches,
+                    plan_as_union_all((const plan_rel *)node)->branches.count));
+        break;
+    }
+    case PLAN_UNION: {
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_union((const plan_rel *)node)->columns.items,
+                plan_as_union((const plan_rel *)node)->columns.count);
+        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_nodes(
+                mapper, &plan_set_input_type,
+                plan_as_union((const plan_rel *)node)->branches.items,
+                plan_as_union((const plan_rel *)node)->branches.count);
+        if (!(columns == plan_as_union((const plan_rel *)node)->columns.items &&
+              branches == plan_as_union((const plan_rel *)node)->branches.items))
+            return (const pat_node *)plan_new_union(mapper->context,
+                                                    plan_expr_list_of(columns,
+                    plan_as_union((const plan_rel *)node)->columns.count),
+                                                    plan_set_input_list_of(branches,
+                    plan_as_union((const plan_rel *)node)->branches.count));
+        break;
+    }
+    case PLAN_INTERSECT: {
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_intersect((const plan_rel *)node)->columns.items,
+                plan_as_intersect((const plan_rel *)node)->columns.count);
+        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_nodes(
+                mapper, &plan_set_input_type,
+                plan_as_intersect((const plan_rel *)node)->branches.items,
+                plan_as_intersect((const plan_rel *)node)->branches.count);
+        if (!(columns == plan_as_intersect((const plan_rel *)node)->columns.items &&
+              branches == plan_as_intersect((const plan_rel *)node)->branches.items))
+            return (const pat_node *)plan_new_intersect(mapper->context,
+                                                        plan_expr_list_of(columns,
+                    plan_as_intersect((const plan_rel *)node)->columns.count),
+                                                        plan_set_input_list_of(branches,
+                    plan_as_intersect((const plan_rel *)node)->branches.count));
+        break;
+    }
+    case PLAN_EXCEPT: {
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_except((const plan_rel *)node)->columns.items,
+                plan_as_except((const plan_rel *)node)->columns.count);
+        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_nodes(
+                mapper, &plan_set_input_type,
+                plan_as_except((const plan_rel *)node)->branches.items,
+                plan_as_except((const plan_rel *)node)->branches.count);
+        if (!(columns == plan_as_except((const plan_rel *)node)->columns.items &&
+              branches == plan_as_except((const plan_rel *)node)->branches.items))
+            return (const pat_node *)plan_new_except(mapper->context,
+                                                     plan_expr_list_of(columns,
+                    plan_as_except((const plan_rel *)node)->columns.count),
+                                                     plan_set_input_list_of(branches,
+                    plan_as_except((const plan_rel *)node)->branches.count));
+        break;
+    }
+    case PLAN_CTE: {
+        const plan_rel *definition = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_cte((const plan_rel *)node)->definition);
+        const plan_rel *body = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_cte((const plan_rel *)node)->body);
+        if (!(definition == plan_as_cte((const plan_rel *)node)->definition &&
+              body == plan_as_cte((const plan_rel *)node)->body))
+            return (const pat_node *)plan_new_cte(mapper->context,
+                                                  plan_as_cte((const plan_rel *)node)->id,
+                                                  definition, body,
+                                                  plan_as_cte((const plan_rel *)node)->materialized);
+        break;
+    }
+    case PLAN_CTE_SCAN: {
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_cte_scan((const plan_rel *)node)->columns.items,
+                plan_as_cte_scan((const plan_rel *)node)->columns.count);
+        const plan_expr *const *origins = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_cte_scan((const plan_rel *)node)->origins.items,
+                plan_as_cte_scan((const plan_rel *)node)->origins.count);
+        if (!(columns == plan_as_cte_scan((const plan_rel *)node)->columns.items &&
+              origins == plan_as_cte_scan((const plan_rel *)node)->origins.items))
+            return (const pat_node *)plan_new_cte_scan(mapper->context,
+                                                       plan_as_cte_scan((const plan_rel *)node)->id,
+                                                       plan_expr_list_of(columns,
+                    plan_as_cte_scan((const plan_rel *)node)->columns.count),
+                                                       plan_expr_list_of(origins,
+                    plan_as_cte_scan((const plan_rel *)node)->origins.count));
+        break;
+    }
+    case PLAN_RECURSIVE: {
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_recursive((const plan_rel *)node)->columns.items,
+                plan_as_recursive((const plan_rel *)node)->columns.count);
+        const plan_set_input *seed = (const plan_set_input *)pat_map_node(mapper,
+                &plan_set_input_type, plan_as_recursive((const plan_rel *)node)->seed);
+        const plan_set_input *const *steps = (const plan_set_input *const *)pat_map_nodes(mapper,
+                &plan_set_input_type, plan_as_recursive((const plan_rel *)node)->steps.items,
+                plan_as_recursive((const plan_rel *)node)->steps.count);
+        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_nodes(mapper,
+                &plan_sort_key_type, plan_as_recursive((const plan_rel *)node)->order.items,
+                plan_as_recursive((const plan_rel *)node)->order.count);
+        if (!(columns == plan_as_recursive((const plan_rel *)node)->columns.items &&
+              seed == plan_as_recursive((const plan_rel *)node)->seed &&
+              steps == plan_as_recursive((const plan_rel *)node)->steps.items &&
+              order == plan_as_recursive((const plan_rel *)node)->order.items))
+            return (const pat_node *)plan_new_recursive(mapper->context,
+                                                        plan_as_recursive((const plan_rel *)node)->id,
+                                                        plan_expr_list_of(columns,
+                    plan_as_recursive((const plan_rel *)node)->columns.count), seed,
+                                                        plan_set_input_list_of(steps,
+                    plan_as_recursive((const plan_rel *)node)->steps.count),
+                                                        plan_sort_key_list_of(order,
+                    plan_as_recursive((const plan_rel *)node)->order.count),
+                                                        plan_as_recursive((const plan_rel *)node)->distinct,
+                                                        plan_as_recursive((const plan_rel *)node)->count);
+        break;
+    }
+    case PLAN_OPAQUE: {
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_opaque((const plan_rel *)node)->columns.items,
+                plan_as_opaque((const plan_rel *)node)->columns.count);
+        if (columns != plan_as_opaque((const plan_rel *)node)->columns.items)
+            return (const pat_node *)plan_new_opaque(mapper->context,
+                                                     plan_as_opaque((const plan_rel *)node)->sql,
+                                                     plan_expr_list_of(columns,
+                    plan_as_opaque((const plan_rel *)node)->columns.count));
+        break;
+    }
+    case PLAN_TABLE_CALL: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_table_call((const plan_rel *)node)->source);
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_table_call((const plan_rel *)node)->arguments.items,
+                plan_as_table_call((const plan_rel *)node)->arguments.count);
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_table_call((const plan_rel *)node)->columns.items,
+                plan_as_table_call((const plan_rel *)node)->columns.count);
+        const plan_expr *on = (const plan_expr *)pat_map_optional(mapper, &plan_expr_type,
+                plan_as_table_call((const plan_rel *)node)->on);
+        if (!(source == plan_as_table_call((const plan_rel *)node)->source &&
+              arguments == plan_as_table_call((const plan_rel *)node)->arguments.items &&
+              columns == plan_as_table_call((const plan_rel *)node)->columns.items &&
+              on == plan_as_table_call((const plan_rel *)node)->on))
+            return (const pat_node *)plan_new_table_call(mapper->context, source,
+                                                         plan_as_table_call((const plan_rel *)node)->function,
+                                                         plan_expr_list_of(arguments,
+                    plan_as_table_call((const plan_rel *)node)->arguments.count),
+                                                         plan_expr_list_of(columns,
+                    plan_as_table_call((const plan_rel *)node)->columns.count), on);
+        break;
+    }
+    case PLAN_SLICE: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_slice((const plan_rel *)node)->source);
+        const plan_expr *count = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_slice((const plan_rel *)node)->count);
+        const plan_expr *skip = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_slice((const plan_rel *)node)->skip);
+        if (!(source == plan_as_slice((const plan_rel *)node)->source &&
+              count == plan_as_slice((const plan_rel *)node)->count &&
+              skip == plan_as_slice((const plan_rel *)node)->skip))
+            return (const pat_node *)plan_new_slice(mapper->context, source, count, skip);
+        break;
+    }
+    case PLAN_HINTED_SCAN: {
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_hinted_scan((const plan_rel *)node)->columns.items,
+                plan_as_hinted_scan((const plan_rel *)node)->columns.count);
+        if (columns != plan_as_hinted_scan((const plan_rel *)node)->columns.items)
+            return (const pat_node *)plan_new_hinted_scan(mapper->context,
+                                                          plan_as_hinted_scan(
+                    (const plan_rel *)node)->table, plan_expr_list_of(columns,
+                    plan_as_hinted_scan((const plan_rel *)node)->columns.count),
+                                                          plan_as_hinted_scan(
+                    (const plan_rel *)node)->hint);
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const plan_rel *)node;
+}
+
 static const pat_kind plan_rel_kinds[] = {
     {"query", sizeof(plan_query), plan_query_fields, 3, plan_build_query, NULL, NULL, NULL, false,
             false, false},
@@ -954,7 +1358,7 @@ static const pat_type *const plan_rel_held[] = {
 };
 
 static const pat_tree plan_rel_tree = {plan_rel_kinds, 25, NULL, NULL, NULL, NULL, false,
-        plan_rel_held, 4, 56};
+        plan_rel_held, 4, 56, plan_map_rel_children};
 const pat_type plan_rel_type = {PAT_TYPE_TREE, "rel", sizeof(const plan_rel *), NULL,
         &plan_rel_tree, NULL, NULL};
 
@@ -2366,6 +2770,462 @@ static const pat_node *plan_build_known_call(pat_context *context, const void *r
                                                  fields->type, fields->strict, fields->may_raise);
 }
 
+static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node *node)
+{
+    switch (((const plan_expr *)node)->kind) {
+    case PLAN_ADD: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_add((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_add((const plan_expr *)node)->right);
+        if (!(left == plan_as_add((const plan_expr *)node)->left &&
+              right == plan_as_add((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_add(mapper->context, left, right);
+        break;
+    }
+    case PLAN_SUB: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_sub((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_sub((const plan_expr *)node)->right);
+        if (!(left == plan_as_sub((const plan_expr *)node)->left &&
+              right == plan_as_sub((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_sub(mapper->context, left, right);
+        break;
+    }
+    case PLAN_MUL: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_mul((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_mul((const plan_expr *)node)->right);
+        if (!(left == plan_as_mul((const plan_expr *)node)->left &&
+              right == plan_as_mul((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_mul(mapper->context, left, right);
+        break;
+    }
+    case PLAN_DIV: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_div((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_div((const plan_expr *)node)->right);
+        if (!(left == plan_as_div((const plan_expr *)node)->left &&
+              right == plan_as_div((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_div(mapper->context, left, right);
+        break;
+    }
+    case PLAN_MOD: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_mod((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_mod((const plan_expr *)node)->right);
+        if (!(left == plan_as_mod((const plan_expr *)node)->left &&
+              right == plan_as_mod((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_mod(mapper->context, left, right);
+        break;
+    }
+    case PLAN_NEGATE: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_negate((const plan_expr *)node)->operand);
+        if (operand != plan_as_negate((const plan_expr *)node)->operand)
+            return (const pat_node *)plan_new_negate(mapper->context, operand);
+        break;
+    }
+    case PLAN_BIT_AND: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_bit_and((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_bit_and((const plan_expr *)node)->right);
+        if (!(left == plan_as_bit_and((const plan_expr *)node)->left &&
+              right == plan_as_bit_and((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_bit_and(mapper->context, left, right);
+        break;
+    }
+    case PLAN_BIT_OR: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_bit_or((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_bit_or((const plan_expr *)node)->right);
+        if (!(left == plan_as_bit_or((const plan_expr *)node)->left &&
+              right == plan_as_bit_or((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_bit_or(mapper->context, left, right);
+        break;
+    }
+    case PLAN_SHIFT_LEFT: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_shift_left((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_shift_left((const plan_expr *)node)->right);
+        if (!(left == plan_as_shift_left((const plan_expr *)node)->left &&
+              right == plan_as_shift_left((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_shift_left(mapper->context, left, right);
+        break;
+    }
+    case PLAN_SHIFT_RIGHT: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_shift_right((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_shift_right((const plan_expr *)node)->right);
+        if (!(left == plan_as_shift_right((const plan_expr *)node)->left &&
+              right == plan_as_shift_right((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_shift_right(mapper->context, left, right);
+        break;
+    }
+    case PLAN_BIT_NOT: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_bit_not((const plan_expr *)node)->operand);
+        if (operand != plan_as_bit_not((const plan_expr *)node)->operand)
+            return (const pat_node *)plan_new_bit_not(mapper->context, operand);
+        break;
+    }
+    case PLAN_CONCATENATE: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_concatenate((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_concatenate((const plan_expr *)node)->right);
+        if (!(left == plan_as_concatenate((const plan_expr *)node)->left &&
+              right == plan_as_concatenate((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_concatenate(mapper->context, left, right);
+        break;
+    }
+    case PLAN_EQ: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_eq((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_eq((const plan_expr *)node)->right);
+        if (!(left == plan_as_eq((const plan_expr *)node)->left &&
+              right == plan_as_eq((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_eq(mapper->context, left, right);
+        break;
+    }
+    case PLAN_NE: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_ne((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_ne((const plan_expr *)node)->right);
+        if (!(left == plan_as_ne((const plan_expr *)node)->left &&
+              right == plan_as_ne((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_ne(mapper->context, left, right);
+        break;
+    }
+    case PLAN_LT: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_lt((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_lt((const plan_expr *)node)->right);
+        if (!(left == plan_as_lt((const plan_expr *)node)->left &&
+              right == plan_as_lt((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_lt(mapper->context, left, right);
+        break;
+    }
+    case PLAN_LE: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_le((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_le((const plan_expr *)node)->right);
+        if (!(left == plan_as_le((const plan_expr *)node)->left &&
+              right == plan_as_le((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_le(mapper->context, left, right);
+        break;
+    }
+    case PLAN_GT: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_gt((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_gt((const plan_expr *)node)->right);
+        if (!(left == plan_as_gt((const plan_expr *)node)->left &&
+              right == plan_as_gt((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_gt(mapper->context, left, right);
+        break;
+    }
+    case PLAN_GE: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_ge((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_ge((const plan_expr *)node)->right);
+        if (!(left == plan_as_ge((const plan_expr *)node)->left &&
+              right == plan_as_ge((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_ge(mapper->context, left, right);
+        break;
+    }
+    case PLAN_SAME: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_same((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_same((const plan_expr *)node)->right);
+        if (!(left == plan_as_same((const plan_expr *)node)->left &&
+              right == plan_as_same((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_same(mapper->context, left, right);
+        break;
+    }
+    case PLAN_IS_NULL: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_is_null((const plan_expr *)node)->operand);
+        if (operand != plan_as_is_null((const plan_expr *)node)->operand)
+            return (const pat_node *)plan_new_is_null(mapper->context, operand);
+        break;
+    }
+    case PLAN_BETWEEN: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_between((const plan_expr *)node)->operand);
+        const plan_expr *low = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_between((const plan_expr *)node)->low);
+        const plan_expr *high = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_between((const plan_expr *)node)->high);
+        if (!(operand == plan_as_between((const plan_expr *)node)->operand &&
+              low == plan_as_between((const plan_expr *)node)->low &&
+              high == plan_as_between((const plan_expr *)node)->high))
+            return (const pat_node *)plan_new_between(mapper->context, operand, low, high);
+        break;
+    }
+    case PLAN_IN_LIST: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_in_list((const plan_expr *)node)->operand);
+        const plan_expr *const *items = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_in_list((const plan_expr *)node)->items.items,
+                plan_as_in_list((const plan_expr *)node)->items.count);
+        if (!(operand == plan_as_in_list((const plan_expr *)node)->operand &&
+              items == plan_as_in_list((const plan_expr *)node)->items.items))
+            return (const pat_node *)plan_new_in_list(mapper->context, operand,
+                                                      plan_expr_list_of(items,
+                    plan_as_in_list((const plan_expr *)node)->items.count));
+        break;
+    }
+    case PLAN_LIKE: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_like((const plan_expr *)node)->operand);
+        const plan_expr *mask = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_like((const plan_expr *)node)->mask);
+        if (!(operand == plan_as_like((const plan_expr *)node)->operand &&
+              mask == plan_as_like((const plan_expr *)node)->mask))
+            return (const pat_node *)plan_new_like(mapper->context, operand, mask);
+        break;
+    }
+    case PLAN_AND: {
+        const plan_expr *const *terms = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_and((const plan_expr *)node)->terms.items,
+                plan_as_and((const plan_expr *)node)->terms.count);
+        if (terms != plan_as_and((const plan_expr *)node)->terms.items)
+            return (const pat_node *)plan_new_and(mapper->context,
+                                                  plan_expr_list_of(terms,
+                    plan_as_and((const plan_expr *)node)->terms.count));
+        break;
+    }
+    case PLAN_OR: {
+        const plan_expr *const *terms = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_or((const plan_expr *)node)->terms.items,
+                plan_as_or((const plan_expr *)node)->terms.count);
+        if (terms != plan_as_or((const plan_expr *)node)->terms.items)
+            return (const pat_node *)plan_new_or(mapper->context,
+                                                 plan_expr_list_of(terms,
+                    plan_as_or((const plan_expr *)node)->terms.count));
+        break;
+    }
+    case PLAN_NOT: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_not((const plan_expr *)node)->operand);
+        if (operand != plan_as_not((const plan_expr *)node)->operand)
+            return (const pat_node *)plan_new_not(mapper->context, operand);
+        break;
+    }
+    case PLAN_IS_TRUE: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_is_true((const plan_expr *)node)->operand);
+        if (operand != plan_as_is_true((const plan_expr *)node)->operand)
+            return (const pat_node *)plan_new_is_true(mapper->context, operand);
+        break;
+    }
+    case PLAN_CASE: {
+        const plan_arm *const *arms = (const plan_arm *const *)pat_map_nodes(mapper, &plan_arm_type,
+                plan_as_case((const plan_expr *)node)->arms.items,
+                plan_as_case((const plan_expr *)node)->arms.count);
+        const plan_expr *otherwise = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_case((const plan_expr *)node)->otherwise);
+        if (!(arms == plan_as_case((const plan_expr *)node)->arms.items &&
+              otherwise == plan_as_case((const plan_expr *)node)->otherwise))
+            return (const pat_node *)plan_new_case(mapper->context,
+                                                   plan_arm_list_of(arms,
+                    plan_as_case((const plan_expr *)node)->arms.count), otherwise);
+        break;
+    }
+    case PLAN_SWITCH: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_switch((const plan_expr *)node)->operand);
+        const plan_arm *const *arms = (const plan_arm *const *)pat_map_nodes(mapper, &plan_arm_type,
+                plan_as_switch((const plan_expr *)node)->arms.items,
+                plan_as_switch((const plan_expr *)node)->arms.count);
+        const plan_expr *otherwise = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_switch((const plan_expr *)node)->otherwise);
+        if (!(operand == plan_as_switch((const plan_expr *)node)->operand &&
+              arms == plan_as_switch((const plan_expr *)node)->arms.items &&
+              otherwise == plan_as_switch((const plan_expr *)node)->otherwise))
+            return (const pat_node *)plan_new_switch(mapper->context, operand,
+                                                     plan_arm_list_of(arms,
+                    plan_as_switch((const plan_expr *)node)->arms.count), otherwise);
+        break;
+    }
+    case PLAN_COALESCE: {
+        const plan_expr *const *operands = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_coalesce((const plan_expr *)node)->operands.items,
+                plan_as_coalesce((const plan_expr *)node)->operands.count);
+        if (operands != plan_as_coalesce((const plan_expr *)node)->operands.items)
+            return (const pat_node *)plan_new_coalesce(mapper->context,
+                                                       plan_expr_list_of(operands,
+                    plan_as_coalesce((const plan_expr *)node)->operands.count));
+        break;
+    }
+    case PLAN_NULL_IF: {
+        const plan_expr *left = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_null_if((const plan_expr *)node)->left);
+        const plan_expr *right = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_null_if((const plan_expr *)node)->right);
+        if (!(left == plan_as_null_if((const plan_expr *)node)->left &&
+              right == plan_as_null_if((const plan_expr *)node)->right))
+            return (const pat_node *)plan_new_null_if(mapper->context, left, right);
+        break;
+    }
+    case PLAN_CAST: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_cast((const plan_expr *)node)->operand);
+        if (operand != plan_as_cast((const plan_expr *)node)->operand)
+            return (const pat_node *)plan_new_cast(mapper->context, operand,
+                                                   plan_as_cast((const plan_expr *)node)->type);
+        break;
+    }
+    case PLAN_COERCE: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_coerce((const plan_expr *)node)->operand);
+        if (operand != plan_as_coerce((const plan_expr *)node)->operand)
+            return (const pat_node *)plan_new_coerce(mapper->context, operand,
+                                                     plan_as_coerce((const plan_expr *)node)->type);
+        break;
+    }
+    case PLAN_COLLATE: {
+        const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_collate((const plan_expr *)node)->operand);
+        if (operand != plan_as_collate((const plan_expr *)node)->operand)
+            return (const pat_node *)plan_new_collate(mapper->context, operand,
+                                                      plan_as_collate((const plan_expr *)node)->collation);
+        break;
+    }
+    case PLAN_CALL: {
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_call((const plan_expr *)node)->arguments.items,
+                plan_as_call((const plan_expr *)node)->arguments.count);
+        if (arguments != plan_as_call((const plan_expr *)node)->arguments.items)
+            return (const pat_node *)plan_new_call(mapper->context,
+                                                   plan_as_call((const plan_expr *)node)->function,
+                                                   plan_expr_list_of(arguments,
+                    plan_as_call((const plan_expr *)node)->arguments.count));
+        break;
+    }
+    case PLAN_VOLATILE_CALL: {
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_volatile_call((const plan_expr *)node)->arguments.items,
+                plan_as_volatile_call((const plan_expr *)node)->arguments.count);
+        if (arguments != plan_as_volatile_call((const plan_expr *)node)->arguments.items)
+            return (const pat_node *)plan_new_volatile_call(mapper->context,
+                                                            plan_as_volatile_call(
+                    (const plan_expr *)node)->function, plan_expr_list_of(arguments,
+                    plan_as_volatile_call((const plan_expr *)node)->arguments.count));
+        break;
+    }
+    case PLAN_EXISTS: {
+        const plan_rel *query = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_exists((const plan_expr *)node)->query);
+        if (query != plan_as_exists((const plan_expr *)node)->query)
+            return (const pat_node *)plan_new_exists(mapper->context, query);
+        break;
+    }
+    case PLAN_SCALAR: {
+        const plan_rel *query = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_scalar((const plan_expr *)node)->query);
+        const plan_expr *column = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_scalar((const plan_expr *)node)->column);
+        if (!(query == plan_as_scalar((const plan_expr *)node)->query &&
+              column == plan_as_scalar((const plan_expr *)node)->column))
+            return (const pat_node *)plan_new_scalar(mapper->context, query, column);
+        break;
+    }
+    case PLAN_IN_QUERY: {
+        const plan_expr *const *operands = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_in_query((const plan_expr *)node)->operands.items,
+                plan_as_in_query((const plan_expr *)node)->operands.count);
+        const plan_rel *query = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_in_query((const plan_expr *)node)->query);
+        const plan_expr *const *members = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_in_query((const plan_expr *)node)->members.items,
+                plan_as_in_query((const plan_expr *)node)->members.count);
+        if (!(operands == plan_as_in_query((const plan_expr *)node)->operands.items &&
+              query == plan_as_in_query((const plan_expr *)node)->query &&
+              members == plan_as_in_query((const plan_expr *)node)->members.items))
+            return (const pat_node *)plan_new_in_query(mapper->context,
+                                                       plan_expr_list_of(operands,
+                    plan_as_in_query((const plan_expr *)node)->operands.count), query,
+                                                       plan_expr_list_of(members,
+                    plan_as_in_query((const plan_expr *)node)->members.count));
+        break;
+    }
+    case PLAN_AGG: {
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_agg((const plan_expr *)node)->arguments.items,
+                plan_as_agg((const plan_expr *)node)->arguments.count);
+        const plan_expr *filter = (const plan_expr *)pat_map_optional(mapper, &plan_expr_type,
+                plan_as_agg((const plan_expr *)node)->filter);
+        if (!(arguments == plan_as_agg((const plan_expr *)node)->arguments.items &&
+              filter == plan_as_agg((const plan_expr *)node)->filter))
+            return (const pat_node *)plan_new_agg(mapper->context,
+                                                  plan_as_agg((const plan_expr *)node)->function,
+                                                  plan_expr_list_of(arguments,
+                    plan_as_agg((const plan_expr *)node)->arguments.count),
+                                                  plan_as_agg((const plan_expr *)node)->distinct,
+                                                  filter);
+        break;
+    }
+    case PLAN_BARE: {
+        const plan_expr *column = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_bare((const plan_expr *)node)->column);
+        if (column != plan_as_bare((const plan_expr *)node)->column)
+            return (const pat_node *)plan_new_bare(mapper->context, column);
+        break;
+    }
+    case PLAN_OVER: {
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_over((const plan_expr *)node)->arguments.items,
+                plan_as_over((const plan_expr *)node)->arguments.count);
+        const plan_window_frame *frame = (const plan_window_frame *)pat_map_optional(mapper,
+                &plan_window_frame_type, plan_as_over((const plan_expr *)node)->frame);
+        const plan_expr *filter = (const plan_expr *)pat_map_optional(mapper, &plan_expr_type,
+                plan_as_over((const plan_expr *)node)->filter);
+        if (!(arguments == plan_as_over((const plan_expr *)node)->arguments.items &&
+              frame == plan_as_over((const plan_expr *)node)->frame &&
+              filter == plan_as_over((const plan_expr *)node)->filter))
+            return (const pat_node *)plan_new_over(mapper->context,
+                                                   plan_as_over((const plan_expr *)node)->function,
+                                                   plan_expr_list_of(arguments,
+                    plan_as_over((const plan_expr *)node)->arguments.count), frame, filter);
+        break;
+    }
+    case PLAN_KNOWN_CALL: {
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_known_call((const plan_expr *)node)->arguments.items,
+                plan_as_known_call((const plan_expr *)node)->arguments.count);
+        if (arguments != plan_as_known_call((const plan_expr *)node)->arguments.items)
+            return (const pat_node *)plan_new_known_call(mapper->context,
+                                                         plan_as_known_call(
+                    (const plan_expr *)node)->function, plan_expr_list_of(arguments,
+                    plan_as_known_call((const plan_expr *)node)->arguments.count),
+                                                         plan_as_known_call(
+                    (const plan_expr *)node)->type, plan_as_known_call((const plan_expr *)node)->strict,
+                                                         plan_as_known_call(
+                    (const plan_expr *)node)->may_raise);
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const plan_expr *)node;
+}
+
 static const pat_kind plan_expr_kinds[] = {
     {"col", sizeof(plan_col), plan_col_fields, 3, plan_build_col, NULL, NULL, NULL, false, false,
             false},
@@ -2476,7 +3336,7 @@ static const pat_type *const plan_expr_held[] = {
 };
 
 static const pat_tree plan_expr_tree = {plan_expr_kinds, 50, NULL, NULL, NULL, NULL, false,
-        plan_expr_held, 3, 74};
+        plan_expr_held, 3, 74, plan_map_expr_children};
 const pat_type plan_expr_type = {PAT_TYPE_TREE, "expr", sizeof(const plan_expr *), NULL,
         &plan_expr_tree, NULL, NULL};
 
@@ -2517,13 +3377,23 @@ static const pat_node *plan_build_statistics(pat_context *context, const void *r
                                                  fields->low, fields->high);
 }
 
+static const pat_node *plan_map_estimates_children(pat_mapper *mapper, const pat_node *node)
+{
+    (void)mapper;
+    switch (((const plan_estimates *)node)->kind) {
+    default:
+        break;
+    }
+    return (const pat_node *)(const plan_estimates *)node;
+}
+
 static const pat_kind plan_estimates_kinds[] = {
     {"statistics", sizeof(plan_statistics), plan_statistics_fields, 4, plan_build_statistics, NULL,
             NULL, NULL, false, false, false},
 };
 
 static const pat_tree plan_estimates_tree = {plan_estimates_kinds, 1, NULL, NULL, NULL, NULL, false,
-        NULL, 0, 0};
+        NULL, 0, 0, plan_map_estimates_children};
 const pat_type plan_estimates_type = {PAT_TYPE_TREE, "estimates", sizeof(const plan_estimates *),
         NULL, &plan_estimates_tree, NULL, NULL};
 
@@ -2573,6 +3443,30 @@ static const pat_node *plan_build_frame(pat_context *context, const void *record
                                             fields->exclusion);
 }
 
+static const pat_node *plan_map_window_frame_children(pat_mapper *mapper, const pat_node *node)
+{
+    switch (((const plan_window_frame *)node)->kind) {
+    case PLAN_FRAME: {
+        const plan_expr *start_offset = (const plan_expr *)pat_map_optional(mapper, &plan_expr_type,
+                plan_as_frame((const plan_window_frame *)node)->start_offset);
+        const plan_expr *end_offset = (const plan_expr *)pat_map_optional(mapper, &plan_expr_type,
+                plan_as_frame((const plan_window_frame *)node)->end_offset);
+        if (!(start_offset == plan_as_frame((const plan_window_frame *)node)->start_offset &&
+              end_offset == plan_as_frame((const plan_window_frame *)node)->end_offset))
+            return (const pat_node *)plan_new_frame(mapper->context,
+                                                    plan_as_frame((const plan_window_frame *)node)->unit,
+                                                    plan_as_frame((const plan_window_frame *)node)->start,
+                                                    plan_as_frame((const plan_window_frame *)node)->end,
+                                                    start_offset, end_offset,
+                                                    plan_as_frame((const plan_window_frame *)node)->exclusion);
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const plan_window_frame *)node;
+}
+
 static const pat_kind plan_window_frame_kinds[] = {
     {"frame", sizeof(plan_frame), plan_frame_fields, 6, plan_build_frame, NULL, NULL, NULL, false,
             false, false},
@@ -2583,7 +3477,7 @@ static const pat_type *const plan_window_frame_held[] = {
 };
 
 static const pat_tree plan_window_frame_tree = {plan_window_frame_kinds, 1, NULL, NULL, NULL, NULL,
-        false, plan_window_frame_held, 1, 2};
+        false, plan_window_frame_held, 1, 2, plan_map_window_frame_children};
 const pat_type plan_window_frame_type = {PAT_TYPE_TREE, "window_frame",
         sizeof(const plan_window_frame *), NULL, &plan_window_frame_tree, NULL, NULL};
 
@@ -2616,6 +3510,25 @@ static const pat_node *plan_build_when(pat_context *context, const void *record)
     return (const pat_node *)plan_new_when(context, fields->condition, fields->result);
 }
 
+static const pat_node *plan_map_arm_children(pat_mapper *mapper, const pat_node *node)
+{
+    switch (((const plan_arm *)node)->kind) {
+    case PLAN_WHEN: {
+        const plan_expr *condition = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_when((const plan_arm *)node)->condition);
+        const plan_expr *result = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_when((const plan_arm *)node)->result);
+        if (!(condition == plan_as_when((const plan_arm *)node)->condition &&
+              result == plan_as_when((const plan_arm *)node)->result))
+            return (const pat_node *)plan_new_when(mapper->context, condition, result);
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const plan_arm *)node;
+}
+
 static const pat_kind plan_arm_kinds[] = {
     {"when", sizeof(plan_when), plan_when_fields, 2, plan_build_when, NULL, NULL, NULL, false,
             false, false},
@@ -2626,7 +3539,7 @@ static const pat_type *const plan_arm_held[] = {
 };
 
 static const pat_tree plan_arm_tree = {plan_arm_kinds, 1, NULL, NULL, NULL, NULL, false,
-        plan_arm_held, 1, 2};
+        plan_arm_held, 1, 2, plan_map_arm_children};
 const pat_type plan_arm_type = {PAT_TYPE_TREE, "arm", sizeof(const plan_arm *), NULL,
         &plan_arm_tree, NULL, NULL};
 
@@ -2663,6 +3576,24 @@ static const pat_node *plan_build_key(pat_context *context, const void *record)
                                           fields->nulls_high);
 }
 
+static const pat_node *plan_map_sort_key_children(pat_mapper *mapper, const pat_node *node)
+{
+    switch (((const plan_sort_key *)node)->kind) {
+    case PLAN_KEY: {
+        const plan_expr *column = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_key((const plan_sort_key *)node)->column);
+        if (column != plan_as_key((const plan_sort_key *)node)->column)
+            return (const pat_node *)plan_new_key(mapper->context, column,
+                                                  plan_as_key((const plan_sort_key *)node)->descending,
+                                                  plan_as_key((const plan_sort_key *)node)->nulls_high);
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const plan_sort_key *)node;
+}
+
 static const pat_kind plan_sort_key_kinds[] = {
     {"key", sizeof(plan_key), plan_key_fields, 3, plan_build_key, NULL, NULL, NULL, false, false,
             false},
@@ -2673,7 +3604,7 @@ static const pat_type *const plan_sort_key_held[] = {
 };
 
 static const pat_tree plan_sort_key_tree = {plan_sort_key_kinds, 1, NULL, NULL, NULL, NULL, false,
-        plan_sort_key_held, 1, 1};
+        plan_sort_key_held, 1, 1, plan_map_sort_key_children};
 const pat_type plan_sort_key_type = {PAT_TYPE_TREE, "sort_key", sizeof(const plan_sort_key *), NULL,
         &plan_sort_key_tree, NULL, NULL};
 
@@ -2706,6 +3637,28 @@ static const pat_node *plan_build_branch(pat_context *context, const void *recor
     return (const pat_node *)plan_new_branch(context, fields->source, fields->columns);
 }
 
+static const pat_node *plan_map_set_input_children(pat_mapper *mapper, const pat_node *node)
+{
+    switch (((const plan_set_input *)node)->kind) {
+    case PLAN_BRANCH: {
+        const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
+                plan_as_branch((const plan_set_input *)node)->source);
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+                &plan_expr_type, plan_as_branch((const plan_set_input *)node)->columns.items,
+                plan_as_branch((const plan_set_input *)node)->columns.count);
+        if (!(source == plan_as_branch((const plan_set_input *)node)->source &&
+              columns == plan_as_branch((const plan_set_input *)node)->columns.items))
+            return (const pat_node *)plan_new_branch(mapper->context, source,
+                                                     plan_expr_list_of(columns,
+                    plan_as_branch((const plan_set_input *)node)->columns.count));
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const plan_set_input *)node;
+}
+
 static const pat_kind plan_set_input_kinds[] = {
     {"branch", sizeof(plan_branch), plan_branch_fields, 2, plan_build_branch, NULL, NULL, NULL,
             false, false, false},
@@ -2717,7 +3670,7 @@ static const pat_type *const plan_set_input_held[] = {
 };
 
 static const pat_tree plan_set_input_tree = {plan_set_input_kinds, 1, NULL, NULL, NULL, NULL, false,
-        plan_set_input_held, 2, 2};
+        plan_set_input_held, 2, 2, plan_map_set_input_children};
 const pat_type plan_set_input_type = {PAT_TYPE_TREE, "set_input", sizeof(const plan_set_input *),
         NULL, &plan_set_input_tree, NULL, NULL};
 
@@ -2750,6 +3703,25 @@ static const pat_node *plan_build_define(pat_context *context, const void *recor
     return (const pat_node *)plan_new_define(context, fields->column, fields->value);
 }
 
+static const pat_node *plan_map_definition_children(pat_mapper *mapper, const pat_node *node)
+{
+    switch (((const plan_definition *)node)->kind) {
+    case PLAN_DEFINE: {
+        const plan_expr *column = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_define((const plan_definition *)node)->column);
+        const plan_expr *value = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                plan_as_define((const plan_definition *)node)->value);
+        if (!(column == plan_as_define((const plan_definition *)node)->column &&
+              value == plan_as_define((const plan_definition *)node)->value))
+            return (const pat_node *)plan_new_define(mapper->context, column, value);
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const plan_definition *)node;
+}
+
 static const pat_kind plan_definition_kinds[] = {
     {"define", sizeof(plan_define), plan_define_fields, 2, plan_build_define, NULL, NULL, NULL,
             false, false, false},
@@ -2760,7 +3732,7 @@ static const pat_type *const plan_definition_held[] = {
 };
 
 static const pat_tree plan_definition_tree = {plan_definition_kinds, 1, NULL, NULL, NULL, NULL,
-        false, plan_definition_held, 1, 2};
+        false, plan_definition_held, 1, 2, plan_map_definition_children};
 const pat_type plan_definition_type = {PAT_TYPE_TREE, "definition", sizeof(const plan_definition *),
         NULL, &plan_definition_tree, NULL, NULL};
 
@@ -2902,9 +3874,21 @@ bool plan_is_numeric(pat_context *context, plan_value_type type, bool *result)
  *     [FIRST, ..REST] => common_type(REST, either_type(SO_FAR, type_of(FIRST)));
  *     _ => SO_FAR;
  * } */
-static bool plan_common_type_body(pat_context *context, plan_expr_list expressions,
-                                  plan_value_type so_far, plan_value_type *result)
+PAT_SELDOM static bool plan_common_type_in_frame(pat_context *context, plan_expr_list expressions,
+                                                 plan_value_type so_far, plan_value_type *result)
 {
+    if (!pat_enter_again(context, "common_type"))
+        return false;
+    bool succeeded = plan_common_type(context, expressions, so_far, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool plan_common_type(pat_context *context, plan_expr_list expressions, plan_value_type so_far,
+                      plan_value_type *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return plan_common_type_in_frame(context, expressions, so_far, result);
 start_common_type:;
     if (!pat_spend(context, 1))
         return false;
@@ -2927,16 +3911,6 @@ start_common_type:;
     return true;
 }
 
-bool plan_common_type(pat_context *context, plan_expr_list expressions, plan_value_type so_far,
-                      plan_value_type *result)
-{
-    if (!pat_enter(context, "common_type"))
-        return false;
-    bool succeeded = plan_common_type_body(context, expressions, so_far, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn type_of(E: expr): value_type {
  *     col(type: TYPE) | cast(type: TYPE) | known_call(type: TYPE) => TYPE;
  *     null_value => nulls;
@@ -2956,8 +3930,20 @@ bool plan_common_type(pat_context *context, plan_expr_list expressions, plan_val
  *     (agg | over) as CALL => result_type(CALL.function, CALL.arguments);
  *     parameter | coerce | call | volatile_call => anything;
  * } */
-static bool plan_type_of_body(pat_context *context, const plan_expr *e, plan_value_type *result)
+PAT_SELDOM static bool plan_type_of_in_frame(pat_context *context, const plan_expr *e,
+                                             plan_value_type *result)
 {
+    if (!pat_enter_again(context, "type_of"))
+        return false;
+    bool succeeded = plan_type_of(context, e, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool plan_type_of(pat_context *context, const plan_expr *e, plan_value_type *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return plan_type_of_in_frame(context, e, result);
 start_type_of:;
     if (!pat_spend(context, 1))
         return false;
@@ -3119,15 +4105,6 @@ start_type_of:;
     return false;
 }
 
-bool plan_type_of(pat_context *context, const plan_expr *e, plan_value_type *result)
-{
-    if (!pat_enter(context, "type_of"))
-        return false;
-    bool succeeded = plan_type_of_body(context, e, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn result_type(FUNCTION: string, ARGUMENTS: [expr]): value_type {
  *     "count" | "row_number" | "rank" | "dense_rank" | "ntile" => integers;
  *     "avg" | "total" | "percent_rank" | "cume_dist" => reals;
@@ -3136,9 +4113,21 @@ bool plan_type_of(pat_context *context, const plan_expr *e, plan_value_type *res
  *     "min" | "max" | "first_value" | "last_value" => common_type(ARGUMENTS, nulls);
  *     _ => anything;
  * } */
-static bool plan_result_type_body(pat_context *context, pat_string function,
-                                  plan_expr_list arguments, plan_value_type *result)
+PAT_SELDOM static bool plan_result_type_in_frame(pat_context *context, pat_string function,
+                                                 plan_expr_list arguments, plan_value_type *result)
 {
+    if (!pat_enter_again(context, "result_type"))
+        return false;
+    bool succeeded = plan_result_type(context, function, arguments, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool plan_result_type(pat_context *context, pat_string function, plan_expr_list arguments,
+                      plan_value_type *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return plan_result_type_in_frame(context, function, arguments, result);
     if (!(pat_same_string(function, pat_string_of("count", 5)) ||
           pat_same_string(function, pat_string_of("row_number", 10)) ||
           pat_same_string(function, pat_string_of("rank", 4)) ||
@@ -3175,15 +4164,5 @@ next_case_3:;
     return true;
 }
 
-bool plan_result_type(pat_context *context, pat_string function, plan_expr_list arguments,
-                      plan_value_type *result)
-{
-    if (!pat_enter(context, "result_type"))
-        return false;
-    bool succeeded = plan_result_type_body(context, function, arguments, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 PAT_END_GENERATED
-/* patc checksum 7fa956cd6cffed09 */
+/* patc checksum c3f36e0b2525eada */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -4099,4 +4099,4 @@ bool plan_type_of(pat_context *context, const plan_expr *e, plan_value_type *res
 PAT_END_GENERATED
 
 #endif
-/* patc checksum af930d44d1524e21 */
+/* patc checksum 289030f47e52b6c7 */

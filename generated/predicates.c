@@ -242,13 +242,24 @@ static const pat_node *predicates_build_restricts(pat_context *context, const vo
     return (const pat_node *)predicates_new_restricts(context, fields->id, fields->allowed);
 }
 
+static const pat_node *predicates_map_restriction_children(pat_mapper *mapper,
+                                                           const pat_node *node)
+{
+    (void)mapper;
+    switch (((const predicates_restriction *)node)->kind) {
+    default:
+        break;
+    }
+    return (const pat_node *)(const predicates_restriction *)node;
+}
+
 static const pat_kind predicates_restriction_kinds[] = {
     {"restricts", sizeof(predicates_restricts), predicates_restricts_fields, 2,
             predicates_build_restricts, NULL, NULL, NULL, false, false, false},
 };
 
 static const pat_tree predicates_restriction_tree = {predicates_restriction_kinds, 1, NULL, NULL,
-        NULL, NULL, false, NULL, 0, 0};
+        NULL, NULL, false, NULL, 0, 0, predicates_map_restriction_children};
 const pat_type predicates_restriction_type = {PAT_TYPE_TREE, "restriction",
         sizeof(const predicates_restriction *), NULL, &predicates_restriction_tree, NULL, NULL};
 
@@ -465,9 +476,22 @@ bool predicates_beyond_literal(pat_context *context, const plan_expr *column,
  *         => domain_of(NUMBERS);
  *     _ => null;
  * } */
-static bool predicates_equal_to_body(pat_context *context, const plan_expr *column,
-                                     plan_expr_list items, pat_domain_optional *result)
+PAT_SELDOM static bool predicates_equal_to_in_frame(pat_context *context, const plan_expr *column,
+                                                    plan_expr_list items,
+                                                    pat_domain_optional *result)
 {
+    if (!pat_enter_again(context, "equal_to"))
+        return false;
+    bool succeeded = predicates_equal_to(context, column, items, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool predicates_equal_to(pat_context *context, const plan_expr *column, plan_expr_list items,
+                         pat_domain_optional *result)
+{
+    if (pat_needs_frame(context))
+        return predicates_equal_to_in_frame(context, column, items, result);
     if (column->kind == PLAN_COL) {
         {
             if (!(plan_as_col(column)->type == PLAN_BOOLEANS ||
@@ -654,16 +678,6 @@ static bool predicates_equal_to_body(pat_context *context, const plan_expr *colu
     return true;
 }
 
-bool predicates_equal_to(pat_context *context, const plan_expr *column, plan_expr_list items,
-                         pat_domain_optional *result)
-{
-    if (!pat_enter(context, "equal_to"))
-        return false;
-    bool succeeded = predicates_equal_to_body(context, column, items, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn passing(TEST: expr, COLUMN: expr, BOUND: expr): domain? {
  *     eq => equal_to(COLUMN, [BOUND]);
  *     ne let any as EQUAL = equal_to(COLUMN, [BOUND]) => other_values(EQUAL);
@@ -766,9 +780,21 @@ bool predicates_other_values(pat_context *context, const pat_domain *values,
  *         => (LOGIC is and) == OUTCOME ? domain_intersect_all(PARTS) : domain_union_all(PARTS);
  *     _ => null;
  * } */
-static bool predicates_values_where_body(pat_context *context, const plan_expr *e, bool outcome,
-                                         pat_domain_optional *result)
+PAT_SELDOM static bool predicates_values_where_in_frame(pat_context *context, const plan_expr *e,
+                                                        bool outcome, pat_domain_optional *result)
 {
+    if (!pat_enter_again(context, "values_where"))
+        return false;
+    bool succeeded = predicates_values_where(context, e, outcome, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool predicates_values_where(pat_context *context, const plan_expr *e, bool outcome,
+                             pat_domain_optional *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return predicates_values_where_in_frame(context, e, outcome, result);
 start_values_where:;
     if (!pat_spend(context, 1))
         return false;
@@ -1073,16 +1099,6 @@ start_values_where:;
     return true;
 }
 
-bool predicates_values_where(pat_context *context, const plan_expr *e, bool outcome,
-                             pat_domain_optional *result)
-{
-    if (!pat_enter(context, "values_where"))
-        return false;
-    bool succeeded = predicates_values_where_body(context, e, outcome, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn mirrored(TEST: expr): expr {
  *     lt(A, B) => gt(B, A);
  *     le(A, B) => ge(B, A);
@@ -1156,6 +1172,7 @@ bool predicates_mirrored(pat_context *context, const plan_expr *test, const plan
 }
 
 /* memo fn as_restriction(CONDITION: expr): restriction? {
+ *     like => null;
  *     _ where CONDITION is (comparison | in_list) || len(reads(CONDITION)) == 1
  *         let any as ALLOWED = values_where(CONDITION, true)
  *         let col(id: ID) as COLUMN = tested_column(CONDITION)
@@ -1173,6 +1190,10 @@ static bool predicates_as_restriction_body(pat_context *context, const plan_expr
         return pat_memo_load(memo, (void *)result, sizeof *result);
     memo->waiting = *pending;
     *pending = memo;
+    if (condition->kind == PLAN_LIKE) {
+        *result = NULL;
+        return true;
+    }
     {
         bool value = condition->kind == PLAN_EQ || condition->kind == PLAN_NE ||
                      condition->kind == PLAN_LT || condition->kind == PLAN_LE ||
@@ -1216,16 +1237,26 @@ next_case:;
     return true;
 }
 
+PAT_SELDOM static bool predicates_as_restriction_in_frame(pat_context *context,
+                                                          const plan_expr *condition,
+                                                          const predicates_restriction **result)
+{
+    if (!pat_enter_again(context, "as_restriction"))
+        return false;
+    bool succeeded = predicates_as_restriction(context, condition, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool predicates_as_restriction_anew(pat_context *context,
                                                            const plan_expr *condition,
                                                            const predicates_restriction **result)
 {
-    if (!pat_enter(context, "as_restriction"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return predicates_as_restriction_in_frame(context, condition, result);
     pat_memo *pending = NULL;
     bool succeeded = predicates_as_restriction_body(context, condition, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -1273,9 +1304,22 @@ bool predicates_tightened(pat_context *context, const pat_domain *values, const 
  *     (and | or) as LOGIC => tested_column(LOGIC.terms[0]);
  *     _ => TEST;
  * } */
-static bool predicates_tested_column_body(pat_context *context, const plan_expr *test,
-                                          const plan_expr **result)
+PAT_SELDOM static bool predicates_tested_column_in_frame(pat_context *context,
+                                                         const plan_expr *test,
+                                                         const plan_expr **result)
 {
+    if (!pat_enter_again(context, "tested_column"))
+        return false;
+    bool succeeded = predicates_tested_column(context, test, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool predicates_tested_column(pat_context *context, const plan_expr *test,
+                              const plan_expr **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return predicates_tested_column_in_frame(context, test, result);
 start_tested_column:;
     if (!pat_spend(context, 1))
         return false;
@@ -1326,24 +1370,15 @@ start_tested_column:;
     return true;
 }
 
-bool predicates_tested_column(pat_context *context, const plan_expr *test,
-                              const plan_expr **result)
-{
-    if (!pat_enter(context, "tested_column"))
-        return false;
-    bool succeeded = predicates_tested_column_body(context, test, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn bounds(CONDITION: expr): tuple_domain {
- *     eq(col, col) | integer => tuple_all();
+ *     eq(col, col) | like | integer => tuple_all();
  *     _ => bounds_within(CONDITION);
  * } */
 bool predicates_bounds(pat_context *context, const plan_expr *condition,
                        const pat_tuple_domain **result)
 {
-    if (condition->kind == PLAN_INTEGER || condition->kind == PLAN_EQ) {
+    if (condition->kind == PLAN_INTEGER || condition->kind == PLAN_EQ ||
+        condition->kind == PLAN_LIKE) {
         if (condition->kind != PLAN_EQ)
             goto other;
         for (size_t swapped = 0; swapped < 2; swapped++) {
@@ -1358,10 +1393,14 @@ bool predicates_bounds(pat_context *context, const plan_expr *condition,
             goto matched;
         }
     other:;
-        if (condition->kind != PLAN_INTEGER)
+        if (condition->kind != PLAN_LIKE)
             goto other_2;
         goto matched;
     other_2:;
+        if (condition->kind != PLAN_INTEGER)
+            goto other_3;
+        goto matched;
+    other_3:;
         goto next_case;
     matched:;
         *result = pat_tuple_domain_all();
@@ -1456,16 +1495,26 @@ next_case:;
     return true;
 }
 
+PAT_SELDOM static bool predicates_bounds_within_in_frame(pat_context *context,
+                                                         const plan_expr *condition,
+                                                         const pat_tuple_domain **result)
+{
+    if (!pat_enter_again(context, "bounds_within"))
+        return false;
+    bool succeeded = predicates_bounds_within(context, condition, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool predicates_bounds_within_anew(pat_context *context,
                                                           const plan_expr *condition,
                                                           const pat_tuple_domain **result)
 {
-    if (!pat_enter(context, "bounds_within"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return predicates_bounds_within_in_frame(context, condition, result);
     pat_memo *pending = NULL;
     bool succeeded = predicates_bounds_within_body(context, condition, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -1481,9 +1530,23 @@ bool predicates_bounds_within(pat_context *context, const plan_expr *condition,
 /* fn remainder(CONDITION: expr, COLUMNS: int_set): [expr] =
  *     [TERM for TERM in conjuncts(CONDITION)
  *      where as_restriction(TERM) == null || !reads_any(TERM, COLUMNS)]; */
-static bool predicates_remainder_body(pat_context *context, const plan_expr *condition,
-                                      const pat_int_set *columns, plan_expr_list *result)
+PAT_SELDOM static bool predicates_remainder_in_frame(pat_context *context,
+                                                     const plan_expr *condition,
+                                                     const pat_int_set *columns,
+                                                     plan_expr_list *result)
 {
+    if (!pat_enter_again(context, "remainder"))
+        return false;
+    bool succeeded = predicates_remainder(context, condition, columns, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool predicates_remainder(pat_context *context, const plan_expr *condition,
+                          const pat_int_set *columns, plan_expr_list *result)
+{
+    if (pat_needs_frame(context))
+        return predicates_remainder_in_frame(context, condition, columns, result);
     plan_expr_list list = PAT_ZERO;
     if (!expressions_conjuncts(context, condition, &list))
         return false;
@@ -1518,16 +1581,6 @@ static bool predicates_remainder_body(pat_context *context, const plan_expr *con
     return true;
 }
 
-bool predicates_remainder(pat_context *context, const plan_expr *condition,
-                          const pat_int_set *columns, plan_expr_list *result)
-{
-    if (!pat_enter(context, "remainder"))
-        return false;
-    bool succeeded = predicates_remainder_body(context, condition, columns, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn predicate_of(COLUMNS: [expr], DOMAINS: tuple_domain): expr =
  *     tuple_is_none(DOMAINS)
  *     ? integer(0)
@@ -1535,9 +1588,23 @@ bool predicates_remainder(pat_context *context, const plan_expr *condition,
  *         [..conjuncts(column_test(COLUMN, tuple_get(DOMAINS, ID)))
  *          for col(id: ID) as COLUMN in COLUMNS
  *          where tuple_has(DOMAINS, ID)]); */
-static bool predicates_predicate_of_body(pat_context *context, plan_expr_list columns,
-                                         const pat_tuple_domain *domains, const plan_expr **result)
+PAT_SELDOM static bool predicates_predicate_of_in_frame(pat_context *context,
+                                                        plan_expr_list columns,
+                                                        const pat_tuple_domain *domains,
+                                                        const plan_expr **result)
 {
+    if (!pat_enter_again(context, "predicate_of"))
+        return false;
+    bool succeeded = predicates_predicate_of(context, columns, domains, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool predicates_predicate_of(pat_context *context, plan_expr_list columns,
+                             const pat_tuple_domain *domains, const plan_expr **result)
+{
+    if (pat_needs_frame(context))
+        return predicates_predicate_of_in_frame(context, columns, domains, result);
     if (pat_tuple_domain_is_none(domains)) {
         const plan_expr *integer = plan_new_integer(context, 0);
         if (!integer)
@@ -1570,16 +1637,6 @@ static bool predicates_predicate_of_body(pat_context *context, plan_expr_list co
     plan_expr_list list =
         plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
     return expressions_conjunction(context, list, result);
-}
-
-bool predicates_predicate_of(pat_context *context, plan_expr_list columns,
-                             const pat_tuple_domain *domains, const plan_expr **result)
-{
-    if (!pat_enter(context, "predicate_of"))
-        return false;
-    bool succeeded = predicates_predicate_of_body(context, columns, domains, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn column_test(COLUMN: expr, ALLOWED: domain): expr =
@@ -1627,9 +1684,23 @@ bool predicates_column_test(pat_context *context, const plan_expr *column,
  *     _ where domain_is_deny_list(VALUES) => [not(in_list(COLUMN, listed(VALUES)))];
  *     _ => [range_test(RANGE, COLUMN) for RANGE in domain_ranges(VALUES)];
  * } */
-static bool predicates_value_tests_body(pat_context *context, const pat_domain *values,
-                                        const plan_expr *column, plan_expr_list *result)
+PAT_SELDOM static bool predicates_value_tests_in_frame(pat_context *context,
+                                                       const pat_domain *values,
+                                                       const plan_expr *column,
+                                                       plan_expr_list *result)
 {
+    if (!pat_enter_again(context, "value_tests"))
+        return false;
+    bool succeeded = predicates_value_tests(context, values, column, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool predicates_value_tests(pat_context *context, const pat_domain *values, const plan_expr *column,
+                            plan_expr_list *result)
+{
+    if (pat_needs_frame(context))
+        return predicates_value_tests_in_frame(context, values, column, result);
     if (!pat_domain_is_none(values))
         goto next_case;
     *result = plan_expr_list_of(NULL, 0);
@@ -1714,16 +1785,6 @@ next_case_4:;
     return true;
 }
 
-bool predicates_value_tests(pat_context *context, const pat_domain *values, const plan_expr *column,
-                            plan_expr_list *result)
-{
-    if (!pat_enter(context, "value_tests"))
-        return false;
-    bool succeeded = predicates_value_tests_body(context, values, column, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn range_test(RANGE: domain, X: expr): expr {
  *     _ where domain_is_single_value(RANGE) => eq(X, low_bound(RANGE));
  *     _
@@ -1734,9 +1795,21 @@ bool predicates_value_tests(pat_context *context, const pat_domain *values, cons
  *                for any as HIGH in [high_bound(RANGE)]],
  *         ]);
  * } */
-static bool predicates_range_test_body(pat_context *context, const pat_domain *range,
-                                       const plan_expr *x, const plan_expr **result)
+PAT_SELDOM static bool predicates_range_test_in_frame(pat_context *context, const pat_domain *range,
+                                                      const plan_expr *x, const plan_expr **result)
 {
+    if (!pat_enter_again(context, "range_test"))
+        return false;
+    bool succeeded = predicates_range_test(context, range, x, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool predicates_range_test(pat_context *context, const pat_domain *range, const plan_expr *x,
+                           const plan_expr **result)
+{
+    if (pat_needs_frame(context))
+        return predicates_range_test_in_frame(context, range, x, result);
     {
         if (!pat_call_domain_is_single_value(range))
             goto next_case;
@@ -1828,24 +1901,25 @@ next_case:;
     return expressions_conjunction(context, list_3, result);
 }
 
-bool predicates_range_test(pat_context *context, const pat_domain *range, const plan_expr *x,
-                           const plan_expr **result)
-{
-    if (!pat_enter(context, "range_test"))
-        return false;
-    bool succeeded = predicates_range_test_body(context, range, x, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn listed(VALUES: domain): [expr] {
  *     _ let NUMBERS = domain_ints(VALUES) => [integer(N) for N in NUMBERS];
  *     _ let NUMBERS = domain_floats(VALUES) => [real(X) for X in NUMBERS];
  *     _ => [text(S) for S in domain_strings(VALUES)];
  * } */
-static bool predicates_listed_body(pat_context *context, const pat_domain *values,
-                                   plan_expr_list *result)
+PAT_SELDOM static bool predicates_listed_in_frame(pat_context *context, const pat_domain *values,
+                                                  plan_expr_list *result)
 {
+    if (!pat_enter_again(context, "listed"))
+        return false;
+    bool succeeded = predicates_listed(context, values, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool predicates_listed(pat_context *context, const pat_domain *values, plan_expr_list *result)
+{
+    if (pat_needs_frame(context))
+        return predicates_listed_in_frame(context, values, result);
     {
         pat_list untyped = PAT_ZERO;
         if (!pat_call_domain_ints(context, values, &untyped))
@@ -1915,15 +1989,6 @@ next_case_2:;
         plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
     *result = list_2;
     return true;
-}
-
-bool predicates_listed(pat_context *context, const pat_domain *values, plan_expr_list *result)
-{
-    if (!pat_enter(context, "listed"))
-        return false;
-    bool succeeded = predicates_listed_body(context, values, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn low_bound(VALUES: domain): expr? {
@@ -2019,25 +2084,38 @@ next_case_3:;
 
 /* fn canonical(CONDITION: expr): expr =
  *     predicate_of(unique([C for col as C inside CONDITION]), bounds(CONDITION)); */
-static bool predicates_canonical_body(pat_context *context, const plan_expr *condition,
-                                      const plan_expr **result)
+PAT_SELDOM static bool predicates_canonical_in_frame(pat_context *context,
+                                                     const plan_expr *condition,
+                                                     const plan_expr **result)
 {
+    if (!pat_enter_again(context, "canonical"))
+        return false;
+    bool succeeded = predicates_canonical(context, condition, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool predicates_canonical(pat_context *context, const plan_expr *condition,
+                          const plan_expr **result)
+{
+    if (pat_needs_frame(context))
+        return predicates_canonical_in_frame(context, condition, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(condition, UINT64_C(0x200000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &condition, predicates_wanted, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_expr_type, &condition, predicates_wanted, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (expr->kind != PLAN_COL)
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -2054,15 +2132,5 @@ static bool predicates_canonical_body(pat_context *context, const plan_expr *con
     return predicates_predicate_of(context, unique, bounds, result);
 }
 
-bool predicates_canonical(pat_context *context, const plan_expr *condition,
-                          const plan_expr **result)
-{
-    if (!pat_enter(context, "canonical"))
-        return false;
-    bool succeeded = predicates_canonical_body(context, condition, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 PAT_END_GENERATED
-/* patc checksum 1babf03216106e5a */
+/* patc checksum bf86c65ef486cc03 */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -288,4 +288,4 @@ bool predicates_canonical(pat_context *context, const plan_expr *condition,
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 564cf5ca592162f9 */
+/* patc checksum 8f7b536563ed0faa */

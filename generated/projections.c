@@ -195,8 +195,20 @@ bool projections_is_alias(pat_context *context, const plan_definition *definitio
  *     project(INPUT, _, COMPUTED) => all([is_alias(DEFINITION, INPUT) for DEFINITION in COMPUTED]);
  *     _ => false;
  * } */
-static bool projections_only_renames_body(pat_context *context, const plan_rel *plan, bool *result)
+PAT_SELDOM static bool projections_only_renames_in_frame(pat_context *context, const plan_rel *plan,
+                                                         bool *result)
 {
+    if (!pat_enter_again(context, "only_renames"))
+        return false;
+    bool succeeded = projections_only_renames(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool projections_only_renames(pat_context *context, const plan_rel *plan, bool *result)
+{
+    if (pat_needs_frame(context))
+        return projections_only_renames_in_frame(context, plan, result);
     if (plan->kind == PLAN_PROJECT) {
         const plan_rel *input = plan_as_project(plan)->source;
         plan_definition_list computed = plan_as_project(plan)->computed;
@@ -216,15 +228,6 @@ static bool projections_only_renames_body(pat_context *context, const plan_rel *
     }
     *result = false;
     return true;
-}
-
-bool projections_only_renames(pat_context *context, const plan_rel *plan, bool *result)
-{
-    if (!pat_enter(context, "only_renames"))
-        return false;
-    bool succeeded = projections_only_renames_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private memo fn liftable(PLAN: rel): [definition] {
@@ -331,15 +334,24 @@ start_liftable:;
     return true;
 }
 
+PAT_SELDOM static bool projections_liftable_in_frame(pat_context *context, const plan_rel *plan,
+                                                     plan_definition_list *result)
+{
+    if (!pat_enter_again(context, "liftable"))
+        return false;
+    bool succeeded = projections_liftable(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
 PAT_OUT_OF_LINE static bool projections_liftable_anew(pat_context *context, const plan_rel *plan,
                                                       plan_definition_list *result)
 {
-    if (!pat_enter(context, "liftable"))
-        return false;
+    if (pat_needs_frame_or_stack(context))
+        return projections_liftable_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = projections_liftable_body(context, plan, result, &pending);
     pat_memo_store(context, pending, succeeded ? (const void *)result : NULL, sizeof *result);
-    pat_leave(context);
     return succeeded;
 }
 
@@ -362,9 +374,21 @@ bool projections_liftable(pat_context *context, const plan_rel *plan, plan_defin
  *     project(source: INPUT) => INPUT;
  *     _ => PLAN;
  * } */
-static bool projections_without_liftable_body(pat_context *context, const plan_rel *plan,
-                                              const plan_rel **result)
+PAT_SELDOM static bool projections_without_liftable_in_frame(pat_context *context,
+        const plan_rel *plan, const plan_rel **result)
 {
+    if (!pat_enter_again(context, "without_liftable"))
+        return false;
+    bool succeeded = projections_without_liftable(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool projections_without_liftable(pat_context *context, const plan_rel *plan,
+                                  const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return projections_without_liftable_in_frame(context, plan, result);
     {
         plan_definition_list subject = PAT_ZERO;
         if (!projections_liftable(context, plan, &subject))
@@ -434,16 +458,6 @@ next_case:;
     }
     *result = plan;
     return true;
-}
-
-bool projections_without_liftable(pat_context *context, const plan_rel *plan,
-                                  const plan_rel **result)
-{
-    if (!pat_enter(context, "without_liftable"))
-        return false;
-    bool succeeded = projections_without_liftable_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule drop_idle_project: project(INPUT, _, []) => INPUT; */
@@ -962,7 +976,7 @@ static const pat_rule *const projections_projections_rules[] = {
     &projections_inline_project_into_semi_join_rule,
 };
 
-const pat_ruleset projections_projections_ruleset = {"projections", false, false, false,
+const pat_ruleset projections_projections_ruleset = {"projections", false, false, NULL,
         projections_projections_trees, 2, projections_projections_rules, 8, NULL, 0, NULL};
 
 /* The first rule of `join_trees` that fires at this node. */
@@ -985,7 +999,7 @@ static const pat_rule *const projections_join_trees_rules[] = {
     &projections_lift_projects_from_joins_rule,
 };
 
-const pat_ruleset projections_join_trees_ruleset = {"join_trees", true, false, false,
+const pat_ruleset projections_join_trees_ruleset = {"join_trees", true, false, NULL,
         projections_join_trees_trees, 1, projections_join_trees_rules, 1, NULL, 0, NULL};
 
 const pat_rule projections_drop_idle_project_rule = {"drop_idle_project", "projections.pat", 23, 1,
@@ -1048,4 +1062,4 @@ const pat_rule projections_lift_projects_from_joins_rule = {"lift_projects_from_
         "    => extended(without_liftable(JOIN), LIFTED);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 9732b212253f06b6 */
+/* patc checksum 9a15f00c84ac612f */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -70,4 +70,4 @@ PAT_INLINE pat_status projections_join_trees_rel(pat_context *context, const pla
 PAT_END_GENERATED
 
 #endif
-/* patc checksum fce97e0046c51b38 */
+/* patc checksum c39099a31a8448ef */

@@ -119,9 +119,23 @@ static const bool pruning_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 
 
 /* private fn needed(DEFINITIONS: [definition], NEEDED: int_set): [definition] =
  *     [D for D in DEFINITIONS where is_among(D.column, NEEDED) || !is_stable(D.value)]; */
-static bool pruning_needed_body(pat_context *context, plan_definition_list definitions,
-                                const pat_int_set *needed, plan_definition_list *result)
+PAT_SELDOM static bool pruning_needed_in_frame(pat_context *context,
+                                               plan_definition_list definitions,
+                                               const pat_int_set *needed,
+                                               plan_definition_list *result)
 {
+    if (!pat_enter_again(context, "needed"))
+        return false;
+    bool succeeded = pruning_needed(context, definitions, needed, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool pruning_needed(pat_context *context, plan_definition_list definitions,
+                    const pat_int_set *needed, plan_definition_list *result)
+{
+    if (pat_needs_frame(context))
+        return pruning_needed_in_frame(context, definitions, needed, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, definitions.count))
         return false;
@@ -154,24 +168,28 @@ static bool pruning_needed_body(pat_context *context, plan_definition_list defin
     return true;
 }
 
-bool pruning_needed(pat_context *context, plan_definition_list definitions,
-                    const pat_int_set *needed, plan_definition_list *result)
-{
-    if (!pat_enter(context, "needed"))
-        return false;
-    bool succeeded = pruning_needed_body(context, definitions, needed, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn needed_aggregates(AGGREGATES: [definition], NEEDED: int_set): [definition] {
  *     _ where needed(AGGREGATES, NEEDED) is [.., define(_, bare), ..]
  *         => needed(AGGREGATES, set_union(NEEDED, ids([C for define(C, extremum) in AGGREGATES])));
  *     _ => needed(AGGREGATES, NEEDED);
  * } */
-static bool pruning_needed_aggregates_body(pat_context *context, plan_definition_list aggregates,
-                                           const pat_int_set *needed, plan_definition_list *result)
+PAT_SELDOM static bool pruning_needed_aggregates_in_frame(pat_context *context,
+                                                          plan_definition_list aggregates,
+                                                          const pat_int_set *needed,
+                                                          plan_definition_list *result)
 {
+    if (!pat_enter_again(context, "needed_aggregates"))
+        return false;
+    bool succeeded = pruning_needed_aggregates(context, aggregates, needed, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool pruning_needed_aggregates(pat_context *context, plan_definition_list aggregates,
+                               const pat_int_set *needed, plan_definition_list *result)
+{
+    if (pat_needs_frame(context))
+        return pruning_needed_aggregates_in_frame(context, aggregates, needed, result);
     {
         plan_definition_list subject = PAT_ZERO;
         if (!pruning_needed(context, aggregates, needed, &subject))
@@ -226,16 +244,6 @@ next_case:;
     return pruning_needed(context, aggregates, needed, result);
 }
 
-bool pruning_needed_aggregates(pat_context *context, plan_definition_list aggregates,
-                               const pat_int_set *needed, plan_definition_list *result)
-{
-    if (!pat_enter(context, "needed_aggregates"))
-        return false;
-    bool succeeded = pruning_needed_aggregates_body(context, aggregates, needed, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn pruned(PLAN: rel, NEEDED: int_set): rel {
  *     scan(_, COLUMNS, null) as SCAN => SCAN { columns: among(COLUMNS, NEEDED) };
  *     scan(_, COLUMNS, any as CONSTRAINT) as SCAN
@@ -276,9 +284,21 @@ bool pruning_needed_aggregates(pat_context *context, plan_definition_list aggreg
  *         => cte_scan(ID, at(COLUMNS, POSITIONS), at(ORIGINS, POSITIONS));
  *     _ => PLAN;
  * } */
-static bool pruning_pruned_body(pat_context *context, const plan_rel *plan,
-                                const pat_int_set *needed, const plan_rel **result)
+PAT_SELDOM static bool pruning_pruned_in_frame(pat_context *context, const plan_rel *plan,
+                                               const pat_int_set *needed, const plan_rel **result)
 {
+    if (!pat_enter_again(context, "pruned"))
+        return false;
+    bool succeeded = pruning_pruned(context, plan, needed, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool pruning_pruned(pat_context *context, const plan_rel *plan, const pat_int_set *needed,
+                    const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return pruning_pruned_in_frame(context, plan, needed, result);
     switch (plan->kind) {
     case PLAN_SCAN:
         if (!plan_as_scan(plan)->constraint.present) {
@@ -695,21 +715,23 @@ next_case_3:;
     return true;
 }
 
-bool pruning_pruned(pat_context *context, const plan_rel *plan, const pat_int_set *needed,
-                    const plan_rel **result)
+/* private fn positions(COLUMNS: [expr], NEEDED: int_set): [int] =
+ *     [I for I in indices(COLUMNS) where is_among(COLUMNS[I], NEEDED)]; */
+PAT_SELDOM static bool pruning_positions_in_frame(pat_context *context, plan_expr_list columns,
+                                                  const pat_int_set *needed, pat_int_list *result)
 {
-    if (!pat_enter(context, "pruned"))
+    if (!pat_enter_again(context, "positions"))
         return false;
-    bool succeeded = pruning_pruned_body(context, plan, needed, result);
+    bool succeeded = pruning_positions(context, columns, needed, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* private fn positions(COLUMNS: [expr], NEEDED: int_set): [int] =
- *     [I for I in indices(COLUMNS) where is_among(COLUMNS[I], NEEDED)]; */
-static bool pruning_positions_body(pat_context *context, plan_expr_list columns,
-                                   const pat_int_set *needed, pat_int_list *result)
+bool pruning_positions(pat_context *context, plan_expr_list columns, const pat_int_set *needed,
+                       pat_int_list *result)
 {
+    if (pat_needs_frame(context))
+        return pruning_positions_in_frame(context, columns, needed, result);
     pat_list untyped = PAT_ZERO;
     if (!pat_indices(context, &plan_expr_type, pat_list_of(columns.items, columns.count),
                      &untyped))
@@ -740,20 +762,22 @@ static bool pruning_positions_body(pat_context *context, plan_expr_list columns,
     return true;
 }
 
-bool pruning_positions(pat_context *context, plan_expr_list columns, const pat_int_set *needed,
-                       pat_int_list *result)
+/* private fn at(COLUMNS: [expr], POSITIONS: [int]): [expr] = [COLUMNS[I] for I in POSITIONS]; */
+PAT_SELDOM static bool pruning_at_in_frame(pat_context *context, plan_expr_list columns,
+                                           pat_int_list positions, plan_expr_list *result)
 {
-    if (!pat_enter(context, "positions"))
+    if (!pat_enter_again(context, "at"))
         return false;
-    bool succeeded = pruning_positions_body(context, columns, needed, result);
+    bool succeeded = pruning_at(context, columns, positions, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* private fn at(COLUMNS: [expr], POSITIONS: [int]): [expr] = [COLUMNS[I] for I in POSITIONS]; */
-static bool pruning_at_body(pat_context *context, plan_expr_list columns, pat_int_list positions,
-                            plan_expr_list *result)
+bool pruning_at(pat_context *context, plan_expr_list columns, pat_int_list positions,
+                plan_expr_list *result)
 {
+    if (pat_needs_frame(context))
+        return pruning_at_in_frame(context, columns, positions, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, positions.count))
         return false;
@@ -770,16 +794,6 @@ static bool pruning_at_body(pat_context *context, plan_expr_list columns, pat_in
         plan_expr_list_of((const plan_expr *const *)builder.items, builder.count);
     *result = list;
     return true;
-}
-
-bool pruning_at(pat_context *context, plan_expr_list columns, pat_int_list positions,
-                plan_expr_list *result)
-{
-    if (!pat_enter(context, "at"))
-        return false;
-    bool succeeded = pruning_at_body(context, columns, positions, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn subquery_demands(SUBQUERY: expr): int_set {
@@ -1003,8 +1017,8 @@ static const pat_rule *const pruning_pruning_rules[] = {
     &pruning_prune_cte_columns_rule,
 };
 
-const pat_ruleset pruning_pruning_ruleset = {"pruning", true, false, false, pruning_pruning_trees,
-        3, pruning_pruning_rules, 4, NULL, 0, NULL};
+const pat_ruleset pruning_pruning_ruleset = {"pruning", true, false, NULL, pruning_pruning_trees, 3,
+        pruning_pruning_rules, 4, NULL, 0, NULL};
 
 const pat_rule pruning_prune_columns_rule = {"prune_columns", "pruning.pat", 68, 1,
         "rule prune_columns:\n" "    (query | project | aggregate) as CONSUMER\n"
@@ -1026,4 +1040,4 @@ const pat_rule pruning_prune_cte_columns_rule = {"prune_cte_columns", "pruning.p
         "    => WITH { definition: pruned(DEFINITION, READ) };", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 2bfc36ab2c543c7c */
+/* patc checksum 912c52dd3846f54d */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -58,4 +58,4 @@ PAT_INLINE pat_status pruning_pruning_set_input(pat_context *context, const plan
 PAT_END_GENERATED
 
 #endif
-/* patc checksum c8c0d39613a3278c */
+/* patc checksum 7539d470232e8ff9 */

@@ -63,20 +63,42 @@ static const pat_node *renaming_build_new_ids(pat_context *context, const void *
     return (const pat_node *)renaming_new_new_ids(context, fields->old, fields->new_);
 }
 
+static const pat_node *renaming_map_renaming_children(pat_mapper *mapper, const pat_node *node)
+{
+    (void)mapper;
+    switch (((const renaming_renaming *)node)->kind) {
+    default:
+        break;
+    }
+    return (const pat_node *)(const renaming_renaming *)node;
+}
+
 static const pat_kind renaming_renaming_kinds[] = {
     {"new_ids", sizeof(renaming_new_ids), renaming_new_ids_fields, 2, renaming_build_new_ids, NULL,
             NULL, NULL, false, false, false},
 };
 
 static const pat_tree renaming_renaming_tree = {renaming_renaming_kinds, 1, NULL, NULL, NULL, NULL,
-        false, NULL, 0, 0};
+        false, NULL, 0, 0, renaming_map_renaming_children};
 const pat_type renaming_renaming_type = {PAT_TYPE_TREE, "renaming",
         sizeof(const renaming_renaming *), NULL, &renaming_renaming_tree, NULL, NULL};
 
 /* fn fresh_names(IDS: int_set): renaming = new_ids(IDS, [copy_id(ID) for ID in set_members(IDS)]); */
-static bool renaming_fresh_names_body(pat_context *context, const pat_int_set *ids,
-                                      const renaming_renaming **result)
+PAT_SELDOM static bool renaming_fresh_names_in_frame(pat_context *context, const pat_int_set *ids,
+                                                     const renaming_renaming **result)
 {
+    if (!pat_enter_again(context, "fresh_names"))
+        return false;
+    bool succeeded = renaming_fresh_names(context, ids, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool renaming_fresh_names(pat_context *context, const pat_int_set *ids,
+                          const renaming_renaming **result)
+{
+    if (pat_needs_frame(context))
+        return renaming_fresh_names_in_frame(context, ids, result);
     pat_list untyped = PAT_ZERO;
     if (!pat_set_members(context, ids, &untyped))
         return false;
@@ -99,16 +121,6 @@ static bool renaming_fresh_names_body(pat_context *context, const pat_int_set *i
         return false;
     *result = new_ids;
     return true;
-}
-
-bool renaming_fresh_names(pat_context *context, const pat_int_set *ids,
-                          const renaming_renaming **result)
-{
-    if (!pat_enter(context, "fresh_names"))
-        return false;
-    bool succeeded = renaming_fresh_names_body(context, ids, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn renamed_id(ID: int, NAMES: renaming): int =
@@ -166,9 +178,22 @@ bool renaming_renamed_column(pat_context *context, const plan_expr *column,
  *                 [renamed_column(COLUMN, NAMES) for COLUMN in COLUMNS],
  *                 tuple_rename(CONSTRAINT, IDS, [renamed_id(ID, NAMES) for ID in IDS]));
  *     }; */
-static bool renaming_renamed_body(pat_context *context, const plan_rel *plan,
-                                  const renaming_renaming *names, const plan_rel **result)
+PAT_SELDOM static bool renaming_renamed_in_frame(pat_context *context, const plan_rel *plan,
+                                                 const renaming_renaming *names,
+                                                 const plan_rel **result)
 {
+    if (!pat_enter_again(context, "renamed"))
+        return false;
+    bool succeeded = renaming_renamed(context, plan, names, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool renaming_renamed(pat_context *context, const plan_rel *plan, const renaming_renaming *names,
+                      const plan_rel **result)
+{
+    if (pat_needs_frame(context))
+        return renaming_renamed_in_frame(context, plan, names, result);
     const plan_rel *replaced = plan;
     if (pat_may_hold(plan, UINT64_C(0x200002))) {
         pat_search *search =
@@ -265,15 +290,5 @@ static bool renaming_renamed_body(pat_context *context, const plan_rel *plan,
     return true;
 }
 
-bool renaming_renamed(pat_context *context, const plan_rel *plan, const renaming_renaming *names,
-                      const plan_rel **result)
-{
-    if (!pat_enter(context, "renamed"))
-        return false;
-    bool succeeded = renaming_renamed_body(context, plan, names, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 PAT_END_GENERATED
-/* patc checksum bdd0fa3e874bb341 */
+/* patc checksum f1a227c416c71c3e */

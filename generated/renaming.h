@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -256,4 +256,4 @@ bool renaming_renamed(pat_context *context, const plan_rel *plan, const renaming
 PAT_END_GENERATED
 
 #endif
-/* patc checksum f34dcc6659f2aad2 */
+/* patc checksum b1ed89d02b97461f */

@@ -127,10 +127,10 @@ bool replanning_raises(pat_context *context, const plan_rel *plan, bool *result)
 static const bool replanning_exists_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0,
         0, 0};
-static const pat_candidates replanning_wanted_5[] = {{&plan_expr_type, replanning_exists_kinds,
-        UINT64_C(0x38000000000000)}};
 static const pat_type plan_definition_list_type = {PAT_TYPE_LIST, "[definition]",
         sizeof(plan_definition_list), &plan_definition_type, NULL, NULL, NULL};
+static const pat_candidates replanning_wanted_5[] = {{&plan_expr_type, replanning_exists_kinds,
+        UINT64_C(0x38000000000000)}};
 bool replanning_subquery_raises(pat_context *context, plan_definition_list values, bool *result);
 static const bool replanning_table_call_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 1, 0, 0, 0};
@@ -678,9 +678,20 @@ replanning_computes_bare_column replanning_match_computes_bare_column(pat_contex
  *         => depends_on_join_order(NODE.source);
  *     _ => some([is_delicate(PART) for (filter | join | cte) as PART inside PLAN]);
  * } */
-static bool replanning_depends_on_join_order_body(pat_context *context, const plan_rel *plan,
-                                                  bool *result)
+PAT_SELDOM static bool replanning_depends_on_join_order_in_frame(pat_context *context,
+        const plan_rel *plan, bool *result)
 {
+    if (!pat_enter_again(context, "depends_on_join_order"))
+        return false;
+    bool succeeded = replanning_depends_on_join_order(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool replanning_depends_on_join_order(pat_context *context, const plan_rel *plan, bool *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return replanning_depends_on_join_order_in_frame(context, plan, result);
 start_depends_on_join_order:;
     if (!pat_spend(context, 1))
         return false;
@@ -705,25 +716,25 @@ start_depends_on_join_order:;
     }
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(plan, UINT64_C(0x4050))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_rel_type, &plan, replanning_wanted, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_rel *rel = (const plan_rel *)candidate;
             if (!(rel->kind == PLAN_FILTER || rel->kind == PLAN_JOIN || rel->kind == PLAN_CTE))
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             bool item = false;
             if (!replanning_is_delicate(context, rel, &item)) {
-                pat_search_end(search, NULL);
+                pat_inside_end(search);
                 return false;
             }
             if (!pat_push(context, &builder, &item, sizeof(bool)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -731,21 +742,24 @@ start_depends_on_join_order:;
     return expressions_some(context, found, result);
 }
 
-bool replanning_depends_on_join_order(pat_context *context, const plan_rel *plan, bool *result)
-{
-    if (!pat_enter(context, "depends_on_join_order"))
-        return false;
-    bool succeeded = replanning_depends_on_join_order_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn is_delicate(PART: rel): bool =
  *     !([NODE for (endless | table_call | hinted_scan) as NODE inside PART] is [])
  *     || has_cross_join(PART)
  *     || has_sort(PART) && !([NODE for reads_sorted as NODE inside PART] is []); */
-static bool replanning_is_delicate_body(pat_context *context, const plan_rel *part, bool *result)
+PAT_SELDOM static bool replanning_is_delicate_in_frame(pat_context *context, const plan_rel *part,
+                                                       bool *result)
 {
+    if (!pat_enter_again(context, "is_delicate"))
+        return false;
+    bool succeeded = replanning_is_delicate(context, part, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool replanning_is_delicate(pat_context *context, const plan_rel *part, bool *result)
+{
+    if (pat_needs_frame(context))
+        return replanning_is_delicate_in_frame(context, part, result);
     bool holds = pat_may_hold(part, UINT64_C(0x170000));
     if (!holds) {
         bool has_cross_join = false;
@@ -762,19 +776,19 @@ static bool replanning_is_delicate_body(pat_context *context, const plan_rel *pa
         if (holds_3) {
             pat_builder builder = PAT_ZERO;
             if (pat_may_hold(part, UINT64_C(0x4040))) {
-                pat_search *search = pat_search_begin(context, &plan_rel_type, &part,
-                                                      replanning_wanted_2, 1, true);
+                pat_inside *search =
+                    pat_inside_begin(context, &plan_rel_type, &part, replanning_wanted_2, true);
                 if (!search)
                     return false;
                 const pat_node *candidate = NULL;
-                while (builder.count == 0 && (candidate = pat_search_next(search))) {
+                while (builder.count == 0 && (candidate = pat_inside_next(search))) {
                     {
                         const plan_rel *rel = (const plan_rel *)candidate;
                         if (!(rel->kind == PLAN_JOIN || rel->kind == PLAN_CTE))
                             continue;
                         if (!replanning_match_reads_sorted(context, rel).present)
                             goto next;
-                        pat_search_accept(search);
+                        pat_inside_accept(search);
                         if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
                             return false;
                     }
@@ -782,7 +796,7 @@ static bool replanning_is_delicate_body(pat_context *context, const plan_rel *pa
                     if (pat_stopped(context))
                         return false;
                 }
-                pat_search_end(search, NULL);
+                pat_inside_end(search);
                 if (pat_stopped(context))
                     return false;
             }
@@ -796,15 +810,6 @@ static bool replanning_is_delicate_body(pat_context *context, const plan_rel *pa
     return true;
 }
 
-bool replanning_is_delicate(pat_context *context, const plan_rel *part, bool *result)
-{
-    if (!pat_enter(context, "is_delicate"))
-        return false;
-    bool succeeded = replanning_is_delicate_body(context, part, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn has_cross_join(PLAN: rel): bool {
  *     join(kind: cross) => true;
  *     scan => false;
@@ -816,9 +821,20 @@ bool replanning_is_delicate(pat_context *context, const plan_rel *part, bool *re
  *         => has_cross_join(INPUT);
  *     _ => !([JOIN for join(kind: cross) as JOIN inside PLAN] is []);
  * } */
-static bool replanning_has_cross_join_body(pat_context *context, const plan_rel *plan,
-                                           bool *result)
+PAT_SELDOM static bool replanning_has_cross_join_in_frame(pat_context *context,
+                                                          const plan_rel *plan, bool *result)
 {
+    if (!pat_enter_again(context, "has_cross_join"))
+        return false;
+    bool succeeded = replanning_has_cross_join(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool replanning_has_cross_join(pat_context *context, const plan_rel *plan, bool *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return replanning_has_cross_join_in_frame(context, plan, result);
 start_has_cross_join:;
     if (!pat_spend(context, 1))
         return false;
@@ -865,37 +881,28 @@ start_has_cross_join:;
     }
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(plan, UINT64_C(0x40))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_3, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_rel_type, &plan, replanning_wanted_3, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             const plan_rel *rel = (const plan_rel *)candidate;
             if (rel->kind != PLAN_JOIN)
                 continue;
             if (plan_as_join(rel)->kind != PLAN_CROSS)
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
     plan_rel_list first = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
     *result = first.count != 0;
     return true;
-}
-
-bool replanning_has_cross_join(pat_context *context, const plan_rel *plan, bool *result)
-{
-    if (!pat_enter(context, "has_cross_join"))
-        return false;
-    bool succeeded = replanning_has_cross_join_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* fn depends_on_planner(PLAN: rel): bool =
@@ -938,16 +945,28 @@ bool replanning_depends_on_planner(pat_context *context, const plan_rel *plan, b
 }
 
 /* private fn raises(PLAN: rel): bool = !([CALL for raising as CALL inside PLAN] is []); */
-static bool replanning_raises_body(pat_context *context, const plan_rel *plan, bool *result)
+PAT_SELDOM static bool replanning_raises_in_frame(pat_context *context, const plan_rel *plan,
+                                                  bool *result)
 {
+    if (!pat_enter_again(context, "raises"))
+        return false;
+    bool succeeded = replanning_raises(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool replanning_raises(pat_context *context, const plan_rel *plan, bool *result)
+{
+    if (pat_needs_frame(context))
+        return replanning_raises_in_frame(context, plan, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(plan, UINT64_C(0x344000000000000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_4, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_rel_type, &plan, replanning_wanted_4, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             {
                 const plan_expr *expr = (const plan_expr *)candidate;
                 if (!(expr->kind == PLAN_CALL || expr->kind == PLAN_AGG ||
@@ -955,7 +974,7 @@ static bool replanning_raises_body(pat_context *context, const plan_rel *plan, b
                     continue;
                 if (!replanning_match_raising(context, expr).present)
                     goto next;
-                pat_search_accept(search);
+                pat_inside_accept(search);
                 if (!pat_push(context, &builder, &expr, sizeof(const plan_expr *)))
                     return false;
             }
@@ -963,7 +982,7 @@ static bool replanning_raises_body(pat_context *context, const plan_rel *plan, b
             if (pat_stopped(context))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -973,33 +992,36 @@ static bool replanning_raises_body(pat_context *context, const plan_rel *plan, b
     return true;
 }
 
-bool replanning_raises(pat_context *context, const plan_rel *plan, bool *result)
+/* private fn subquery_raises(VALUES: [definition]): bool =
+ *     some([raises(SUBQUERY.query) for subquery as SUBQUERY inside VALUES]); */
+PAT_SELDOM static bool replanning_subquery_raises_in_frame(pat_context *context,
+                                                           plan_definition_list values,
+                                                           bool *result)
 {
-    if (!pat_enter(context, "raises"))
+    if (!pat_enter_again(context, "subquery_raises"))
         return false;
-    bool succeeded = replanning_raises_body(context, plan, result);
+    bool succeeded = replanning_subquery_raises(context, values, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* private fn subquery_raises(VALUES: [definition]): bool =
- *     some([raises(SUBQUERY.query) for subquery as SUBQUERY inside VALUES]); */
-static bool replanning_subquery_raises_body(pat_context *context, plan_definition_list values,
-                                            bool *result)
+bool replanning_subquery_raises(pat_context *context, plan_definition_list values, bool *result)
 {
+    if (pat_needs_frame(context))
+        return replanning_subquery_raises_in_frame(context, values, result);
     pat_builder builder = PAT_ZERO;
     if (pat_any_may_hold(pat_list_of(values.items, values.count), UINT64_C(0x38000000000000))) {
-        pat_search *search = pat_search_begin(context, &plan_definition_list_type, &values,
-                                              replanning_wanted_5, 1, true);
+        pat_inside *search = pat_inside_begin(context, &plan_definition_list_type, &values,
+                                              replanning_wanted_5, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (!(expr->kind == PLAN_EXISTS || expr->kind == PLAN_SCALAR ||
                   expr->kind == PLAN_IN_QUERY))
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             const plan_rel *value =
                 expr->kind == PLAN_EXISTS ? plan_as_exists(expr)->query
                     : expr->kind == PLAN_SCALAR
@@ -1007,27 +1029,18 @@ static bool replanning_subquery_raises_body(pat_context *context, plan_definitio
                           : plan_as_in_query(expr)->query;
             bool item = false;
             if (!replanning_raises(context, value, &item)) {
-                pat_search_end(search, NULL);
+                pat_inside_end(search);
                 return false;
             }
             if (!pat_push(context, &builder, &item, sizeof(bool)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
     pat_bool_list found = pat_bool_list_of((const bool *)builder.items, builder.count);
     return expressions_some(context, found, result);
-}
-
-bool replanning_subquery_raises(pat_context *context, plan_definition_list values, bool *result)
-{
-    if (!pat_enter(context, "subquery_raises"))
-        return false;
-    bool succeeded = replanning_subquery_raises_body(context, values, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn may_spare_rows(PLAN: rel): bool {
@@ -1040,9 +1053,20 @@ bool replanning_subquery_raises(pat_context *context, plan_definition_list value
  *     project(INPUT, _, COMPUTED) => raises(INPUT) || subquery_raises(COMPUTED);
  *     _ => true;
  * } */
-static bool replanning_may_spare_rows_body(pat_context *context, const plan_rel *plan,
-                                           bool *result)
+PAT_SELDOM static bool replanning_may_spare_rows_in_frame(pat_context *context,
+                                                          const plan_rel *plan, bool *result)
 {
+    if (!pat_enter_again(context, "may_spare_rows"))
+        return false;
+    bool succeeded = replanning_may_spare_rows(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool replanning_may_spare_rows(pat_context *context, const plan_rel *plan, bool *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return replanning_may_spare_rows_in_frame(context, plan, result);
 start_may_spare_rows:;
     if (!pat_spend(context, 1))
         return false;
@@ -1139,29 +1163,31 @@ next_case:;
     return true;
 }
 
-bool replanning_may_spare_rows(pat_context *context, const plan_rel *plan, bool *result)
+/* private fn may_spare_table_call(PLAN: rel): bool =
+ *     !([CALL for table_call(arguments: [.., !literal, ..]) as CALL inside PLAN] is [])
+ *     && !([NODE for (join | row_limit) as NODE inside PLAN] is []); */
+PAT_SELDOM static bool replanning_may_spare_table_call_in_frame(pat_context *context,
+        const plan_rel *plan, bool *result)
 {
-    if (!pat_enter(context, "may_spare_rows"))
+    if (!pat_enter_again(context, "may_spare_table_call"))
         return false;
-    bool succeeded = replanning_may_spare_rows_body(context, plan, result);
+    bool succeeded = replanning_may_spare_table_call(context, plan, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* private fn may_spare_table_call(PLAN: rel): bool =
- *     !([CALL for table_call(arguments: [.., !literal, ..]) as CALL inside PLAN] is [])
- *     && !([NODE for (join | row_limit) as NODE inside PLAN] is []); */
-static bool replanning_may_spare_table_call_body(pat_context *context, const plan_rel *plan,
-                                                 bool *result)
+bool replanning_may_spare_table_call(pat_context *context, const plan_rel *plan, bool *result)
 {
+    if (pat_needs_frame(context))
+        return replanning_may_spare_table_call_in_frame(context, plan, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(plan, UINT64_C(0x40000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_6, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_rel_type, &plan, replanning_wanted_6, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             const plan_rel *rel = (const plan_rel *)candidate;
             if (rel->kind != PLAN_TABLE_CALL)
                 continue;
@@ -1183,11 +1209,11 @@ static bool replanning_may_spare_table_call_body(pat_context *context, const pla
             }
             continue;
         found:;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -1196,21 +1222,23 @@ static bool replanning_may_spare_table_call_body(pat_context *context, const pla
     return true;
 }
 
-bool replanning_may_spare_table_call(pat_context *context, const plan_rel *plan, bool *result)
+/* private fn shares_recursion(PLAN: rel): bool =
+ *     has_recursion(PLAN)
+ *     && !([WITH for cte(definition: !recursive matching has_recursion) as WITH inside PLAN] is []); */
+PAT_SELDOM static bool replanning_shares_recursion_in_frame(pat_context *context,
+                                                            const plan_rel *plan, bool *result)
 {
-    if (!pat_enter(context, "may_spare_table_call"))
+    if (!pat_enter_again(context, "shares_recursion"))
         return false;
-    bool succeeded = replanning_may_spare_table_call_body(context, plan, result);
+    bool succeeded = replanning_shares_recursion(context, plan, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* private fn shares_recursion(PLAN: rel): bool =
- *     has_recursion(PLAN)
- *     && !([WITH for cte(definition: !recursive matching has_recursion) as WITH inside PLAN] is []); */
-static bool replanning_shares_recursion_body(pat_context *context, const plan_rel *plan,
-                                             bool *result)
+bool replanning_shares_recursion(pat_context *context, const plan_rel *plan, bool *result)
 {
+    if (pat_needs_frame(context))
+        return replanning_shares_recursion_in_frame(context, plan, result);
     bool has_recursion = false;
     if (!replanning_has_recursion(context, plan, &has_recursion))
         return false;
@@ -1218,12 +1246,12 @@ static bool replanning_shares_recursion_body(pat_context *context, const plan_re
     if (holds) {
         pat_builder builder = PAT_ZERO;
         if (pat_may_hold(plan, UINT64_C(0x4000))) {
-            pat_search *search =
-                pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_7, 1, true);
+            pat_inside *search =
+                pat_inside_begin(context, &plan_rel_type, &plan, replanning_wanted_7, true);
             if (!search)
                 return false;
             const pat_node *candidate = NULL;
-            while (builder.count == 0 && (candidate = pat_search_next(search))) {
+            while (builder.count == 0 && (candidate = pat_inside_next(search))) {
                 {
                     const plan_rel *rel = (const plan_rel *)candidate;
                     if (rel->kind != PLAN_CTE)
@@ -1236,7 +1264,7 @@ static bool replanning_shares_recursion_body(pat_context *context, const plan_re
                         goto next;
                     if (!has_recursion_2)
                         continue;
-                    pat_search_accept(search);
+                    pat_inside_accept(search);
                     if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
                         return false;
                 }
@@ -1244,7 +1272,7 @@ static bool replanning_shares_recursion_body(pat_context *context, const plan_re
                 if (pat_stopped(context))
                     return false;
             }
-            pat_search_end(search, NULL);
+            pat_inside_end(search);
             if (pat_stopped(context))
                 return false;
         }
@@ -1254,15 +1282,6 @@ static bool replanning_shares_recursion_body(pat_context *context, const plan_re
     }
     *result = holds;
     return true;
-}
-
-bool replanning_shares_recursion(pat_context *context, const plan_rel *plan, bool *result)
-{
-    if (!pat_enter(context, "shares_recursion"))
-        return false;
-    bool succeeded = replanning_shares_recursion_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn has_recursion(PLAN: rel): bool = !([LOOP for recursive as LOOP inside PLAN] is []); */
@@ -1275,9 +1294,20 @@ bool replanning_has_recursion(pat_context *context, const plan_rel *plan, bool *
 
 /* private fn shows_loop_order(PLAN: rel): bool =
  *     reads_loop_order(PLAN) && !([NODE for source_of_order as NODE inside PLAN] is []); */
-static bool replanning_shows_loop_order_body(pat_context *context, const plan_rel *plan,
-                                             bool *result)
+PAT_SELDOM static bool replanning_shows_loop_order_in_frame(pat_context *context,
+                                                            const plan_rel *plan, bool *result)
 {
+    if (!pat_enter_again(context, "shows_loop_order"))
+        return false;
+    bool succeeded = replanning_shows_loop_order(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool replanning_shows_loop_order(pat_context *context, const plan_rel *plan, bool *result)
+{
+    if (pat_needs_frame(context))
+        return replanning_shows_loop_order_in_frame(context, plan, result);
     bool reads_loop_order = false;
     if (!replanning_reads_loop_order(context, plan, &reads_loop_order))
         return false;
@@ -1285,12 +1315,12 @@ static bool replanning_shows_loop_order_body(pat_context *context, const plan_re
     if (holds) {
         pat_builder builder = PAT_ZERO;
         if (pat_may_hold(plan, UINT64_C(0x24c0))) {
-            pat_search *search =
-                pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_8, 1, true);
+            pat_inside *search =
+                pat_inside_begin(context, &plan_rel_type, &plan, replanning_wanted_8, true);
             if (!search)
                 return false;
             const pat_node *candidate = NULL;
-            while (builder.count == 0 && (candidate = pat_search_next(search))) {
+            while (builder.count == 0 && (candidate = pat_inside_next(search))) {
                 {
                     const plan_rel *rel = (const plan_rel *)candidate;
                     if (!(rel->kind == PLAN_JOIN || rel->kind == PLAN_AGGREGATE ||
@@ -1299,7 +1329,7 @@ static bool replanning_shows_loop_order_body(pat_context *context, const plan_re
                         continue;
                     if (!replanning_match_source_of_order(context, rel).present)
                         goto next;
-                    pat_search_accept(search);
+                    pat_inside_accept(search);
                     if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
                         return false;
                 }
@@ -1307,7 +1337,7 @@ static bool replanning_shows_loop_order_body(pat_context *context, const plan_re
                 if (pat_stopped(context))
                     return false;
             }
-            pat_search_end(search, NULL);
+            pat_inside_end(search);
             if (pat_stopped(context))
                 return false;
         }
@@ -1319,29 +1349,31 @@ static bool replanning_shows_loop_order_body(pat_context *context, const plan_re
     return true;
 }
 
-bool replanning_shows_loop_order(pat_context *context, const plan_rel *plan, bool *result)
+/* private fn reads_loop_order(PLAN: rel): bool =
+ *     !([NODE for order_reader as NODE inside PLAN] is [])
+ *     || !([FIRST for scalar(query: in_loop_order) as FIRST inside PLAN] is []); */
+PAT_SELDOM static bool replanning_reads_loop_order_in_frame(pat_context *context,
+                                                            const plan_rel *plan, bool *result)
 {
-    if (!pat_enter(context, "shows_loop_order"))
+    if (!pat_enter_again(context, "reads_loop_order"))
         return false;
-    bool succeeded = replanning_shows_loop_order_body(context, plan, result);
+    bool succeeded = replanning_reads_loop_order(context, plan, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* private fn reads_loop_order(PLAN: rel): bool =
- *     !([NODE for order_reader as NODE inside PLAN] is [])
- *     || !([FIRST for scalar(query: in_loop_order) as FIRST inside PLAN] is []); */
-static bool replanning_reads_loop_order_body(pat_context *context, const plan_rel *plan,
-                                             bool *result)
+bool replanning_reads_loop_order(pat_context *context, const plan_rel *plan, bool *result)
 {
+    if (pat_needs_frame(context))
+        return replanning_reads_loop_order_in_frame(context, plan, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(plan, UINT64_C(0x80980))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_9, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_rel_type, &plan, replanning_wanted_9, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             {
                 const plan_rel *rel = (const plan_rel *)candidate;
                 if (!(rel->kind == PLAN_AGGREGATE || rel->kind == PLAN_WINDOW ||
@@ -1350,7 +1382,7 @@ static bool replanning_reads_loop_order_body(pat_context *context, const plan_re
                     continue;
                 if (!replanning_match_order_reader(context, rel).present)
                     goto next;
-                pat_search_accept(search);
+                pat_inside_accept(search);
                 if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
                     return false;
             }
@@ -1358,7 +1390,7 @@ static bool replanning_reads_loop_order_body(pat_context *context, const plan_re
             if (pat_stopped(context))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -1367,12 +1399,12 @@ static bool replanning_reads_loop_order_body(pat_context *context, const plan_re
     if (!holds) {
         pat_builder builder_2 = PAT_ZERO;
         if (pat_may_hold(plan, UINT64_C(0x10000000000000))) {
-            pat_search *search =
-                pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_10, 1, true);
+            pat_inside *search =
+                pat_inside_begin(context, &plan_rel_type, &plan, replanning_wanted_10, true);
             if (!search)
                 return false;
             const pat_node *candidate = NULL;
-            while (builder_2.count == 0 && (candidate = pat_search_next(search))) {
+            while (builder_2.count == 0 && (candidate = pat_inside_next(search))) {
                 {
                     const plan_expr *expr = (const plan_expr *)candidate;
                     if (expr->kind != PLAN_SCALAR)
@@ -1380,7 +1412,7 @@ static bool replanning_reads_loop_order_body(pat_context *context, const plan_re
                     if (!replanning_match_in_loop_order(context,
                                                         plan_as_scalar(expr)->query).present)
                         goto next_2;
-                    pat_search_accept(search);
+                    pat_inside_accept(search);
                     if (!pat_push(context, &builder_2, &expr, sizeof(const plan_expr *)))
                         return false;
                 }
@@ -1388,7 +1420,7 @@ static bool replanning_reads_loop_order_body(pat_context *context, const plan_re
                 if (pat_stopped(context))
                     return false;
             }
-            pat_search_end(search, NULL);
+            pat_inside_end(search);
             if (pat_stopped(context))
                 return false;
         }
@@ -1398,15 +1430,6 @@ static bool replanning_reads_loop_order_body(pat_context *context, const plan_re
     }
     *result = holds;
     return true;
-}
-
-bool replanning_reads_loop_order(pat_context *context, const plan_rel *plan, bool *result)
-{
-    if (!pat_enter(context, "reads_loop_order"))
-        return false;
-    bool succeeded = replanning_reads_loop_order_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn is_in_loop_order(PLAN: rel): bool {
@@ -1419,9 +1442,20 @@ bool replanning_reads_loop_order(pat_context *context, const plan_rel *plan, boo
  *     union_all(_, BRANCHES) => BRANCHES is [.., branch(sorted | in_loop_order, _), ..];
  *     _ => false;
  * } */
-static bool replanning_is_in_loop_order_body(pat_context *context, const plan_rel *plan,
-                                             bool *result)
+PAT_SELDOM static bool replanning_is_in_loop_order_in_frame(pat_context *context,
+                                                            const plan_rel *plan, bool *result)
 {
+    if (!pat_enter_again(context, "is_in_loop_order"))
+        return false;
+    bool succeeded = replanning_is_in_loop_order(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool replanning_is_in_loop_order(pat_context *context, const plan_rel *plan, bool *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return replanning_is_in_loop_order_in_frame(context, plan, result);
 start_is_in_loop_order:;
     if (!pat_spend(context, 1))
         return false;
@@ -1556,35 +1590,37 @@ start_is_in_loop_order:;
     return true;
 }
 
-bool replanning_is_in_loop_order(pat_context *context, const plan_rel *plan, bool *result)
+/* private fn shows_flattening(PLAN: rel): bool =
+ *     !([GROUPS for computes_bare_column as GROUPS inside PLAN] is []); */
+PAT_SELDOM static bool replanning_shows_flattening_in_frame(pat_context *context,
+                                                            const plan_rel *plan, bool *result)
 {
-    if (!pat_enter(context, "is_in_loop_order"))
+    if (!pat_enter_again(context, "shows_flattening"))
         return false;
-    bool succeeded = replanning_is_in_loop_order_body(context, plan, result);
+    bool succeeded = replanning_shows_flattening(context, plan, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* private fn shows_flattening(PLAN: rel): bool =
- *     !([GROUPS for computes_bare_column as GROUPS inside PLAN] is []); */
-static bool replanning_shows_flattening_body(pat_context *context, const plan_rel *plan,
-                                             bool *result)
+bool replanning_shows_flattening(pat_context *context, const plan_rel *plan, bool *result)
 {
+    if (pat_needs_frame(context))
+        return replanning_shows_flattening_in_frame(context, plan, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(plan, UINT64_C(0x80))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_rel_type, &plan, replanning_wanted_11, 1, true);
+        pat_inside *search =
+            pat_inside_begin(context, &plan_rel_type, &plan, replanning_wanted_11, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while (builder.count == 0 && (candidate = pat_search_next(search))) {
+        while (builder.count == 0 && (candidate = pat_inside_next(search))) {
             {
                 const plan_rel *rel = (const plan_rel *)candidate;
                 if (rel->kind != PLAN_AGGREGATE)
                     continue;
                 if (!replanning_match_computes_bare_column(context, rel).present)
                     goto next;
-                pat_search_accept(search);
+                pat_inside_accept(search);
                 if (!pat_push(context, &builder, &rel, sizeof(const plan_rel *)))
                     return false;
             }
@@ -1592,22 +1628,13 @@ static bool replanning_shows_flattening_body(pat_context *context, const plan_re
             if (pat_stopped(context))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
     plan_rel_list first = plan_rel_list_of((const plan_rel *const *)builder.items, builder.count);
     *result = first.count != 0;
     return true;
-}
-
-bool replanning_shows_flattening(pat_context *context, const plan_rel *plan, bool *result)
-{
-    if (!pat_enter(context, "shows_flattening"))
-        return false;
-    bool succeeded = replanning_shows_flattening_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn is_stored(PLAN: rel, COLUMN: expr): bool {
@@ -1618,9 +1645,21 @@ bool replanning_shows_flattening(pat_context *context, const plan_rel *plan, boo
  *     join(_, LEFT, RIGHT, _) => is_stored(is_among(COLUMN, outputs(LEFT)) ? LEFT : RIGHT, COLUMN);
  *     _ => false;
  * } */
-static bool replanning_is_stored_body(pat_context *context, const plan_rel *plan,
-                                      const plan_expr *column, bool *result)
+PAT_SELDOM static bool replanning_is_stored_in_frame(pat_context *context, const plan_rel *plan,
+                                                     const plan_expr *column, bool *result)
 {
+    if (!pat_enter_again(context, "is_stored"))
+        return false;
+    bool succeeded = replanning_is_stored(context, plan, column, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool replanning_is_stored(pat_context *context, const plan_rel *plan, const plan_expr *column,
+                          bool *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return replanning_is_stored_in_frame(context, plan, column, result);
 start_is_stored:;
     if (!pat_spend(context, 1))
         return false;
@@ -1698,16 +1737,6 @@ start_is_stored:;
     return true;
 }
 
-bool replanning_is_stored(pat_context *context, const plan_rel *plan, const plan_expr *column,
-                          bool *result)
-{
-    if (!pat_enter(context, "is_stored"))
-        return false;
-    bool succeeded = replanning_is_stored_body(context, plan, column, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn without_implied_domains(SCAN: rel, PREDICATE: expr): rel {
  *     scan(constraint: any as CONSTRAINT) as CONSTRAINED
  *         let IMPLIED = bounds(PREDICATE)
@@ -1717,10 +1746,21 @@ bool replanning_is_stored(pat_context *context, const plan_rel *plan, const plan
  *         => CONSTRAINED { constraint: tuple_drop(CONSTRAINT, set_of(IDLE)) };
  *     _ => SCAN;
  * } */
-static bool replanning_without_implied_domains_body(pat_context *context, const plan_rel *scan,
-                                                    const plan_expr *predicate,
-                                                    const plan_rel **result)
+PAT_SELDOM static bool replanning_without_implied_domains_in_frame(pat_context *context,
+        const plan_rel *scan, const plan_expr *predicate, const plan_rel **result)
 {
+    if (!pat_enter_again(context, "without_implied_domains"))
+        return false;
+    bool succeeded = replanning_without_implied_domains(context, scan, predicate, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool replanning_without_implied_domains(pat_context *context, const plan_rel *scan,
+                                        const plan_expr *predicate, const plan_rel **result)
+{
+    if (pat_needs_frame(context))
+        return replanning_without_implied_domains_in_frame(context, scan, predicate, result);
     if (scan->kind == PLAN_SCAN) {
         if (plan_as_scan(scan)->constraint.present) {
             {
@@ -1803,16 +1843,6 @@ static bool replanning_without_implied_domains_body(pat_context *context, const 
     return true;
 }
 
-bool replanning_without_implied_domains(pat_context *context, const plan_rel *scan,
-                                        const plan_expr *predicate, const plan_rel **result)
-{
-    if (!pat_enter(context, "without_implied_domains"))
-        return false;
-    bool succeeded = replanning_without_implied_domains_body(context, scan, predicate, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* The first rule of `reordering` that fires at this node. */
 static const pat_node *replanning_reordering_at_rel(pat_context *context, const pat_node *subject)
 {
@@ -1892,8 +1922,12 @@ static const pat_node *replanning_reordering_at_rel(pat_context *context, const 
         if ((result = inference_fire_carry_domains_within_filter(context, node, source,
                 plan_as_filter(node)->predicate, node)) || pat_stopped(context))
             return result;
-        return decorrelation_fire_scalar_in_filter_to_left_join(context, node, source,
-                plan_as_filter(node)->predicate);
+        if (!pat_may_fire(context, &decorrelation_scalar_in_filter_to_left_join_rule))
+            return NULL;
+        const plan_expr *predicate = plan_as_filter(node)->predicate;
+        if (!pat_may_hold(predicate, UINT64_C(0x38000000000000)))
+            return NULL;
+        return decorrelation_fire_scalar_in_filter_to_left_join(context, node, source, predicate);
     }
     case PLAN_JOIN: {
         switch (plan_as_join(node)->kind) {
@@ -2048,8 +2082,8 @@ static const pat_rule *const replanning_reordering_rules[] = {
     &decorrelation_scalar_in_filter_to_left_join_rule,
 };
 
-const pat_ruleset replanning_reordering_ruleset = {"reordering", false, false, false,
+const pat_ruleset replanning_reordering_ruleset = {"reordering", false, false, NULL,
         replanning_reordering_trees, 1, replanning_reordering_rules, 14, NULL, 0, NULL};
 
 PAT_END_GENERATED
-/* patc checksum fa74de06d61050fe */
+/* patc checksum 676cb0be1fc6f97d */

@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -52,4 +52,4 @@ PAT_INLINE pat_status replanning_reordering_rel(pat_context *context, const plan
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 27f696d9d937a41b */
+/* patc checksum c6b93a7d28720b9d */

@@ -118,10 +118,23 @@ bool row_limits_sorts_by_only(pat_context *context, plan_sort_key_list order, co
  *                   let col(collation: COLLATION) as FEEDER = FEED[index_of(COLUMNS, COLUMN)]]
  *         => len(KEYS) == len(ORDER) ? KEYS : null;
  * } */
-static bool row_limits_order_in_body(pat_context *context, plan_expr_list feed,
-                                     plan_expr_list columns, plan_sort_key_list order,
-                                     plan_sort_key_list_optional *result)
+PAT_SELDOM static bool row_limits_order_in_in_frame(pat_context *context, plan_expr_list feed,
+                                                    plan_expr_list columns,
+                                                    plan_sort_key_list order,
+                                                    plan_sort_key_list_optional *result)
 {
+    if (!pat_enter_again(context, "order_in"))
+        return false;
+    bool succeeded = row_limits_order_in(context, feed, columns, order, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool row_limits_order_in(pat_context *context, plan_expr_list feed, plan_expr_list columns,
+                         plan_sort_key_list order, plan_sort_key_list_optional *result)
+{
+    if (pat_needs_frame(context))
+        return row_limits_order_in_in_frame(context, feed, columns, order, result);
     pat_builder builder = PAT_ZERO;
     if (!pat_spend(context, order.count))
         return false;
@@ -167,16 +180,6 @@ static bool row_limits_order_in_body(pat_context *context, plan_expr_list feed,
     }
     *result = plan_sort_key_list_optional_null();
     return true;
-}
-
-bool row_limits_order_in(pat_context *context, plan_expr_list feed, plan_expr_list columns,
-                         plan_sort_key_list order, plan_sort_key_list_optional *result)
-{
-    if (!pat_enter(context, "order_in"))
-        return false;
-    bool succeeded = row_limits_order_in_body(context, feed, columns, order, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule empty_zero_limit: (limit(_, 0) | top_n(_, _, 0)) as NODE => emptied(NODE); */
@@ -769,7 +772,7 @@ static const pat_rule *const row_limits_limits_rules[] = {
     &row_limits_push_top_n_into_union_all_rule,
 };
 
-const pat_ruleset row_limits_limits_ruleset = {"limits", false, false, false,
+const pat_ruleset row_limits_limits_ruleset = {"limits", false, false, NULL,
         row_limits_limits_trees, 1, row_limits_limits_rules, 17, NULL, 0, NULL};
 
 const pat_rule row_limits_empty_zero_limit_rule = {"empty_zero_limit", "row_limits.pat", 8, 1,
@@ -863,4 +866,4 @@ const pat_rule row_limits_push_top_n_into_union_all_rule = {"push_top_n_into_uni
         "    => top_n(union_all(COLUMNS, LIMITED), ORDER, COUNT);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 83414276c91de52b */
+/* patc checksum 608b12a808939edb */

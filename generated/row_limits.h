@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -37,4 +37,4 @@ PAT_INLINE pat_status row_limits_limits_rel(pat_context *context, const plan_rel
 PAT_END_GENERATED
 
 #endif
-/* patc checksum c9281d02f1e07d38 */
+/* patc checksum caff06a2ab9f9b0a */

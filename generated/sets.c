@@ -105,9 +105,22 @@ static const bool sets_union_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
  *             for branch(INPUT, COLUMNS) in SET.branches];
  *     _ => [OUTER];
  * } */
-static bool sets_inner_branches_body(pat_context *context, const plan_set_input *outer,
-                                     plan_set_input_list *result)
+PAT_SELDOM static bool sets_inner_branches_in_frame(pat_context *context,
+                                                    const plan_set_input *outer,
+                                                    plan_set_input_list *result)
 {
+    if (!pat_enter_again(context, "inner_branches"))
+        return false;
+    bool succeeded = sets_inner_branches(context, outer, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool sets_inner_branches(pat_context *context, const plan_set_input *outer,
+                         plan_set_input_list *result)
+{
+    if (pat_needs_frame(context))
+        return sets_inner_branches_in_frame(context, outer, result);
     const plan_rel *source = plan_as_branch(outer)->source;
     if (source->kind == PLAN_UNION_ALL || source->kind == PLAN_UNION ||
         source->kind == PLAN_INTERSECT || source->kind == PLAN_EXCEPT) {
@@ -188,24 +201,27 @@ static bool sets_inner_branches_body(pat_context *context, const plan_set_input 
     return true;
 }
 
-bool sets_inner_branches(pat_context *context, const plan_set_input *outer,
-                         plan_set_input_list *result)
-{
-    if (!pat_enter(context, "inner_branches"))
-        return false;
-    bool succeeded = sets_inner_branches_body(context, outer, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn compares_like(BRANCH: set_input, COLUMNS: [expr]): bool {
  *     branch(set_operation as SET, FEED)
  *         => FEED == SET.columns && all([is_exact(COLUMN) for COLUMN in [..FEED, ..COLUMNS]]);
  *     _ => false;
  * } */
-static bool sets_compares_like_body(pat_context *context, const plan_set_input *branch,
-                                    plan_expr_list columns, bool *result)
+PAT_SELDOM static bool sets_compares_like_in_frame(pat_context *context,
+                                                   const plan_set_input *branch,
+                                                   plan_expr_list columns, bool *result)
 {
+    if (!pat_enter_again(context, "compares_like"))
+        return false;
+    bool succeeded = sets_compares_like(context, branch, columns, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool sets_compares_like(pat_context *context, const plan_set_input *branch, plan_expr_list columns,
+                        bool *result)
+{
+    if (pat_needs_frame(context))
+        return sets_compares_like_in_frame(context, branch, columns, result);
     const plan_rel *source = plan_as_branch(branch)->source;
     if (source->kind == PLAN_UNION_ALL || source->kind == PLAN_UNION ||
         source->kind == PLAN_INTERSECT || source->kind == PLAN_EXCEPT) {
@@ -243,16 +259,6 @@ static bool sets_compares_like_body(pat_context *context, const plan_set_input *
     return true;
 }
 
-bool sets_compares_like(pat_context *context, const plan_set_input *branch, plan_expr_list columns,
-                        bool *result)
-{
-    if (!pat_enter(context, "compares_like"))
-        return false;
-    bool succeeded = sets_compares_like_body(context, branch, columns, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn chained_branches(BRANCH: set_input, LATER: [[set_input]]): [set_input] {
  *     branch((union_all | union) as SET, _)
  *         where with_repeats(SET) is union_all
@@ -260,9 +266,23 @@ bool sets_compares_like(pat_context *context, const plan_set_input *branch, plan
  *         => chained_branches(FIRST, [..LATER, REST]);
  *     _ => [BRANCH, ..[..PART for PART in reverse(LATER)]];
  * } */
-static bool sets_chained_branches_body(pat_context *context, const plan_set_input *branch,
-                                       plan_set_input_list_list later, plan_set_input_list *result)
+PAT_SELDOM static bool sets_chained_branches_in_frame(pat_context *context,
+                                                      const plan_set_input *branch,
+                                                      plan_set_input_list_list later,
+                                                      plan_set_input_list *result)
 {
+    if (!pat_enter_again(context, "chained_branches"))
+        return false;
+    bool succeeded = sets_chained_branches(context, branch, later, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool sets_chained_branches(pat_context *context, const plan_set_input *branch,
+                           plan_set_input_list_list later, plan_set_input_list *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return sets_chained_branches_in_frame(context, branch, later, result);
 start_chained_branches:;
     if (!pat_spend(context, 1))
         return false;
@@ -326,16 +346,6 @@ start_chained_branches:;
         plan_set_input_list_of((const plan_set_input *const *)builder_2.items, builder_2.count);
     *result = list_2;
     return true;
-}
-
-bool sets_chained_branches(pat_context *context, const plan_set_input *branch,
-                           plan_set_input_list_list later, plan_set_input_list *result)
-{
-    if (!pat_enter(context, "chained_branches"))
-        return false;
-    bool succeeded = sets_chained_branches_body(context, branch, later, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* rule flatten_union_all:
@@ -678,7 +688,7 @@ static const pat_rule *const sets_sets_rules[] = {
     &sets_unwrap_single_branch_rule,
 };
 
-const pat_ruleset sets_sets_ruleset = {"sets", false, false, false, sets_sets_trees, 1,
+const pat_ruleset sets_sets_ruleset = {"sets", false, false, NULL, sets_sets_trees, 1,
         sets_sets_rules, 4, NULL, 0, NULL};
 
 /* The first rule of `union_chains` that fires at this node. */
@@ -708,7 +718,7 @@ static const pat_rule *const sets_union_chains_rules[] = {
     &sets_flatten_union_chain_rule,
 };
 
-const pat_ruleset sets_union_chains_ruleset = {"union_chains", true, false, false,
+const pat_ruleset sets_union_chains_ruleset = {"union_chains", true, false, NULL,
         sets_union_chains_trees, 1, sets_union_chains_rules, 1, NULL, 0, NULL};
 
 const pat_rule sets_flatten_union_all_rule = {"flatten_union_all", "sets.pat", 25, 1,
@@ -742,4 +752,4 @@ const pat_rule sets_flatten_union_chain_rule = {"flatten_union_chain", "sets.pat
         "    => union(COLUMNS, chained_branches(FIRST, [REST]));", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 2e59ccb9db33421c */
+/* patc checksum e5653211a27f5722 */

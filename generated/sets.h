@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -59,4 +59,4 @@ PAT_INLINE pat_status sets_union_chains_rel(pat_context *context, const plan_rel
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 0a6e9582d0c17b39 */
+/* patc checksum 4be00f0f408f6fa7 */

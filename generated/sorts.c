@@ -80,9 +80,20 @@ sorts_sorting sorts_match_sorting(pat_context *context, const plan_rel *node)
  *     cte(body: BODY) => ordering(BODY);
  *     _ => [];
  * } */
-static bool sorts_ordering_body(pat_context *context, const plan_rel *plan,
-                                plan_sort_key_list *result)
+PAT_SELDOM static bool sorts_ordering_in_frame(pat_context *context, const plan_rel *plan,
+                                               plan_sort_key_list *result)
 {
+    if (!pat_enter_again(context, "ordering"))
+        return false;
+    bool succeeded = sorts_ordering(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool sorts_ordering(pat_context *context, const plan_rel *plan, plan_sort_key_list *result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return sorts_ordering_in_frame(context, plan, result);
 start_ordering:;
     if (!pat_spend(context, 1))
         return false;
@@ -110,15 +121,6 @@ start_ordering:;
     return true;
 }
 
-bool sorts_ordering(pat_context *context, const plan_rel *plan, plan_sort_key_list *result)
-{
-    if (!pat_enter(context, "ordering"))
-        return false;
-    bool succeeded = sorts_ordering_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn is_ordered(PLAN: rel): bool = len(ordering(PLAN)) > 0; */
 bool sorts_is_ordered(pat_context *context, const plan_rel *plan, bool *result)
 {
@@ -144,9 +146,20 @@ bool sorts_has_sort(pat_context *context, const plan_rel *plan, bool *result)
  *     join(_, LEFT, RIGHT, _) as JOIN => JOIN { left: unordered(LEFT), right: unordered(RIGHT) };
  *     _ => PLAN;
  * } */
-static bool sorts_unordered_body(pat_context *context, const plan_rel *plan,
-                                 const plan_rel **result)
+PAT_SELDOM static bool sorts_unordered_in_frame(pat_context *context, const plan_rel *plan,
+                                                const plan_rel **result)
 {
+    if (!pat_enter_again(context, "unordered"))
+        return false;
+    bool succeeded = sorts_unordered(context, plan, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool sorts_unordered(pat_context *context, const plan_rel *plan, const plan_rel **result)
+{
+    if (pat_needs_frame_or_stack(context))
+        return sorts_unordered_in_frame(context, plan, result);
     if (plan->kind == PLAN_ORDER_BY) {
         const plan_rel *input = plan_as_order_by(plan)->source;
         *result = input;
@@ -210,15 +223,6 @@ next_case:;
     }
     *result = plan;
     return true;
-}
-
-bool sorts_unordered(pat_context *context, const plan_rel *plan, const plan_rel **result)
-{
-    if (!pat_enter(context, "unordered"))
-        return false;
-    bool succeeded = sorts_unordered_body(context, plan, result);
-    pat_leave(context);
-    return succeeded;
 }
 
 /* private fn unsorted(SORT: rel): rel {
@@ -748,7 +752,7 @@ static const pat_rule *const sorts_sorts_rules[] = {
     &sorts_drop_sort_under_set_operation_rule,
 };
 
-const pat_ruleset sorts_sorts_ruleset = {"sorts", false, false, false, sorts_sorts_trees, 1,
+const pat_ruleset sorts_sorts_ruleset = {"sorts", false, false, NULL, sorts_sorts_trees, 1,
         sorts_sorts_rules, 8, NULL, 0, NULL};
 
 const pat_rule sorts_drop_satisfied_sort_rule = {"drop_satisfied_sort", "sorts.pat", 40, 1,
@@ -799,4 +803,4 @@ const pat_rule sorts_drop_sort_under_set_operation_rule = {"drop_sort_under_set_
         &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 1049c417bea849e0 */
+/* patc checksum 54b856c024734169 */

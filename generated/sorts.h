@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -45,4 +45,4 @@ PAT_INLINE pat_status sorts_sorts_rel(pat_context *context, const plan_rel *root
 PAT_END_GENERATED
 
 #endif
-/* patc checksum fb7b50e87b794e09 */
+/* patc checksum 8397932c3f4a76da */

@@ -428,7 +428,7 @@ static const pat_rule *const subqueries_subqueries_rules[] = {
     &subqueries_drop_limit_under_scalar_rule,
 };
 
-const pat_ruleset subqueries_subqueries_ruleset = {"subqueries", false, false, false,
+const pat_ruleset subqueries_subqueries_ruleset = {"subqueries", false, false, NULL,
         subqueries_subqueries_trees, 1, subqueries_subqueries_rules, 10, NULL, 0, NULL};
 
 const pat_rule subqueries_fold_search_of_nothing_rule = {"fold_search_of_nothing", "subqueries.pat",
@@ -484,4 +484,4 @@ const pat_rule subqueries_drop_limit_under_scalar_rule = {"drop_limit_under_scal
         &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 887afcd5d6f278c1 */
+/* patc checksum 72afb9c7bc069edf */

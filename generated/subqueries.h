@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -48,4 +48,4 @@ PAT_INLINE pat_status subqueries_subqueries_expr(pat_context *context, const pla
 PAT_END_GENERATED
 
 #endif
-/* patc checksum ab8582253dc152e2 */
+/* patc checksum 23b0fe4a7ce8f6e0 */

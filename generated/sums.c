@@ -89,6 +89,29 @@ static const pat_node *sums_build_guarded(pat_context *context, const void *reco
     return (const pat_node *)sums_new_guarded(context, fields->aggregates, fields->value);
 }
 
+static const pat_node *sums_map_guarded_sums_children(pat_mapper *mapper, const pat_node *node)
+{
+    switch (((const sums_guarded_sums *)node)->kind) {
+    case SUMS_GUARDED: {
+        const plan_definition *const *aggregates = (const plan_definition *const *)pat_map_nodes(
+                mapper, &plan_definition_type,
+                sums_as_guarded((const sums_guarded_sums *)node)->aggregates.items,
+                sums_as_guarded((const sums_guarded_sums *)node)->aggregates.count);
+        const plan_expr *value = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
+                sums_as_guarded((const sums_guarded_sums *)node)->value);
+        if (!(aggregates == sums_as_guarded((const sums_guarded_sums *)node)->aggregates.items &&
+              value == sums_as_guarded((const sums_guarded_sums *)node)->value))
+            return (const pat_node *)sums_new_guarded(mapper->context,
+                                                      plan_definition_list_of(aggregates,
+                    sums_as_guarded((const sums_guarded_sums *)node)->aggregates.count), value);
+        break;
+    }
+    default:
+        break;
+    }
+    return (const pat_node *)(const sums_guarded_sums *)node;
+}
+
 static const pat_kind sums_guarded_sums_kinds[] = {
     {"guarded", sizeof(sums_guarded), sums_guarded_fields, 2, sums_build_guarded, NULL, NULL, NULL,
             false, false, false},
@@ -100,7 +123,7 @@ static const pat_type *const sums_guarded_sums_held[] = {
 };
 
 static const pat_tree sums_guarded_sums_tree = {sums_guarded_sums_kinds, 1, NULL, NULL, NULL, NULL,
-        false, sums_guarded_sums_held, 2, 2};
+        false, sums_guarded_sums_held, 2, 2, sums_map_guarded_sums_children};
 const pat_type sums_guarded_sums_type = {PAT_TYPE_TREE, "guarded_sums",
         sizeof(const sums_guarded_sums *), NULL, &sums_guarded_sums_tree, NULL, NULL};
 
@@ -121,9 +144,22 @@ bool sums_is_modest(pat_context *context, const plan_expr *x, const plan_expr **
  *         => SUM { filter: conjunction([..[F for any as F in [FILTER]], is_modest(X)]) };
  *     _ => AGGREGATE;
  * } */
-static bool sums_of_modest_values_body(pat_context *context, const plan_expr *aggregate,
-                                       const plan_expr **result)
+PAT_SELDOM static bool sums_of_modest_values_in_frame(pat_context *context,
+                                                      const plan_expr *aggregate,
+                                                      const plan_expr **result)
 {
+    if (!pat_enter_again(context, "of_modest_values"))
+        return false;
+    bool succeeded = sums_of_modest_values(context, aggregate, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool sums_of_modest_values(pat_context *context, const plan_expr *aggregate,
+                           const plan_expr **result)
+{
+    if (pat_needs_frame(context))
+        return sums_of_modest_values_in_frame(context, aggregate, result);
     if (aggregate->kind == PLAN_AGG) {
         if (plan_as_agg(aggregate)->arguments.count == 1) {
             {
@@ -188,16 +224,6 @@ static bool sums_of_modest_values_body(pat_context *context, const plan_expr *ag
     return true;
 }
 
-bool sums_of_modest_values(pat_context *context, const plan_expr *aggregate,
-                           const plan_expr **result)
-{
-    if (!pat_enter(context, "of_modest_values"))
-        return false;
-    bool succeeded = sums_of_modest_values_body(context, aggregate, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* private fn may_overflow(AGGREGATE: expr): bool = AGGREGATE is overflowing_sum; */
 bool sums_may_overflow(pat_context *context, const plan_expr *aggregate, bool *result)
 {
@@ -224,9 +250,20 @@ decided:;
  *         => scalar(renamed(QUERY, NAMES), renamed_column(COLUMN, NAMES));
  *     _ => null;
  * } */
-static bool sums_copy_of_body(pat_context *context, const plan_expr *subquery,
-                              const plan_expr **result)
+PAT_SELDOM static bool sums_copy_of_in_frame(pat_context *context, const plan_expr *subquery,
+                                             const plan_expr **result)
 {
+    if (!pat_enter_again(context, "copy_of"))
+        return false;
+    bool succeeded = sums_copy_of(context, subquery, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool sums_copy_of(pat_context *context, const plan_expr *subquery, const plan_expr **result)
+{
+    if (pat_needs_frame(context))
+        return sums_copy_of_in_frame(context, subquery, result);
     if (subquery->kind == PLAN_SCALAR) {
         {
             const plan_rel *query = plan_as_scalar(subquery)->query;
@@ -261,21 +298,21 @@ static bool sums_copy_of_body(pat_context *context, const plan_expr *subquery,
                 goto next_case;
             pat_builder builder_2 = PAT_ZERO;
             if (pat_may_hold(query, UINT64_C(0x200000))) {
-                pat_search *search =
-                    pat_search_begin(context, &plan_rel_type, &query, sums_wanted, 1, true);
+                pat_inside *search =
+                    pat_inside_begin(context, &plan_rel_type, &query, sums_wanted, true);
                 if (!search)
                     return false;
                 const pat_node *candidate = NULL;
-                while ((candidate = pat_search_next(search))) {
+                while ((candidate = pat_inside_next(search))) {
                     const plan_expr *expr = (const plan_expr *)candidate;
                     if (expr->kind != PLAN_COL)
                         continue;
-                    pat_search_accept(search);
+                    pat_inside_accept(search);
                     int64_t id = plan_as_col(expr)->id;
                     if (!pat_push(context, &builder_2, &id, sizeof(int64_t)))
                         return false;
                 }
-                pat_search_end(search, NULL);
+                pat_inside_end(search);
                 if (pat_stopped(context))
                     return false;
             }
@@ -309,15 +346,6 @@ static bool sums_copy_of_body(pat_context *context, const plan_expr *subquery,
     return true;
 }
 
-bool sums_copy_of(pat_context *context, const plan_expr *subquery, const plan_expr **result)
-{
-    if (!pat_enter(context, "copy_of"))
-        return false;
-    bool succeeded = sums_copy_of_body(context, subquery, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 /* fn without_overflow(AGGREGATES: [definition], VALUE: expr, SUBQUERY: expr): guarded_sums {
  *     _ let [_, ..] as LARGE = [not(is_modest(X))
  *                               for define(
@@ -331,10 +359,25 @@ bool sums_copy_of(pat_context *context, const plan_expr *subquery, const plan_ex
  *             case([when(gt(COUNT, integer(0)), copy_of(SUBQUERY))], VALUE));
  *     _ => guarded(AGGREGATES, VALUE);
  * } */
-static bool sums_without_overflow_body(pat_context *context, plan_definition_list aggregates,
-                                       const plan_expr *value, const plan_expr *subquery,
-                                       const sums_guarded_sums **result)
+PAT_SELDOM static bool sums_without_overflow_in_frame(pat_context *context,
+                                                      plan_definition_list aggregates,
+                                                      const plan_expr *value,
+                                                      const plan_expr *subquery,
+                                                      const sums_guarded_sums **result)
 {
+    if (!pat_enter_again(context, "without_overflow"))
+        return false;
+    bool succeeded = sums_without_overflow(context, aggregates, value, subquery, result);
+    pat_leave(context);
+    return succeeded;
+}
+
+bool sums_without_overflow(pat_context *context, plan_definition_list aggregates,
+                           const plan_expr *value, const plan_expr *subquery,
+                           const sums_guarded_sums **result)
+{
+    if (pat_needs_frame(context))
+        return sums_without_overflow_in_frame(context, aggregates, value, subquery, result);
     {
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, aggregates.count))
@@ -453,41 +496,40 @@ next_case:;
     return true;
 }
 
-bool sums_without_overflow(pat_context *context, plan_definition_list aggregates,
-                           const plan_expr *value, const plan_expr *subquery,
-                           const sums_guarded_sums **result)
+/* fn unguarded_subqueries(E: expr): [expr] =
+ *     [..(PART is case ? [S for S in subqueries(PART) where !may_fail(S)] : [PART])
+ *      for (subquery | case) as PART inside E]; */
+PAT_SELDOM static bool sums_unguarded_subqueries_in_frame(pat_context *context, const plan_expr *e,
+                                                          plan_expr_list *result)
 {
-    if (!pat_enter(context, "without_overflow"))
+    if (!pat_enter_again(context, "unguarded_subqueries"))
         return false;
-    bool succeeded = sums_without_overflow_body(context, aggregates, value, subquery, result);
+    bool succeeded = sums_unguarded_subqueries(context, e, result);
     pat_leave(context);
     return succeeded;
 }
 
-/* fn unguarded_subqueries(E: expr): [expr] =
- *     [..(PART is case ? [S for S in subqueries(PART) where !may_fail(S)] : [PART])
- *      for (subquery | case) as PART inside E]; */
-static bool sums_unguarded_subqueries_body(pat_context *context, const plan_expr *e,
-                                           plan_expr_list *result)
+bool sums_unguarded_subqueries(pat_context *context, const plan_expr *e, plan_expr_list *result)
 {
+    if (pat_needs_frame(context))
+        return sums_unguarded_subqueries_in_frame(context, e, result);
     pat_builder builder = PAT_ZERO;
     if (pat_may_hold(e, UINT64_C(0x38100000000000))) {
-        pat_search *search =
-            pat_search_begin(context, &plan_expr_type, &e, sums_wanted_2, 1, true);
+        pat_inside *search = pat_inside_begin(context, &plan_expr_type, &e, sums_wanted_2, true);
         if (!search)
             return false;
         const pat_node *candidate = NULL;
-        while ((candidate = pat_search_next(search))) {
+        while ((candidate = pat_inside_next(search))) {
             const plan_expr *expr = (const plan_expr *)candidate;
             if (!(expr->kind == PLAN_CASE || expr->kind == PLAN_EXISTS ||
                   expr->kind == PLAN_SCALAR || expr->kind == PLAN_IN_QUERY))
                 continue;
-            pat_search_accept(search);
+            pat_inside_accept(search);
             plan_expr_list part = PAT_ZERO;
             if (expr->kind == PLAN_CASE) {
                 plan_expr_list list = PAT_ZERO;
                 if (!expressions_subqueries(context, expr, &list)) {
-                    pat_search_end(search, NULL);
+                    pat_inside_end(search);
                     return false;
                 }
                 pat_builder builder_2 = PAT_ZERO;
@@ -523,7 +565,7 @@ static bool sums_unguarded_subqueries_body(pat_context *context, const plan_expr
             if (!pat_extend(context, &builder, part.items, part.count, sizeof(const plan_expr *)))
                 return false;
         }
-        pat_search_end(search, NULL);
+        pat_inside_end(search);
         if (pat_stopped(context))
             return false;
     }
@@ -533,14 +575,5 @@ static bool sums_unguarded_subqueries_body(pat_context *context, const plan_expr
     return true;
 }
 
-bool sums_unguarded_subqueries(pat_context *context, const plan_expr *e, plan_expr_list *result)
-{
-    if (!pat_enter(context, "unguarded_subqueries"))
-        return false;
-    bool succeeded = sums_unguarded_subqueries_body(context, e, result);
-    pat_leave(context);
-    return succeeded;
-}
-
 PAT_END_GENERATED
-/* patc checksum fa40ca3fe4a2de01 */
+/* patc checksum a83dc93be1c121b4 */

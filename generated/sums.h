@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -237,4 +237,4 @@ bool sums_unguarded_subqueries(pat_context *context, const plan_expr *e, plan_ex
 PAT_END_GENERATED
 
 #endif
-/* patc checksum c720e9b5b654f5b6 */
+/* patc checksum 03be13aa2a28c9cd */

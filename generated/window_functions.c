@@ -522,7 +522,7 @@ static const pat_rule *const window_functions_windows_rules[] = {
     &window_functions_merge_windows_rule,
 };
 
-const pat_ruleset window_functions_windows_ruleset = {"windows", false, false, false,
+const pat_ruleset window_functions_windows_ruleset = {"windows", false, false, NULL,
         window_functions_windows_trees, 1, window_functions_windows_rules, 7, NULL, 0, NULL};
 
 const pat_rule window_functions_filter_on_rank_to_top_per_partition_rule =
@@ -570,4 +570,4 @@ const pat_rule window_functions_merge_windows_rule = {"merge_windows", "window_f
         "    => window(INPUT, PARTITION, ORDER, [..FIRST, ..SECOND]);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 215f6a07a6c8bf02 */
+/* patc checksum 064efe6894edeb51 */

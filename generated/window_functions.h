@@ -4,7 +4,7 @@
 
 #include "pat.h"
 
-#if PAT_GENERATED_VERSION != 3
+#if PAT_GENERATED_VERSION != 4
 #error "this file was generated for another version of libpat: run patc again"
 #endif
 
@@ -37,4 +37,4 @@ PAT_INLINE pat_status window_functions_windows_rel(pat_context *context, const p
 PAT_END_GENERATED
 
 #endif
-/* patc checksum 77f82c9523c3441a */
+/* patc checksum 154cf2a8d668ccc5 */

@@ -33,9 +33,7 @@ test expand_between: between(dice(), integer(2), integer(5)) unchanged;
 /// Solves `X + A < B` for an integer X. Where X + A overflows it lies far beyond a small B, on the
 /// same side as the exact sum.
 rule move_addend:
-    comparison as TEST
-    let add(X, integer(A)) = TEST.left
-    let integer(B) = TEST.right
+    compared(add(X, integer(A)), integer(B)) as TEST
     where is_integer(X) && is_small(B)
     => TEST { left: X, right: integer(B - A) };
 
@@ -48,9 +46,7 @@ test comparisons: gt(div(col(1), integer(-2)), integer(2)) unchanged;
 
 /// Solves `X - A < B` for an integer X, which is valid as `move_addend` is.
 rule move_subtrahend:
-    comparison as TEST
-    let sub(X, integer(A)) = TEST.left
-    let integer(B) = TEST.right
+    compared(sub(X, integer(A)), integer(B)) as TEST
     where is_integer(X) && is_small(B)
     => TEST { left: X, right: integer(B + A) };
 
@@ -60,9 +56,7 @@ test move_subtrahend: lt(sub(col(1, texts), integer(1)), integer(7)) unchanged;
 
 /// Negating both sides reverses their order, and so does swapping them.
 rule move_negation:
-    comparison as TEST
-    let negate(X) = TEST.left
-    let integer(B) = TEST.right
+    compared(negate(X), integer(B)) as TEST
     where is_number(X)
     => TEST { left: integer(-B), right: X };
 
@@ -71,8 +65,7 @@ test move_negation: lt(negate(col(1, texts)), integer(7)) unchanged;
 
 /// Widening rounds only integers that are not small, and leaves those beyond any small bound.
 rule unwrap_widening_cast:
-    (comparison | same) as TEST
-    let cast(X, reals) = TEST.left
+    ((comparison | same) with left matching cast(X, reals)) as TEST
     where is_integer(X) && is_small_number(TEST.right)
     => TEST { left: X };
 

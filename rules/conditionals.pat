@@ -69,9 +69,8 @@ test case_to_coalesce: case([when(is_null(dice()), col(2))], dice()) unchanged;
 
 /// Comparing the chosen result is choosing among the comparisons, and those all fold.
 rule push_comparison_into_case:
-    comparison as TEST
-    let case(ARMS, literal as OTHERWISE) = TEST.left
-    where TEST.right is literal && !(ARMS is [.., when(_, !literal), ..])
+    compared(case(ARMS, literal as OTHERWISE), literal) as TEST
+    where !(ARMS is [.., when(_, !literal), ..])
     => case([ARM { result: TEST { left: ARM.result } } for ARM in ARMS], TEST { left: OTHERWISE });
 
 test push_comparison_into_case:

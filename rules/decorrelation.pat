@@ -40,11 +40,14 @@ private fn as_joins(KIND: join_kind, INPUT: rel, PREDICATE: expr, PROBES: [probe
             [T for T in REST where !is_movable(T)]);
 }
 
+private pattern subquery_filter(INPUT, PREDICATE) =
+    filter(INPUT, PREDICATE) where !([FOUND for subquery as FOUND inside PREDICATE] is []);
+
 ruleset decorrelation;
 
 /// A semi join keeps the rows for which a matching row exists.
 rule exists_to_semi_join:
-    filter(INPUT, PREDICATE)
+    subquery_filter(INPUT, PREDICATE)
     let [_, ..] as PROBES = [probes(TERM, SEARCH)
                              for exists(QUERY) as TERM in conjuncts(PREDICATE)
                              where is_worth_joining(QUERY, INPUT)
@@ -73,7 +76,7 @@ test exists_to_semi_join:
 
 /// An anti join keeps the rows for which no matching row exists.
 rule not_exists_to_anti_join:
-    filter(INPUT, PREDICATE)
+    subquery_filter(INPUT, PREDICATE)
     let [_, ..] as PROBES = [probes(TERM, SEARCH)
                              for not(exists(QUERY)) as TERM in conjuncts(PREDICATE)
                              where is_worth_joining(QUERY, INPUT)
@@ -86,7 +89,7 @@ test not_exists_to_anti_join: filter(t(), not(exists(offset(matching_u(), 1)))) 
 
 /// IN holds when some row's members equal the operands. To a filter, NULL is as good as false.
 rule in_to_semi_join:
-    filter(INPUT, PREDICATE)
+    subquery_filter(INPUT, PREDICATE)
     let [_, ..] as PROBES = [probes(TERM, SEARCH)
                              for in_query as TERM in conjuncts(PREDICATE)
                              let any as SEARCH = as_join_input(TERM, INPUT)]
@@ -101,7 +104,7 @@ test in_to_semi_join:
 
 /// With no NULL on either side, each comparison is true or false, so NOT IN means "no match".
 rule not_in_to_anti_join:
-    filter(INPUT, PREDICATE)
+    subquery_filter(INPUT, PREDICATE)
     let [_, ..] as PROBES = [probes(TERM, SEARCH)
                              for not(IN) as TERM in conjuncts(PREDICATE)
                              where compares_values(IN, INPUT)
@@ -179,7 +182,7 @@ private pattern independent_term = unnested(_ matching is_movable, []);
 
 /// A left join gives each row the one row that its subquery would have found, or NULLs.
 rule scalar_in_filter_to_left_join:
-    filter(INPUT, PREDICATE)
+    subquery_filter(INPUT, PREDICATE)
     where subqueries(PREDICATE) is [.., scalar, ..]
     let [.., has_lookups, ..] as TERMS = [unnest(TERM, INPUT) for TERM in conjuncts(PREDICATE)]
     => with_terms_in_turn(
@@ -309,7 +312,7 @@ test scalar_in_project_to_left_join:
 /// Where EXISTS is not a whole term, as under OR, no join can stand for it. But if equalities are
 /// all that ties it to the outer row, it holds exactly when an IN does, whose query runs once.
 rule nested_exists_to_in:
-    filter(INPUT, PREDICATE)
+    subquery_filter(INPUT, PREDICATE)
     let [.., exists(QUERY) as SUBQUERY, ..] = subqueries(PREDICATE)
     where is_worth_joining(QUERY, INPUT)
     let separated(ROWS, LINKS) = separate_safely(QUERY)

@@ -9,6 +9,8 @@ pattern trivial = col | literal | parameter | collate(col | literal | parameter,
 
 pattern comparison = eq | ne | lt | le | gt | ge;
 
+pattern compared(LEFT, RIGHT) = (comparison with left matching LEFT) with right matching RIGHT;
+
 /// The operators that are NULL whenever an operand is.
 pattern strict_binary =
     comparison | add | sub | mul | div | mod | bit_and | bit_or | shift_left | shift_right

@@ -65,9 +65,8 @@ test drop_repeated_terms: or([dice(), dice()]) unchanged;
 
 /// Absorption: `A AND (A OR B)` is A, and so is `A OR (A AND B)`.
 rule absorb_terms for (OP, DUAL) in [(and, or), (or, and)]:
-    OP(TERMS) as LOGIC
-    let [_, ..] as NESTED = [..PARTS for DUAL(PARTS) in TERMS]
-    let SHARED = common(TERMS, NESTED)
+    OP([.., DUAL, ..] as TERMS) as LOGIC
+    let SHARED = common(TERMS, [..PARTS for DUAL(PARTS) in TERMS])
     where len(SHARED) > 0 && is_movable(LOGIC)
     => OP(without(TERMS, [T for DUAL(PARTS) as T in TERMS where len(common(PARTS, SHARED)) > 0]));
 

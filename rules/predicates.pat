@@ -115,6 +115,7 @@ private fn mirrored(TEST: expr): expr {
 
 /// The condition as a domain of the one column that it reads, if it is exactly that.
 memo fn as_restriction(CONDITION: expr): restriction? {
+    like => null;
     _ where CONDITION is (comparison | in_list) || len(reads(CONDITION)) == 1
         let any as ALLOWED = values_where(CONDITION, true)
         let col(id: ID) as COLUMN = tested_column(CONDITION)
@@ -167,7 +168,7 @@ test as_restriction:
 
 /// Domains that hold every row for which the condition holds, and perhaps others.
 fn bounds(CONDITION: expr): tuple_domain {
-    eq(col, col) | integer => tuple_all();
+    eq(col, col) | like | integer => tuple_all();
     _ => bounds_within(CONDITION);
 }
 

@@ -17,6 +17,6 @@ $(TRACE_PAGE): $(wildcard runtime/src/debug/page/*) runtime/package/embed_page.a
 
 # Most hosts link these, and spend little of their time in them, so they are optimized for size.
 SMALL_SOURCES := $(filter-out %/print.c,$(wildcard runtime/src/text/*.c)) \
-    $(addprefix runtime/src/rewrite/,firing.c limits.c) \
-    $(addprefix runtime/src/core/,arena.c budget.c context.c equal.c status.c)
+    $(addprefix runtime/src/rewrite/,firing.c limits.c rewrite.c) \
+    $(addprefix runtime/src/core/,arena.c budget.c context.c equal.c shape.c status.c)
 $(call objects_of,$(SMALL_SOURCES)): private override CFLAGS := $(patsubst -O2,-Os,$(CFLAGS))

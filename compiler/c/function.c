@@ -177,3 +177,11 @@ void c_insert(c_function *out, const c_statement *aside)
     EACH(each, aside->body)
         PUSH(out->memory, out->open->body, *each);
 }
+
+void c_insert_first(c_function *out, const c_statement *aside)
+{
+    const c_statement rest = *out->body;
+    out->body->body = aside->body;
+    EACH(each, rest.body)
+        PUSH(out->memory, out->body->body, *each);
+}

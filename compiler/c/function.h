@@ -97,6 +97,7 @@ void c_close(c_function *out);
 /* Opens a block whose statements stand nowhere until c_insert adds them. */
 c_statement *c_open_aside(c_function *out);
 void c_insert(c_function *out, const c_statement *aside);
+void c_insert_first(c_function *out, const c_statement *aside); /* at the function's start */
 
 /* In simplify.c, for the printer: links the statements that are to stay, and finds which variables
  * they use. */

@@ -16,6 +16,7 @@ typedef struct {
     const c_expr *candidate;
     fail_scope *iteration;
     bool is_guarded; /* by a test of the root's contents */
+    bool is_mapped;  /* `search` is a pat_inside */
 } descent;
 
 /* Asks for a static array, whose name is the same wherever the same rows are wanted. */
@@ -121,13 +122,36 @@ const c_expr *finds_by_contents(codegen *gen, const expr *comprehension)
     return may_hold(gen, input->type, emit_local(gen, input, "root"), bits);
 }
 
+static const c_expr *begin_search(codegen *gen, const descent *walk, const type *input,
+                                  const c_expr *root, string_list rows, bool impure)
+{
+    c_exprs arguments =
+        C_EXPRS(gen->context, descriptor_of(gen, input), c_address(root),
+                atom(gen, shared_array(gen->out, "pat_candidates", "wanted", rows)));
+    if (!walk->is_mapped)
+        PUSH(gen->memory, arguments, number(gen, rows.count));
+    PUSH(gen->memory, arguments, atom(gen, truth(!impure)));
+    return walk->is_mapped
+               ? declare(gen, "pat_inside *", "search", c_call("pat_inside_begin", arguments))
+               : declare(gen, "pat_search *", "search", c_call("pat_search_begin", arguments));
+}
+
+static const c_expr *end_search(const descent *walk, const c_expr *result)
+{
+    return walk->is_mapped ? C_CALL("pat_inside_end", walk->search)
+                           : C_CALL("pat_search_end", walk->search, result);
+}
+
 /* Opens the loop over the nodes in `root` that `searched`'s cases may match. If `goes_on` is not
  * NULL, the loop ends once that is false. */
 static descent open_descent(codegen *gen, const expr *searched, const c_expr *root,
                             const c_expr *goes_on)
 {
     const type *input = searched->operands.items[0]->type;
-    descent walk = {.is_guarded = has_contents(input)};
+    const tree *family = innermost_type(input)->tree;
+    descent walk = {.is_guarded = has_contents(input),
+                    .is_mapped = searched->tag == EXPR_FOR_INSIDE && family &&
+                                 is_mappable(gen->memory, family)};
     string_list rows = {0};
     uint64_t bits = 0;
     bool impure = false;
@@ -145,18 +169,15 @@ static descent open_descent(codegen *gen, const expr *searched, const c_expr *ro
     if (walk.is_guarded)
         c_open_if(gen->c, may_hold(gen, input, root, bits));
     gen->needs_frame = true;
-    const c_expr *wanted = atom(gen, shared_array(gen->out, "pat_candidates", "wanted", rows));
-    walk.search =
-        declare(gen, "pat_search *", "search",
-                C_CALL("pat_search_begin", gen->context, descriptor_of(gen, input), c_address(root),
-                       wanted, number(gen, rows.count), atom(gen, impure ? "false" : "true")));
+    walk.search = begin_search(gen, &walk, input, root, rows, impure);
     stop_if(gen, c_not(walk.search));
     walk.candidate = declare(gen, "const pat_node *", "candidate", NULL);
     fail_scope *ending = NEW(gen->memory, fail_scope);
-    *ending = (fail_scope){gen->fail,
-                           .cleanup = C_CALL("pat_search_end", walk.search, atom(gen, "NULL"))};
+    *ending = (fail_scope){gen->fail, .cleanup = end_search(&walk, atom(gen, "NULL"))};
     gen->fail = ending;
-    const c_expr *next = c_binary(walk.candidate, "=", C_CALL("pat_search_next", walk.search));
+    const c_expr *next =
+        c_binary(walk.candidate, "=",
+                 C_CALL(walk.is_mapped ? "pat_inside_next" : "pat_search_next", walk.search));
     walk.iteration = open_while(gen, goes_on ? c_binary(goes_on, "&&", next) : next);
     return walk;
 }
@@ -171,7 +192,7 @@ static void close_descent(codegen *gen, const descent *walk, const c_expr *resul
 {
     close_loop(gen);
     gen->fail = gen->fail->outer;
-    c_evaluate(gen->c, C_CALL("pat_search_end", walk->search, result));
+    c_evaluate(gen->c, end_search(walk, result));
     stop_if(gen, has_error(gen));
     if (walk->is_guarded)
         c_close(gen->c);
@@ -188,7 +209,7 @@ const c_expr *emit_for_inside(codegen *gen, const expr *comprehension, const cha
     assert(walk.wanted.count == 1);
     collect_match(gen, comprehension, builder,
                   typed_candidate(gen, &walk, walk.wanted.items[0].family), NULL,
-                  C_CALL("pat_search_accept", walk.search));
+                  C_CALL(walk.is_mapped ? "pat_inside_accept" : "pat_search_accept", walk.search));
     close_descent(gen, &walk, atom(gen, "NULL"));
     return typed_list(gen, comprehension->type, hint, builder);
 }

@@ -115,7 +115,7 @@ static const char *write_kind_index(fragment *out, const tree *family)
                            helper_name(out, "", &family->symbol, "_kind_index"));
 }
 
-/* Gives the last three members of the pat_tree. */
+/* Gives the three members of the pat_tree that say what its kinds hold. */
 static const char *describe_children(fragment *out, const tree *family)
 {
     pool *memory = out->owner->memory;
@@ -147,6 +147,7 @@ void emit_tree_descriptor(emitter *owner, const tree *family)
     const char *walked = write_walked_kind(out, family);
     const char *equal = write_host_operation(out, family, "equal");
     const char *in_place = write_in_place(out, family);
+    const char *map_children = write_map_children(out, family);
     const char *kind_table = helper_name(out, "", &family->symbol, "_kinds");
     const char *table = helper_name(out, "", &family->symbol, "_tree");
     line(out, "static const pat_kind %s[] = {", kind_table);
@@ -155,8 +156,9 @@ void emit_tree_descriptor(emitter *owner, const tree *family)
     line(out, "};");
     blank_line(out);
     const char *children = describe_children(out, family);
-    line(out, "static const pat_tree %s = {%s, %zu, %s, %s, %s, %s, %s, %s};", table, kind_table,
-         kinds.count, kind_index, walked, equal, in_place, truth(family->has_identity), children);
+    line(out, "static const pat_tree %s = {%s, %zu, %s, %s, %s, %s, %s, %s, %s};", table,
+         kind_table, kinds.count, kind_index, walked, equal, in_place, truth(family->has_identity),
+         children, map_children);
     write_descriptor(out, &family->symbol, "PAT_TYPE_TREE", c_type(out, family->type),
                      pool_format(owner->memory, "&%s, NULL, NULL", table));
 }

@@ -220,27 +220,53 @@ static void emit_recall(fragment *out, const function *memoized, const c_expr *d
     end_function(gen, "bool", function_name(gen, memoized));
 }
 
-static void emit_frame(fragment *out, const group_body *body, size_t at, const char *body_name)
+/* Writes the function that calls `framed` again, inside a frame. Gives its name. */
+static const char *write_frame(fragment *out, const function *framed)
 {
-    const function *framed = body->group->members.items[at];
     codegen *gen = begin_function(out, "false");
-    c_exprs arguments = add_parameters(gen, framed);
-    const c_expr *result = arguments.items[--arguments.count];
-    enter_frame(gen, &framed->symbol);
+    const c_exprs arguments = after_context(gen, add_parameters(gen, framed));
+    const c_expr *name = atom(gen, c_text(out, framed->symbol.name));
+    fail_if(gen, c_not(C_CALL("pat_enter_again", gen->context, name)), false);
     const c_expr *succeeded =
-        body_name ? call_body(gen, body, body_name,
-                              entry_arguments(gen, &body->code, at, arguments), result)
-                  : call_worker(gen, framed, arguments, result);
+        declare(gen, "bool", "succeeded", c_call(function_name(gen, framed), arguments));
     c_evaluate(gen->c, C_CALL("pat_leave", gen->context));
     c_return(gen->c, succeeded);
+    return define_function(gen, "PAT_SELDOM static", "bool",
+                           helper_name(out, "", &framed->symbol, "_in_frame"));
+}
+
+/* Makes the function that is being written, whose parameters are `arguments`, start with a step. */
+static void require_frame(codegen *gen, const function *framed, c_exprs arguments)
+{
+    const char *wrapper = write_frame(gen->out, framed);
+    const bool recurses = gen->out->owner->calls->recurses[framed->symbol.index] || framed->memo;
+    const c_statement *check = c_open_aside(gen->c);
+    c_return_if(gen->c,
+                C_CALL(recurses ? "pat_needs_frame_or_stack" : "pat_needs_frame", gen->context),
+                c_call(wrapper, after_context(gen, arguments)));
+    c_close(gen->c);
+    c_insert_first(gen->c, check);
+}
+
+static void emit_entry(fragment *out, const group_body *body, size_t at, const char *body_name)
+{
+    const function *entered = body->group->members.items[at];
+    codegen *gen = begin_function(out, "false");
+    const bool recalls = is_memo_by_node(entered);
+    const char *name =
+        recalls ? helper_name(out, "", &entered->symbol, "_anew") : function_name(gen, entered);
+    c_exprs arguments = add_parameters(gen, entered);
     blank_line(out);
-    if (!is_memo_by_node(framed)) {
-        end_function(gen, "bool", function_name(gen, framed));
-        return;
-    }
-    const char *name = helper_name(out, "", &framed->symbol, "_anew");
-    emit_recall(out, framed, body->memos[at],
-                define_function(gen, "PAT_OUT_OF_LINE static", "bool", name));
+    require_frame(gen, entered, arguments);
+    const c_expr *result = arguments.items[--arguments.count];
+    c_return(gen->c, body_name ? call_body(gen, body, body_name,
+                                           entry_arguments(gen, &body->code, at, arguments), result)
+                               : call_worker(gen, entered, arguments, result));
+    if (recalls)
+        emit_recall(out, entered, body->memos[at],
+                    define_function(gen, "PAT_OUT_OF_LINE static", "bool", name));
+    else
+        end_function(gen, "bool", name);
 }
 
 /* The runtime calls the body, with the arguments that it has stored. */
@@ -335,7 +361,10 @@ static void define_group(emitter *owner, const tail_group *group)
     for (size_t i = 0; i < group->members.count; i++)
         emit_member(gen, &body, i);
     close_tail_body(gen, &body.code);
-    if (!gen->needs_frame) {
+    if (group->members.count == 1 && !returns_node && !first->memo && !body.is_analysis) {
+        c_exprs arguments = gen->c->parameters;
+        if (gen->needs_frame)
+            require_frame(gen, first, (c_exprs){arguments.items + 1, arguments.count - 1, 0});
         end_function(gen, "bool", function_name(gen, first));
         return;
     }
@@ -343,7 +372,7 @@ static void define_group(emitter *owner, const tail_group *group)
     if (body.is_analysis)
         emit_analysis_entry(gen->out, first, name);
     for (size_t i = 0; !body.is_analysis && i < group->members.count; i++)
-        emit_frame(gen->out, &body, i, name);
+        emit_entry(gen->out, &body, i, name);
 }
 
 /* The host defines an extern, and so needs even a private one's prototype. */

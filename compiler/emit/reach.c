@@ -35,23 +35,38 @@ tree_list trees_within(pool *memory, const tree *root)
     return reached;
 }
 
-static bool is_plain_kind(const kind *member)
+bool is_nested(const field *holder)
+{
+    return tree_held_by(holder) && holder->type->element && holder->type->element->element;
+}
+
+static bool is_plain_kind(const kind *member, bool may_nest)
 {
     EACH(each, member->fields)
-        if (tree_held_by(each) && each->type->element && each->type->element->element)
+        if (!may_nest && is_nested(each))
             return false;
     return !member->is_scope;
 }
 
-bool is_plain(pool *memory, const tree *root)
+static bool holds_plain_kinds(pool *memory, const tree *root, bool may_nest)
 {
     const tree_list reached = trees_within(memory, root);
     EACH(each, reached) {
         if (is_foreign(*each))
             return false;
         EACH(member, (*each)->kinds)
-            if (!is_plain_kind(*member))
+            if (!is_plain_kind(*member, may_nest))
                 return false;
     }
     return true;
+}
+
+bool is_mappable(pool *memory, const tree *root)
+{
+    return holds_plain_kinds(memory, root, true);
+}
+
+bool is_plain(pool *memory, const tree *root)
+{
+    return holds_plain_kinds(memory, root, false);
 }

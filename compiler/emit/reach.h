@@ -17,8 +17,14 @@ const tree *tree_held_by(const field *holder);
 /* `root`, and the trees that it can hold at any depth. */
 tree_list trees_within(pool *memory, const tree *root);
 
-/* Whether none of those is foreign, has a scope, or has children in nested lists and optionals. The
- * runtime has functions for such a tree, which link none of the code for these. */
+/* Whether the field has children in nested lists and optionals. */
+bool is_nested(const field *holder);
+
+/* Whether none of the trees within `root` is foreign or has a scope. */
+bool is_mappable(pool *memory, const tree *root);
+
+/* Whether none has a nested field either. The runtime has functions for such a tree, which link
+ * none of the code for these. */
 bool is_plain(pool *memory, const tree *root);
 
 #endif

@@ -156,7 +156,7 @@ static void define_ruleset(emitter *owner, const ruleset *rules, tree_list visib
     const char *search = define_search(out, rules, stem);
     line(out, "const pat_ruleset %s = {%s, %s, %s, %s, %s, %s, %s, %s};", name,
          c_text(out, rules->symbol.name), truth(rules->top_down), truth(rules->once),
-         truth(rules->repeat), trees, listed,
+         rules->repeat ? "pat_run_recursive_pass" : "NULL", trees, listed,
          define_table(out, "pat_ruleset *const", stem, "phases", phases), search);
     if (rules->is_phase || rules->symbol.is_private)
         return;

@@ -27,6 +27,9 @@ const char *write_walked_kind(fragment *out, const tree *family);
 const char *write_host_operation(fragment *out, const tree *family, const char *word);
 const char *write_in_place(fragment *out, const tree *family);
 
+/* children.c */
+const char *write_map_children(fragment *out, const tree *family);
+
 /* descriptors.c */
 void emit_enum_descriptor(emitter *owner, const enumeration *declared);
 void emit_tree_descriptor(emitter *owner, const tree *family);

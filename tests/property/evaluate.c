@@ -80,5 +80,11 @@ static const term *rewrite(evaluator *self, const term *value)
 
 const term *rewrite_plainly(model *program, const term *root, tally *seen)
 {
-    return rewrite(&(evaluator){program, seen, 0}, root);
+    evaluator self = {program, seen, 0};
+    size_t firings = 0;
+    do {
+        firings = seen->firings;
+        root = rewrite(&self, root);
+    } while (program->repeats && seen->firings != firings);
+    return root;
 }

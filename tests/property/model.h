@@ -160,6 +160,7 @@ typedef struct {
     VECTOR(const model_pattern *) patterns;
     VECTOR(const model_function *) functions;
     VECTOR(model_rule) rules;
+    bool repeats;              /* until a round changes nothing */
     bool top_down;             /* and once; only then are there impure calls */
     const model_kind *crowded; /* a kind that most rules are for, or NULL */
     size_t crowded_depth;      /* how deep those rules nest it in itself */

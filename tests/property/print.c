@@ -300,7 +300,8 @@ void print_program(text *out, const model *program)
         print_form(out, (*each)->body);
         text_add(out, ";\n");
     }
-    text_format(out, "ruleset all%s;\n", program->top_down ? " top_down once" : "");
+    text_format(out, "ruleset all%s%s;\n", program->top_down ? " top_down once" : "",
+                program->repeats ? " repeat" : "");
     EACH(each, program->rules)
         print_rule(out, program, each);
 }

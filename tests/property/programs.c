@@ -138,6 +138,7 @@ model *invent_program(pool *memory, uint64_t seed)
     program->memory = memory;
     program->random.state = seed;
     program->top_down = seed % 3 != 0;
+    program->repeats = seed % 2 == 0;
     invent_types(program);
     program->crowded = seed % 5 >= 3 ? add_wide_kind(program) : NULL;
     program->crowded_depth = seed % 10 == 4 ? 1 + seed / 10 % 2 : 0;

@@ -21,11 +21,13 @@ static const struct {
 
 START_TEST(names_the_rules_that_go_on)
 {
-    const sample_term *term = term_of(endless[_i].text);
-    pat_context_set_budget(context, endless[_i].steps, endless[_i].firings);
-    ck_assert_ptr_eq(rewritten(endless[_i].rules, term), term);
+    const int row = _i / 2;
+    const pat_ruleset *rules = _i % 2 ? repeated(endless[row].rules) : endless[row].rules;
+    const sample_term *term = term_of(endless[row].text);
+    pat_context_set_budget(context, endless[row].steps, endless[row].firings);
+    ck_assert_ptr_eq(rewritten(rules, term), term);
     ck_assert_int_eq(pat_context_status(context), PAT_STEP_LIMIT);
-    ASSERT_HOLDS(pat_context_message(context), endless[_i].message);
+    ASSERT_HOLDS(pat_context_message(context), endless[row].message);
     pat_context_clear_error(context);
     ck_assert_str_eq(rewritten_text(&sample_counting_ruleset, "leaf(3)"), "leaf(0)");
 }
@@ -102,7 +104,7 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("runtime budget");
     TCase *tests = add_context_case(suite);
-    tcase_add_loop_test(tests, names_the_rules_that_go_on, 0, ROWS(endless));
+    tcase_add_loop_test(tests, names_the_rules_that_go_on, 0, 2 * ROWS(endless));
     tcase_add_test(tests, a_search_that_explodes_names_its_rule);
     tcase_add_test(tests, the_budget_grows_with_the_input);
     tcase_add_test(tests, a_function_that_never_returns_ends);

@@ -69,6 +69,16 @@ const char *rewritten_text(const pat_ruleset *rules, const char *text)
     return term_text(rewritten(rules, term_of(text)));
 }
 
+const pat_ruleset *repeated(const pat_ruleset *phase)
+{
+    static const pat_ruleset *only;
+    static pat_ruleset rounds = {
+        .repeat = pat_run_recursive_pass, .phases = &only, .phase_count = 1};
+    only = phase;
+    rounds.name = phase->name;
+    return &rounds;
+}
+
 const sample_term *doubling_tower(const sample_term *bottom, size_t levels)
 {
     for (size_t i = 0; i < levels; i++)

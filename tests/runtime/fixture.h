@@ -36,6 +36,10 @@ const char *rewritten_text(const pat_ruleset *rules, const char *text);
 /* The root itself on an error. */
 const sample_term *rewritten(const pat_ruleset *rules, const sample_term *root);
 
+/* `repeat` of the one phase, which then runs on the C stack unless there is a hook. It lasts until
+ * the next call. */
+const pat_ruleset *repeated(const pat_ruleset *phase);
+
 /* `levels` of pair(X, X) over `bottom`. */
 const sample_term *doubling_tower(const sample_term *bottom, size_t levels);
 const sample_term *wraps_around(const sample_term *inner, size_t count);

@@ -24,6 +24,7 @@ ruleset numbering;
 rule number: leaf(0) => drawn_leaf();
 rule unwrap: wrap(X) => X;
 
+ruleset unwrap_only = unwrap;
 ruleset numbering_top_down top_down = numbering;
 ruleset numbering_once once = numbering;
 ruleset numbering_rounds repeat = numbering then labels;
@@ -34,6 +35,8 @@ ruleset gambling;
 rule gamble: leaf(0) where draw() % 7 == 0 => drawn_leaf();
 rule unmark: mark(X) => maybe(X);
 
+ruleset gambling_once once = gambling;
+ruleset gambling_top_down_once top_down once = gambling;
 ruleset gambling_top_down top_down = gambling;
 ruleset gambling_rounds repeat = gambling then labels;
 

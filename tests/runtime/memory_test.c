@@ -90,6 +90,9 @@ static const char *use_everything(pat_context *caller, const pat_ruleset *rules,
     const pat_node *result = NULL;
     const pat_node *copy = NULL;
     pat_context_disable_rule(caller, NULL, "peel");
+    pat_context_set_hook(caller, NULL, NULL);
+    if (pat_rewrite(caller, repeated(rules), tree, input, &result) != PAT_OK && result != input)
+        ck_abort_msg("rounds that failed did not give back their input");
     pat_context_set_hook(caller, take_snapshot, NULL);
     if (pat_rewrite(caller, rules, tree, input, &result) != PAT_OK && result != input)
         ck_abort_msg("a rewrite that failed did not give back its input");

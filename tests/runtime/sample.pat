@@ -89,6 +89,8 @@ ruleset splitting;
 
 rule split: leaf(N) where N > 0 let HALF = leaf(N - 1) => pair(HALF, HALF);
 
+ruleset splitting_top_down_once top_down once = splitting;
+
 ruleset wrap_to_mark;
 
 allow(loop) rule to_mark: wrap(X) => mark(X);

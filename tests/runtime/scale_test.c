@@ -38,6 +38,7 @@ static void deep_term(void)
     ck_assert(sample_doubled(context, expected, &root));
     ck_assert(pat_same_node(context, &sample_term_type, root, expected));
     ck_assert_str_eq(term_text(rewritten(&sample_simplify_top_down_ruleset, root)), "leaf(0)");
+    ck_assert_str_eq(term_text(rewritten(repeated(&sample_simplify_ruleset), root)), "leaf(0)");
 }
 
 static void long_list(void)

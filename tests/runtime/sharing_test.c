@@ -1,4 +1,4 @@
-/* Sharing must not show in a result, whatever the rules call. */
+/* Neither sharing nor the kind of pass may show in a result, whatever the rules call. */
 #include "fresh.h"
 #include "runtime/suite.h"
 
@@ -84,6 +84,65 @@ START_TEST(what_makes_no_impure_call_is_rewritten_once)
 }
 END_TEST
 
+static bool allow_firing(pat_context *caller, const pat_firing *firing, void *state)
+{
+    (void)caller;
+    (void)firing;
+    (void)state;
+    return true;
+}
+
+static const pat_ruleset *const phases[] = {
+    &sample_simplify_ruleset,      &sample_simplify_top_down_ruleset,
+    &sample_simplify_once_ruleset, &sample_simplify_top_down_once_ruleset,
+    &fresh_numbering_ruleset,      &fresh_numbering_top_down_ruleset,
+    &fresh_gambling_ruleset,       &fresh_gambling_top_down_ruleset,
+    &fresh_gambling_once_ruleset,  &fresh_gambling_top_down_once_ruleset};
+
+/* The result, with the number of firings and of draws. */
+static const char *outcome_of_rounds(const pat_ruleset *phase, const sample_term *term)
+{
+    const uint64_t before = pat_context_firings(context);
+    draws = 0;
+    const sample_term *result = rewritten(repeated(phase), term);
+    ck_assert_int_eq(pat_context_status(context), PAT_OK);
+    const sample_term *firings =
+        sample_new_leaf(context, (int64_t)(pat_context_firings(context) - before));
+    return term_text(sample_new_pair(
+        context, result, sample_new_pair(context, firings, sample_new_leaf(context, draws))));
+}
+
+/* On a small stack, the two kinds of pass take turns. */
+START_TEST(rounds_go_alike_with_a_hook_and_on_any_stack)
+{
+    random_source random = {2};
+    for (size_t size = 1; size < 400; size++) {
+        const sample_term *term = term_of(term_text(random_term(&random, size)));
+        pat_context_set_hook(context, allow_firing, NULL);
+        const char *expected = outcome_of_rounds(phases[_i], term);
+        pat_context_set_hook(context, NULL, NULL);
+        for (size_t stack = 1 << 14; stack <= 1 << 19; stack <<= 5) {
+            pat_context_set_stack_budget(context, stack);
+            ck_assert_msg(strcmp(outcome_of_rounds(phases[_i], term), expected) == 0,
+                          "phase %d, size %zu, stack %zu", _i, size, stack);
+        }
+        pat_arena_reset(pat_context_arena(context));
+    }
+}
+END_TEST
+
+START_TEST(rounds_rewrite_what_is_shared_once)
+{
+    const sample_term *tower = doubling_tower(term_of("wrap(wrap(leaf(0)))"), 30);
+    const sample_term *expected = doubling_tower(term_of("leaf(0)"), 30);
+    const pat_ruleset *rules[] = {&fresh_unwrap_only_ruleset, &sample_splitting_ruleset,
+                                  &sample_splitting_top_down_once_ruleset};
+    const sample_term *result = rewritten(repeated(rules[_i]), _i ? term_of("leaf(30)") : tower);
+    ck_assert(pat_same_node(context, &sample_term_type, result, expected));
+    ck_assert_uint_le(pat_context_firings(context), 100);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("runtime sharing");
@@ -91,5 +150,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_shared_tree_gives_what_its_copy_does, 0, WAYS);
     tcase_add_test(tests, each_use_of_a_foreign_node_gets_a_number);
     tcase_add_test(tests, what_makes_no_impure_call_is_rewritten_once);
+    tcase_add_loop_test(tests, rounds_go_alike_with_a_hook_and_on_any_stack, 0, ROWS(phases));
+    tcase_add_loop_test(tests, rounds_rewrite_what_is_shared_once, 0, 3);
     return suite;
 }

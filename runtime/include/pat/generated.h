@@ -3,6 +3,7 @@
 #ifndef PAT_GENERATED_H
 #define PAT_GENERATED_H
 
+#include "pat/generated_children.h"
 #include "pat/generated_enums.h"
 #include "pat/generated_hosts.h"
 #include "pat/generated_lists.h"
@@ -12,7 +13,7 @@
 #include "pat/rewrite.h"
 #include "pat/term.h"
 
-#define PAT_GENERATED_VERSION 3
+#define PAT_GENERATED_VERSION 4
 
 /* These bracket generated code. A rule may compare a value with itself, or make tests that overlap,
  * and a rule that can never fire leaves its tables unused. A local may have any name of the host's
@@ -101,6 +102,14 @@ PAT_API void pat_search_replace(pat_search *search, const pat_node *replacement)
 /* Ends the search. If `result` is not NULL it gets the value with its replacements. */
 PAT_API void pat_search_end(pat_search *search, void *result);
 
+/* The same for an `inside`, and quicker, where the value's tree has `map_children`. */
+typedef struct pat_inside pat_inside;
+PAT_API pat_inside *pat_inside_begin(pat_context *context, const pat_type *type, const void *value,
+                                     const pat_candidates *wanted, bool pure);
+PAT_API const pat_node *pat_inside_next(pat_inside *search);
+PAT_API void pat_inside_accept(pat_inside *search);
+PAT_API void pat_inside_end(pat_inside *search);
+
 typedef struct {
     pat_candidates candidates;
     pat_apply apply;
@@ -108,13 +117,22 @@ typedef struct {
 } pat_tree_rules;
 
 typedef struct pat_search_rules pat_search_rules;
+typedef struct pat_driver pat_driver;
+
+/* Runs the driver's phase over `root`, and adds to the flags of `visit`. Gives `root` on an error.
+ */
+typedef const pat_node *pat_pass(pat_driver *driver, const pat_type *tree, const pat_node *root,
+                                 uint32_t *visit);
+PAT_API pat_pass pat_run_recursive_pass;
 
 /* Either `trees` or `phases` is empty. */
 struct pat_ruleset {
     const char *name;
     bool top_down;
-    bool once;   /* one pass, in which a replacement is not tried again */
-    bool repeat; /* run the phases again until none changes anything */
+    bool once; /* one pass, in which a replacement is not tried again */
+    /* If the phases run again until none changes anything, pat_run_recursive_pass. Else NULL, so
+     * that the host does not link it. */
+    pat_pass *repeat;
     const pat_tree_rules *trees;
     size_t tree_count;
     const pat_rule *const *rules; /* in the order that they are tried; empty if there are phases */

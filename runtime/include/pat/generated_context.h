@@ -23,11 +23,13 @@
 #define PAT_COLD __attribute__((cold))
 #define PAT_ALWAYS_INLINE inline __attribute__((always_inline))
 #define PAT_OUT_OF_LINE __attribute__((noinline))
+#define PAT_SELDOM __attribute__((cold, noinline))
 /* Unlike the address of a local, this is on the real stack under AddressSanitizer too. */
 #define PAT_FRAME_ADDRESS(local) ((uintptr_t)__builtin_frame_address(0))
 #else
 #define PAT_ALWAYS_INLINE inline
 #define PAT_OUT_OF_LINE
+#define PAT_SELDOM
 #define PAT_FRAME_ADDRESS(local) ((uintptr_t) & (local))
 #define PAT_RARELY(condition) (condition)
 #define PAT_COLD
@@ -168,6 +170,23 @@ static inline void pat_leave(pat_context *context)
     if (PAT_RARELY(--pat_head(context)->depth <= 0))
         pat_finish(context);
 }
+
+/* A function that the host may call needs a frame only if it is the outermost, or finds the fuel or
+ * the stack used up. It starts with one of these tests, which cost a step. If that is true, it
+ * calls itself again between pat_enter_again and pat_leave. */
+static inline bool pat_needs_frame(pat_context *context)
+{
+    return PAT_RARELY(--pat_head(context)->fuel < 0);
+}
+
+static PAT_ALWAYS_INLINE bool pat_needs_frame_or_stack(pat_context *context)
+{
+    return pat_needs_frame(context) ||
+           PAT_RARELY(PAT_FRAME_ADDRESS(context) < pat_head(context)->stack_limit);
+}
+
+PAT_API bool pat_enter_again_at(pat_context *context, const char *name, uintptr_t stack);
+#define pat_enter_again(context, name) pat_enter_again_at(context, name, PAT_FRAME_ADDRESS(context))
 
 /* Takes `steps` from the budget, if a call is under way. False on an error. */
 static inline bool pat_spend(pat_context *context, size_t steps)

@@ -41,6 +41,7 @@ typedef struct {
 
 typedef struct pat_change pat_change;
 typedef struct pat_in_place pat_in_place;
+typedef struct pat_mapper pat_mapper;
 
 /* A kind's record is a struct of its fields. A generated node is its own record. */
 typedef struct {
@@ -78,6 +79,9 @@ typedef struct {
     const pat_type *const *held;
     size_t held_count;
     size_t child_field_count;
+    /* The node with its children mapped, or NULL on an error. The member is NULL unless all the
+     * nodes that the tree can hold are generated, and none is a scope. */
+    const pat_node *(*map_children)(pat_mapper *mapper, const pat_node *node);
 } pat_tree;
 
 typedef struct {

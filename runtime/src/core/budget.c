@@ -159,6 +159,15 @@ bool pat_enter_slowly(pat_context *context, const char *name, uintptr_t stack)
     return true;
 }
 
+/* The second call takes its step once more. */
+bool pat_enter_again_at(pat_context *context, const char *name, uintptr_t stack)
+{
+    if (!pat_enter_slowly(context, name, stack))
+        return false;
+    context->head.fuel++;
+    return true;
+}
+
 void pat_finish(pat_context *context)
 {
     pat_call *call = &context->call;

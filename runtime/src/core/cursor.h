@@ -167,9 +167,14 @@ static inline bool pat_cursor_next(pat_cursor *cursor, pat_child *child)
 /* Whether to cache what becomes of a child of this size. Sizes fall into bands of
  * PAT_SMALL_SUBTREE, and a child is cached if it is in a lower band than its parent and not small.
  * That bounds the work on a shared subtree, and leaves most nodes out of the table. */
+static inline bool pat_is_in_bands(uint32_t size, uint32_t lower_bands)
+{
+    return size - PAT_SMALL_SUBTREE < lower_bands;
+}
+
 static inline bool pat_is_cached(const pat_frame *parent, uint32_t size)
 {
-    return size - PAT_SMALL_SUBTREE < parent->lower_bands;
+    return pat_is_in_bands(size, parent->lower_bands);
 }
 
 /* How many sizes that are not small lie in lower bands than `size`. For 0, which stands for an

@@ -60,7 +60,7 @@ typedef struct {
     size_t depth;
 } pat_loop_watch;
 
-typedef struct pat_driver {
+struct pat_driver {
     pat_context *context;
     const pat_type *tree;
     const pat_node *result_on_error; /* the input, or the best term of a cancelled search */
@@ -79,13 +79,14 @@ typedef struct pat_driver {
     const pat_host_rules *host_rules;
     pat_cursor *cursor; /* its top frame is the parent of the node that rules are tried on */
     pat_loop_watch watch;
-    bool repeating;        /* this phase may be run again */
+    pat_pass *repeat;      /* set if this phase may be run again */
+    bool has_run;          /* it has been run before */
     bool marks_all;        /* so the pass marks each node that settles */
     bool marked_unsettled; /* some marked nodes have a result that differs */
     unsigned events;       /* all that it has taken from the context, to be passed on */
     uint64_t wanted;       /* the trees that have rules */
     uint64_t sought;       /* the bits of the kinds that have rules */
-} pat_driver;
+};
 
 static inline const pat_node *apply_rules(const pat_driver *driver, const pat_shape *shape,
                                           const pat_node *node)
@@ -117,8 +118,12 @@ PAT_COLD bool pat_take_events(pat_driver *driver);
 /* Makes `phase` the driver's, and runs it over `root`. NULL on an error. */
 const pat_node *pat_run_phase(pat_driver *driver, const pat_ruleset *phase, const pat_node *root);
 
-/* Runs the driver's phase over `root`. NULL on an error. */
-const pat_node *pat_run_pass(pat_driver *driver, const pat_node *root);
+/* Puts the phase's rules where a cursor finds them with no search: in the shapes of their trees.
+ * Gives the shape of `tree`, or NULL on an error. */
+const pat_shape *pat_install_rules(pat_driver *driver, const pat_type *tree);
+
+/* The pass that serves every tree and ruleset. */
+pat_pass pat_run_pass;
 
 /* No way down is longer than this without meeting a node that is cached. */
 enum { FAST_PATH_DEPTH = 2 * PAT_SMALL_SUBTREE };

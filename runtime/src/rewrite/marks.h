@@ -6,30 +6,32 @@
 
 /* Marks are a sparse bitmap over addresses, since nodes that are near in a tree are mostly near in
  * memory. Only generated nodes are marked, and each is larger than 16 bytes. */
-static inline uintptr_t mark_number(const pat_node *node)
+static inline uintptr_t key_of_mark(const pat_node *node)
 {
-    return (uintptr_t)node / 16;
+    return (uintptr_t)node & ~(uintptr_t)(16 * 64 - 1);
+}
+
+static inline uint64_t bit_of_mark(const pat_node *node)
+{
+    return UINT64_C(1) << (uintptr_t)node / 16 % 64;
 }
 
 static inline bool is_marked(const pat_driver *driver, const pat_node *node)
 {
-    const uintptr_t number = mark_number(node);
-    const pat_entry *word = pat_table_find(&driver->memory->marks, number / 64, driver->tag);
-    return word && (word->value.bits >> number % 64 & 1);
+    const pat_entry *word = pat_table_find(&driver->memory->marks, key_of_mark(node), driver->tag);
+    return word && (word->value.bits & bit_of_mark(node));
 }
 
 /* False if it was marked already, or on an error. */
 static inline bool mark_node(pat_driver *driver, const pat_node *node)
 {
-    const uintptr_t number = mark_number(node);
-    const uint64_t bit = UINT64_C(1) << number % 64;
     pat_entry *word = driver->last_marks;
-    if (!word || word->key != number / 64)
+    if (!word || word->key != key_of_mark(node))
         word = driver->last_marks =
-            pat_table_add(driver->context, &driver->memory->marks, number / 64, driver->tag);
-    if (!word || (word->value.bits & bit))
+            pat_table_add(driver->context, &driver->memory->marks, key_of_mark(node), driver->tag);
+    if (!word || (word->value.bits & bit_of_mark(node)))
         return false;
-    word->value.bits |= bit;
+    word->value.bits |= bit_of_mark(node);
     return true;
 }
 

@@ -4,52 +4,27 @@
  * over children that are settled, those are marked, so that the walk over the replacement stops at
  * them. A phase that may run again marks every node as it settles. What an impure call had a part
  * in is neither cached nor marked, so sharing cannot show in a result. */
-#include "rewrite/marks.h"
+#include "rewrite/visit.h"
 
-/* The state of a visit to one position in the tree, which lasts through the firings there. */
-enum {
-    VISIT_CHANGED = PAT_FRAME_FIRST_FREE,
-    VISIT_FIRED = VISIT_CHANGED * 2,
-    VISIT_CACHED = VISIT_FIRED * 2,
-    VISIT_COSTLY = VISIT_CACHED * 2,    /* cached under a mark, whatever its size */
-    VISIT_IMPURE = VISIT_COSTLY * 2,    /* an impure call was made here or below */
-    VISIT_UNSETTLED = VISIT_IMPURE * 2, /* by a rule that declined, and so might fire next time */
-    VISIT_ROUND = VISIT_UNSETTLED * 2   /* the bits from here up count the firings */
-};
-
-enum { COSTLY_ROUNDS = 8 };
-
-static const pat_node *cached_result(const pat_driver *driver, const pat_child *child)
+static inline uintptr_t foreign_number(const pat_shape *shape)
 {
-    return pat_table_result(&driver->memory->results, child->node,
-                            driver->tag + child->shape->number);
+    return shape->foreign ? shape->number : 0;
 }
 
-/* What the node is known to become, or NULL. */
-static inline const pat_node *known_result(const pat_driver *driver, const pat_child *child,
-                                           bool cached)
-{
-    if (!child->shape->foreign && is_marked(driver, child->node)) {
-        const pat_node *result = driver->marked_unsettled ? cached_result(driver, child) : NULL;
-        return result ? result : child->node;
-    }
-    return cached ? cached_result(driver, child) : NULL;
-}
-
-static void cache_result(pat_driver *driver, const pat_child *result, uint32_t visit)
+void pat_cache_result(pat_driver *driver, const pat_node *original, const pat_node *result,
+                      uintptr_t foreign, uint32_t visit)
 {
     pat_table *results = &driver->memory->results;
-    const pat_node *original = pat_current_child(driver->cursor->top);
-    const uintptr_t tag = driver->tag + result->shape->number;
-    if (result->shape->foreign && result->node != original && !driver->phase->once)
-        pat_table_set_result(driver->context, results, result->node, tag, result->node);
+    const uintptr_t tag = driver->tag + foreign;
+    if (foreign && result != original && !driver->phase->once)
+        pat_table_set_result(driver->context, results, result, tag, result);
     if (visit & VISIT_IMPURE)
         return;
-    const bool by_mark = (visit & VISIT_COSTLY) && !result->shape->foreign;
-    if (!by_mark || result->node != original)
-        pat_table_set_result(driver->context, results, original, tag, result->node);
+    const bool by_mark = (visit & VISIT_COSTLY) && !foreign;
+    if (!by_mark || result != original)
+        pat_table_set_result(driver->context, results, original, tag, result);
     if (by_mark) {
-        driver->marked_unsettled |= result->node != original;
+        driver->marked_unsettled |= result != original;
         mark_node(driver, original);
     }
 }
@@ -60,22 +35,15 @@ static void settle_node(pat_driver *driver, const pat_child *result, uint32_t vi
     pat_frame *parent = driver->cursor->top;
     if (pat_stopped(driver->context))
         return;
-    parent->flags |= visit & (VISIT_IMPURE | VISIT_UNSETTLED);
+    parent->flags |= visit & VISIT_INHERITED;
     if (!(visit & VISIT_UNSETTLED)) {
         note_settled(driver, result->shape, result->node);
         if (visit & (VISIT_CACHED | VISIT_COSTLY))
-            cache_result(driver, result, visit);
+            pat_cache_result(driver, pat_current_child(parent), result->node,
+                             foreign_number(result->shape), visit);
     }
     if ((visit & VISIT_CHANGED) && result->node != pat_current_child(parent))
         pat_replace_child(driver->context, parent, result->node);
-}
-
-/* The flags for an impure call, if the rules that gave `replacement` have made one. */
-static inline uint32_t flags_of_events(pat_driver *driver, const pat_node *replacement)
-{
-    if (!PAT_RARELY(driver->context->head.events) || !pat_take_events(driver))
-        return 0;
-    return replacement ? VISIT_IMPURE : VISIT_IMPURE | VISIT_UNSETTLED;
 }
 
 static inline const pat_node *try_rules(pat_driver *driver, const pat_child *child, uint32_t *visit)
@@ -91,7 +59,7 @@ static inline const pat_node *try_rules(pat_driver *driver, const pat_child *chi
 
 static uint32_t note_firing(pat_driver *driver, const pat_child *replacement, uint32_t visit)
 {
-    visit = ((visit & ~(uint32_t)VISIT_UNSETTLED) | VISIT_CHANGED | VISIT_FIRED) + VISIT_ROUND;
+    visit = count_round(visit);
     const uint32_t round = visit / VISIT_ROUND;
     if (round < COSTLY_ROUNDS)
         return visit;
@@ -133,8 +101,10 @@ static void follow_firing(pat_driver *driver, pat_child child, const pat_node *r
             pat_mark_descendants(driver, &child);
         child = pat_child_of(driver->context, child.shape, replacement);
         visit = note_firing(driver, &child, visit);
-        const pat_node *known =
-            phase->once ? NULL : known_result(driver, &child, child.shape->foreign);
+        const pat_node *known = phase->once
+                                    ? NULL
+                                    : known_result(driver, child.node, foreign_number(child.shape),
+                                                   child.shape->foreign);
         if (known || (phase->once && !phase->top_down) ||
             pat_has_identity(child.shape->tree, child.node)) {
             child.node = known ? known : child.node;
@@ -160,7 +130,8 @@ static void enter_node(pat_driver *driver, const pat_shape *shape, const pat_nod
     const bool cached = pat_is_cached(cursor->top, child.size);
     /* Where sizes are unknown every node is cached, and marks spare most looks in the table. */
     const bool by_mark = child.size == UINT32_MAX && !shape->foreign;
-    const pat_node *known = known_result(driver, &child, cached && !by_mark);
+    const pat_node *known =
+        known_result(driver, child.node, foreign_number(shape), cached && !by_mark);
     if (known) {
         if (known != child.node)
             pat_replace_child(driver->context, cursor->top, known);
@@ -194,7 +165,7 @@ static void leave_node(pat_driver *driver)
         visit |= flags & PAT_FRAME_EDITED ? VISIT_UNSETTLED : 0;
     }
     if (flags & PAT_FRAME_EDITED) {
-        visit |= flags & VISIT_FIRED ? VISIT_COSTLY : VISIT_CHANGED;
+        visit |= flags_of_edit(flags);
         try_now |= !driver->phase->once;
     }
     const pat_node *replacement = try_now ? try_rules(driver, &child, &visit) : NULL;
@@ -233,22 +204,20 @@ static void visit_nodes(pat_driver *driver, pat_cursor *cursor)
     }
 }
 
-const pat_node *pat_run_pass(pat_driver *driver, const pat_node *root)
+const pat_node *pat_run_pass(pat_driver *driver, const pat_type *tree, const pat_node *root,
+                             uint32_t *visit)
 {
     pat_context *context = driver->context;
-    pat_cursor *cursor = pat_cursor_start(
-        context, driver->tree, pat_shape_of(context, driver->tree), root, sizeof *cursor);
+    const pat_shape *shape = pat_install_rules(driver, tree);
+    pat_cursor *cursor = pat_cursor_start(context, tree, shape, root, sizeof *cursor);
     if (!cursor)
-        return NULL;
+        return root;
     cursor->wanted = driver->wanted;
     context->cursor = driver->cursor = cursor;
-    driver->last_marks = NULL;
-    driver->marks_all = driver->repeating && !driver->phase->once;
     visit_nodes(driver, cursor);
-    /* The phase is skipped when it meets its own result again, unless a rule might fire then. */
-    driver->marks_all &= !(cursor->bottom->flags & VISIT_UNSETTLED);
+    *visit |= cursor->bottom->flags & VISIT_INHERITED;
     const pat_node *result = pat_load_node(cursor->bottom->at.record);
     pat_workspace_close(context, cursor->workspace);
-    context->cursor = NULL;
-    return pat_stopped(context) ? NULL : result;
+    context->cursor = driver->cursor = NULL;
+    return pat_stopped(context) ? root : result;
 }

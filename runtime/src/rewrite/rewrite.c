@@ -1,6 +1,6 @@
 /* Takes a ruleset and a tree, runs the phases, and yields the tree that they settle on. */
 #include "pat/generated_search.h"
-#include "rewrite/driver.h"
+#include "rewrite/visit.h"
 
 /* A phase's tag leaves the low bits for the number of a shape. Tag 1 numbers the phases, and tag 2
  * has the tree that each last settled on. */
@@ -15,22 +15,6 @@ static bool has_host_rule(const pat_host_rules *rules, const pat_type *tree)
     return false;
 }
 
-/* Without `kinds`, the candidates are all or none. */
-static void fill_duties(const pat_shape *shape, const bool *kinds, bool every_kind)
-{
-    const size_t count = shape->tree->tree->kind_count;
-    size_t i = 0;
-    for (uint64_t words[2]; kinds && i + sizeof *words <= count; i += sizeof *words) {
-        memcpy(&words[0], kinds + i, sizeof *words);
-        memcpy(&words[1], shape->traits + i, sizeof *words);
-        words[0] |= words[1];
-        memcpy(shape->duties + i, &words[0], sizeof *words);
-    }
-    for (; i < count; i++)
-        shape->duties[i] = shape->traits[i] | (kinds ? kinds[i] : every_kind);
-    shape->duties[count] = shape->traits[count] | every_kind;
-}
-
 static void assign_duties(const pat_driver *driver, pat_shape *shape)
 {
     if (!(shape->reach & driver->wanted)) {
@@ -42,7 +26,8 @@ static void assign_duties(const pat_driver *driver, pat_shape *shape)
     const bool every_kind = (rules && !kinds) || has_host_rule(driver->host_rules, shape->tree);
     shape->apply = rules ? rules->apply : NULL;
     shape->normalize = rules && !driver->host_rules ? rules->normalize : NULL;
-    fill_duties(shape, every_kind ? NULL : kinds, every_kind);
+    for (size_t i = 0; i <= shape->tree->tree->kind_count; i++)
+        shape->duties[i] = shape->traits[i] | (every_kind || (kinds && kinds[i]));
 }
 
 static uint64_t sought_kinds(const pat_driver *driver)
@@ -53,7 +38,6 @@ static uint64_t sought_kinds(const pat_driver *driver)
     return bits;
 }
 
-/* Puts the phase's rules where a pass finds them with no search: in the shapes of their trees. */
 static void install_rules(pat_driver *driver)
 {
     pat_context *context = driver->context;
@@ -70,6 +54,13 @@ static void install_rules(pat_driver *driver)
         assign_duties(driver, shape);
     context->installed_phase = driver->host_rules ? NULL : driver->phase;
     context->installed_trees = driver->wanted;
+}
+
+const pat_shape *pat_install_rules(pat_driver *driver, const pat_type *tree)
+{
+    const pat_shape *shape = pat_shape_of(driver->context, tree);
+    install_rules(driver);
+    return shape;
 }
 
 /* The call was suspended from a callback that has since returned, so it is alive: see recovery.c.
@@ -102,6 +93,19 @@ bool pat_take_events(pat_driver *driver)
     return events & PAT_EVENT_IMPURE;
 }
 
+static const pat_node *run_phase_pass(pat_driver *driver, const pat_node *root)
+{
+    uint32_t visit = 0;
+    driver->last_marks = NULL;
+    driver->marks_all = driver->repeat && !driver->phase->once;
+    root = (driver->repeat ? driver->repeat : pat_run_pass)(driver, driver->tree, root, &visit);
+    /* The phase is skipped when it meets its own result again, unless a rule might fire then. */
+    if (driver->marks_all && !(visit & VISIT_UNSETTLED))
+        pat_table_set_result(driver->context, &driver->memory->results,
+                             (const pat_node *)driver->phase, PHASE_RESULTS_TAG, root);
+    return pat_stopped(driver->context) ? NULL : root;
+}
+
 const pat_node *pat_run_phase(pat_driver *driver, const pat_ruleset *phase, const pat_node *root)
 {
     pat_table *results = &driver->memory->results;
@@ -111,6 +115,7 @@ const pat_node *pat_run_phase(pat_driver *driver, const pat_ruleset *phase, cons
         return root;
     if (root == pat_table_result(results, (const pat_node *)phase, PHASE_RESULTS_TAG))
         return root;
+    driver->has_run = driver->first_phase != NULL;
     if (!driver->first_phase)
         driver->first_phase = phase;
     /* Most rewrites have one phase, which needs no entry. */
@@ -120,17 +125,14 @@ const pat_node *pat_run_phase(pat_driver *driver, const pat_ruleset *phase, cons
             pat_table_add(driver->context, results, (uintptr_t)phase, PHASE_NUMBERS_TAG);
         if (!number)
             return NULL;
-        if (!number->value.bits)
+        driver->has_run = number->value.bits != 0;
+        if (!driver->has_run)
             number->value.bits = pat_new_tag(driver);
         driver->tag = (uintptr_t)number->value.bits;
     }
-    install_rules(driver);
-    root = phase->search ? phase->search->run(driver, root) : pat_run_pass(driver, root);
-    if (root && driver->marks_all &&
-        !pat_table_set_result(driver->context, results, (const pat_node *)phase, PHASE_RESULTS_TAG,
-                              root))
-        return NULL;
-    return root;
+    if (phase->search)
+        return pat_install_rules(driver, driver->tree) ? phase->search->run(driver, root) : NULL;
+    return run_phase_pass(driver, root);
 }
 
 static const pat_node *run_ruleset(pat_driver *driver, const pat_ruleset *rules,
@@ -169,13 +171,13 @@ static const pat_node *run_ruleset(pat_driver *driver, const pat_ruleset *rules,
     const pat_extension *extension = pat_as_extension(rules);
     if (extension)
         return run_extension(driver, extension, root);
-    const bool was_repeating = driver->repeating;
-    driver->repeating |= rules->repeat;
+    pat_pass *outer_repeat = driver->repeat;
+    driver->repeat = rules->repeat ? rules->repeat : outer_repeat;
     pat_loop_watch watch = {0};
     for (uint64_t round = 1; run_round(driver, rules, &root) && root && rules->repeat; round++)
         if (!pat_watch_for_loop(driver->context, &watch, driver->tree, root, round, 0))
             return NULL;
-    driver->repeating = was_repeating;
+    driver->repeat = outer_repeat;
     return root;
 }
 
@@ -190,7 +192,7 @@ bool pat_driver_open(pat_driver *driver, pat_context *context, const pat_type *t
                            .outer_call = outer,
                            .outer_cursor = context->cursor,
                            .events = context->head.events};
-    driver->memory = pat_shape_of(context, tree) ? pat_workspace_open(context) : NULL;
+    driver->memory = pat_workspace_open(context);
     if (driver->memory && !outer && (driver->call = pat_scratch_take(context, sizeof *outer))) {
         driver->call->tree = tree;
         driver->call->input = input;
