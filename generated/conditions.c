@@ -3,15 +3,6 @@
 
 PAT_BEGIN_GENERATED
 
-typedef struct {
-    bool present;
-    const plan_expr *value;
-    const plan_expr *a; /* A */
-    const plan_expr *b; /* B */
-} conditions_plain_condition;
-
-conditions_plain_condition conditions_match_plain_condition(pat_context *context,
-                                                            const plan_expr *node);
 extern const pat_rule conditions_simplify_filter_condition_rule;
 const pat_node *conditions_fire_simplify_filter_condition(pat_context *, const plan_rel *,
                                                           const plan_rel *);
@@ -31,32 +22,9 @@ static const bool conditions_is_true_kinds[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0};
 
-/* private pattern plain_condition = compared(A, B) where A != B; */
-conditions_plain_condition conditions_match_plain_condition(pat_context *context,
-                                                            const plan_expr *node)
-{
-    conditions_plain_condition match = PAT_ZERO;
-    if (PAT_OFTEN(!(node->kind == PLAN_EQ || node->kind == PLAN_NE || node->kind == PLAN_LT ||
-                    node->kind == PLAN_LE || node->kind == PLAN_GT || node->kind == PLAN_GE)))
-        return match;
-    const plan_expr *left = PAT_FIELD(const plan_expr *, node, plan_eq, left);
-    const plan_expr *right = PAT_FIELD(const plan_expr *, node, plan_eq, right);
-    bool same = pat_same_node(context, &plan_expr_type, left, right);
-    if (pat_stopped(context))
-        return match;
-    if (PAT_OFTEN(same))
-        return match;
-    match.present = true;
-    match.value = node;
-    match.a = left;
-    match.b = right;
-    return match;
-}
-
 /* fn as_condition(E: expr): expr {
  *     and([X]) | or([X]) => as_condition(X);
  *     is_true(X) | coalesce([X, integer(0)]) where !may_fail(X) => as_condition(X);
- *     (and | or) with terms matching ![.., !(plain_condition | like), ..] => E;
  *     (and | or) as LOGIC => LOGIC { terms: [as_condition(TERM) for TERM in LOGIC.terms] };
  *     null_value => integer(0);
  *     integer(N) => truth(N != 0);
@@ -117,47 +85,6 @@ start_as_condition:;
             goto start_as_condition;
         }
     next_case:;
-        if (!(PAT_FIELD(plan_expr_list, e, plan_and, terms).count >= 1))
-            goto absent;
-        {
-            plan_expr_list terms = PAT_FIELD(plan_expr_list, e, plan_and, terms);
-            for (size_t at = 0; at < terms.count; at++) {
-                if (!pat_spend(context, 1))
-                    return false;
-                {
-                    const plan_expr *element = terms.items[at];
-                    if (!(element->kind == PLAN_EQ || element->kind == PLAN_NE ||
-                          element->kind == PLAN_LT || element->kind == PLAN_LE ||
-                          element->kind == PLAN_GT || element->kind == PLAN_GE))
-                        goto other_3;
-                    if (!conditions_match_plain_condition(context, element).present)
-                        goto other_3;
-                    goto matched_2;
-                }
-            other_3:;
-                if (pat_stopped(context))
-                    return false;
-                {
-                    const plan_expr *element = terms.items[at];
-                    if (element->kind != PLAN_LIKE)
-                        goto other_4;
-                    goto matched_2;
-                }
-            other_4:;
-                goto absent_2;
-            matched_2:;
-                continue;
-            absent_2:;
-                goto found;
-            }
-        }
-        goto absent;
-    found:;
-        goto next_case_2;
-    absent:;
-        *result = e;
-        return true;
-    next_case_2:;
         plan_expr_list list = PAT_FIELD(plan_expr_list, e, plan_and, terms);
         pat_builder builder = PAT_ZERO;
         if (!pat_spend(context, list.count))
@@ -198,31 +125,31 @@ start_as_condition:;
             size_t alternative = 0;
             const plan_expr *x = NULL;
             if (e->kind != PLAN_IS_TRUE)
-                goto other_5;
+                goto other_3;
             x = plan_as_is_true(e)->operand;
             alternative = 0;
-            goto matched_3;
-        other_5:;
+            goto matched_2;
+        other_3:;
         resume:;
             {
                 if (e->kind != PLAN_COALESCE)
-                    goto other_6;
+                    goto other_4;
                 if (plan_as_coalesce(e)->operands.count != 2)
-                    goto other_6;
+                    goto other_4;
                 plan_expr_list operands = plan_as_coalesce(e)->operands;
                 const plan_expr *element = operands.items[1];
                 if (element->kind != PLAN_INTEGER)
-                    goto other_6;
+                    goto other_4;
                 if (plan_as_integer(element)->value != 0)
-                    goto other_6;
+                    goto other_4;
                 x = operands.items[0];
                 alternative = 1;
-                goto matched_3;
+                goto matched_2;
             }
-        other_6:;
+        other_4:;
         resume_2:;
-            goto next_case_3;
-        matched_3:;
+            goto next_case_2;
+        matched_2:;
             {
                 bool may_fail = false;
                 if (!expressions_may_fail(context, x, &may_fail))
@@ -240,7 +167,7 @@ start_as_condition:;
             if (alternative == 1)
                 goto resume_2;
         }
-    next_case_3:;
+    next_case_2:;
         break;
     case PLAN_NULL_VALUE: {
         const plan_expr *integer = plan_new_integer(context, 0);
@@ -270,12 +197,12 @@ start_as_condition:;
             if (pat_stopped(context))
                 return false;
             if (!same)
-                goto next_case_4;
+                goto next_case_3;
             bool is_stable = false;
             if (!expressions_is_stable(context, e, &is_stable))
-                goto next_case_4;
+                goto next_case_3;
             if (!is_stable)
-                goto next_case_4;
+                goto next_case_3;
             if (e->kind == PLAN_EQ || e->kind == PLAN_LE || e->kind == PLAN_GE) {
                 const plan_expr *uncollated = NULL;
                 if (!expressions_uncollated(context,
@@ -295,7 +222,7 @@ start_as_condition:;
             *result = integer;
             return true;
         }
-    next_case_4:;
+    next_case_3:;
         if (pat_stopped(context))
             return false;
         break;
@@ -332,11 +259,11 @@ start_as_condition:;
                         const plan_expr *element = items.items[at];
                         if (element->kind != PLAN_NULL_VALUE)
                             continue;
-                        goto found_2;
+                        goto found;
                     }
                 }
-                goto next_case_5;
-            found_2:;
+                goto next_case_4;
+            found:;
                 const plan_expr *x = plan_as_in_list(e)->operand;
                 plan_expr_list items = plan_as_in_list(e)->items;
                 const plan_expr *null_value = plan_new_null_value(context);
@@ -360,7 +287,7 @@ start_as_condition:;
                 *result = in_list;
                 return true;
             }
-        next_case_5:;
+        next_case_4:;
         }
         break;
     case PLAN_NOT: {
@@ -376,23 +303,23 @@ start_as_condition:;
                             const plan_expr *element = items.items[at];
                             if (element->kind != PLAN_NULL_VALUE)
                                 continue;
-                            goto found_3;
+                            goto found_2;
                         }
                     }
-                    goto next_case_6;
-                found_3:;
+                    goto next_case_5;
+                found_2:;
                     bool is_stable = false;
                     if (!expressions_is_stable(context, e, &is_stable))
-                        goto next_case_6;
+                        goto next_case_5;
                     if (!is_stable)
-                        goto next_case_6;
+                        goto next_case_5;
                     const plan_expr *integer = plan_new_integer(context, 0);
                     if (!integer)
                         return false;
                     *result = integer;
                     return true;
                 }
-            next_case_6:;
+            next_case_5:;
                 if (pat_stopped(context))
                     return false;
             }
@@ -411,13 +338,13 @@ start_as_condition:;
                         if (!((otherwise->kind == PLAN_INTEGER &&
                                plan_as_integer(otherwise)->value == 0) ||
                               otherwise->kind == PLAN_NULL_VALUE))
-                            goto next_case_7;
+                            goto next_case_6;
                         const plan_expr *condition = plan_as_when(element)->condition;
                         bool is_movable = false;
                         if (!expressions_is_movable(context, e, &is_movable))
-                            goto next_case_7;
+                            goto next_case_6;
                         if (!is_movable)
-                            goto next_case_7;
+                            goto next_case_6;
                         const plan_expr **items = (const plan_expr **)pat_allocate(context,
                                 2 * sizeof(const plan_expr *));
                         if (!items)
@@ -431,7 +358,7 @@ start_as_condition:;
                         *result = and_2;
                         return true;
                     }
-                next_case_7:;
+                next_case_6:;
                     if (pat_stopped(context))
                         return false;
                 }
@@ -443,15 +370,15 @@ start_as_condition:;
                         if (!((result_2->kind == PLAN_INTEGER &&
                                plan_as_integer(result_2)->value == 0) ||
                               result_2->kind == PLAN_NULL_VALUE))
-                            goto next_case_8;
+                            goto next_case_7;
                         if (plan_as_integer(otherwise)->value == 0)
-                            goto next_case_8;
+                            goto next_case_7;
                         const plan_expr *condition = plan_as_when(element)->condition;
                         bool may_fail = false;
                         if (!expressions_may_fail(context, e, &may_fail))
-                            goto next_case_8;
+                            goto next_case_7;
                         if (may_fail)
-                            goto next_case_8;
+                            goto next_case_7;
                         const plan_expr *not_2 =
                             plan_new_not(context, plan_new_is_true(context, condition));
                         if (!not_2)
@@ -459,7 +386,7 @@ start_as_condition:;
                         *result = not_2;
                         return true;
                     }
-                next_case_8:;
+                next_case_7:;
                     if (pat_stopped(context))
                         return false;
                 }
@@ -474,8 +401,7 @@ start_as_condition:;
 }
 
 /* rule simplify_filter_condition:
- *     filter(predicate: !plain_condition) as FILTER
- *     => FILTER { predicate: as_condition(FILTER.predicate) }; */
+ *     filter as FILTER => FILTER { predicate: as_condition(FILTER.predicate) }; */
 const pat_node *conditions_fire_simplify_filter_condition(pat_context *context,
                                                           const plan_rel *node,
                                                           const plan_rel *filter)
@@ -492,8 +418,7 @@ const pat_node *conditions_fire_simplify_filter_condition(pat_context *context,
     return pat_fire(context, &conditions_simplify_filter_condition_rule, node, result);
 }
 
-/* rule simplify_join_condition:
- *     join(on: !(integer(1) | plain_condition)) as JOIN => JOIN { on: as_condition(JOIN.on) }; */
+/* rule simplify_join_condition: join(on: !integer(1)) as JOIN => JOIN { on: as_condition(JOIN.on) }; */
 const pat_node *conditions_fire_simplify_join_condition(pat_context *context, const plan_rel *node,
                                                         const plan_rel *join)
 {
@@ -566,50 +491,11 @@ static const pat_node *conditions_conditions_at_rel(pat_context *context, const 
     const plan_rel *node = (const plan_rel *)subject;
     switch (node->kind) {
     case PLAN_FILTER:
-        if (!pat_may_fire(context, &conditions_simplify_filter_condition_rule))
-            return NULL;
-        {
-            const plan_expr *predicate = plan_as_filter(node)->predicate;
-            if (!(predicate->kind == PLAN_EQ || predicate->kind == PLAN_NE ||
-                  predicate->kind == PLAN_LT || predicate->kind == PLAN_LE ||
-                  predicate->kind == PLAN_GT || predicate->kind == PLAN_GE))
-                goto absent;
-            if (!conditions_match_plain_condition(context, predicate).present)
-                goto absent;
-            return NULL;
-        }
-    absent:;
-        if (pat_stopped(context))
-            return pat_decline(context, &conditions_simplify_filter_condition_rule);
         return conditions_fire_simplify_filter_condition(context, node, node);
     case PLAN_JOIN:
-        if (!pat_may_fire(context, &conditions_simplify_join_condition_rule))
+        if (plan_as_join(node)->on->kind == PLAN_INTEGER &&
+            plan_as_integer(plan_as_join(node)->on)->value == 1)
             return NULL;
-        {
-            const plan_expr *on = plan_as_join(node)->on;
-            if (on->kind != PLAN_INTEGER)
-                goto other;
-            if (plan_as_integer(on)->value != 1)
-                goto other;
-            goto matched;
-        }
-    other:;
-        {
-            const plan_expr *on = plan_as_join(node)->on;
-            if (!(on->kind == PLAN_EQ || on->kind == PLAN_NE || on->kind == PLAN_LT ||
-                  on->kind == PLAN_LE || on->kind == PLAN_GT || on->kind == PLAN_GE))
-                goto other_2;
-            if (!conditions_match_plain_condition(context, on).present)
-                goto other_2;
-            goto matched;
-        }
-    other_2:;
-        if (pat_stopped(context))
-            return pat_decline(context, &conditions_simplify_join_condition_rule);
-        goto absent_2;
-    matched:;
-        return NULL;
-    absent_2:;
         return conditions_fire_simplify_join_condition(context, node, node);
     default:
         break;
@@ -650,23 +536,23 @@ const pat_ruleset conditions_conditions_ruleset = {"conditions", false, false, N
         conditions_conditions_trees, 2, conditions_conditions_rules, 4, NULL, 0, NULL};
 
 const pat_rule conditions_simplify_filter_condition_rule = {"simplify_filter_condition",
-        "conditions.pat", 58, 1, "rule simplify_filter_condition:\n"
-        "    filter(predicate: !plain_condition) as FILTER\n"
-        "    => FILTER { predicate: as_condition(FILTER.predicate) };", &plan_rel_type};
+        "conditions.pat", 54, 1, "rule simplify_filter_condition:\n"
+        "    filter as FILTER => FILTER { predicate: as_condition(FILTER.predicate) };",
+        &plan_rel_type};
 
 const pat_rule conditions_simplify_join_condition_rule = {"simplify_join_condition",
-        "conditions.pat", 66, 1, "rule simplify_join_condition:\n"
-        "    join(on: !(integer(1) | plain_condition)) as JOIN => JOIN { on: as_condition(JOIN.on) };",
+        "conditions.pat", 61, 1,
+        "rule simplify_join_condition: join(on: !integer(1)) as JOIN => JOIN { on: as_condition(JOIN.on) };",
         &plan_rel_type};
 
 const pat_rule conditions_simplify_arm_conditions_rule = {"simplify_arm_conditions",
-        "conditions.pat", 74, 1, "rule simplify_arm_conditions:\n" "    case as CHOICE\n"
+        "conditions.pat", 68, 1, "rule simplify_arm_conditions:\n" "    case as CHOICE\n"
         "    => CHOICE { arms: [ARM { condition: as_condition(ARM.condition) } for ARM in CHOICE.arms] };",
         &plan_expr_type};
 
 const pat_rule conditions_simplify_tested_condition_rule = {"simplify_tested_condition",
-        "conditions.pat", 83, 1,
+        "conditions.pat", 77, 1,
         "rule simplify_tested_condition: is_true(X) => is_true(as_condition(X));", &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 10c58ce036bc077d */
+/* patc checksum 4ba55f50e757c9d9 */

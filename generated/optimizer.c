@@ -453,15 +453,6 @@ const pat_node *aggregates_fire_drop_true_aggregate_filter(pat_context *, const 
 static const bool optimizer_add_kinds_2[] = {0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
         1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 1, 1, 1, 1, 0, 0,
         1, 0};
-typedef struct {
-    bool present;
-    const plan_expr *value;
-    const plan_expr *a; /* A */
-    const plan_expr *b; /* B */
-} conditions_plain_condition;
-
-conditions_plain_condition conditions_match_plain_condition(pat_context *context,
-                                                            const plan_expr *node);
 const pat_node *conditions_fire_simplify_filter_condition(pat_context *, const plan_rel *,
                                                           const plan_rel *);
 const pat_node *empty_inputs_fire_empty_false_filter(pat_context *, const plan_rel *,
@@ -4620,25 +4611,9 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
     not_use_not_null_in_filter:;
         if (pat_stopped(context))
             return pat_decline(context, &nulls_use_not_null_in_filter_rule);
-        if (!pat_may_fire(context, &conditions_simplify_filter_condition_rule))
-            goto not_simplify_filter_condition;
-        {
-            const plan_expr *predicate = plan_as_filter(node)->predicate;
-            if (!(predicate->kind == PLAN_EQ || predicate->kind == PLAN_NE ||
-                  predicate->kind == PLAN_LT || predicate->kind == PLAN_LE ||
-                  predicate->kind == PLAN_GT || predicate->kind == PLAN_GE))
-                goto absent;
-            if (!conditions_match_plain_condition(context, predicate).present)
-                goto absent;
-            goto not_simplify_filter_condition;
-        }
-    absent:;
-        if (pat_stopped(context))
-            return pat_decline(context, &conditions_simplify_filter_condition_rule);
         if ((result = conditions_fire_simplify_filter_condition(context, node, node)) ||
             pat_stopped(context))
             return result;
-    not_simplify_filter_condition:;
         const plan_expr *predicate = plan_as_filter(node)->predicate;
         if (predicate->kind == PLAN_INTEGER) {
             if (plan_as_integer(predicate)->value == 0) {
@@ -4934,33 +4909,9 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
     not_use_not_null_in_join:;
         if (pat_stopped(context))
             return pat_decline(context, &nulls_use_not_null_in_join_rule);
-        if (!pat_may_fire(context, &conditions_simplify_join_condition_rule))
+        if (plan_as_join(node)->on->kind == PLAN_INTEGER &&
+            plan_as_integer(plan_as_join(node)->on)->value == 1)
             goto not_simplify_join_condition;
-        {
-            const plan_expr *on = plan_as_join(node)->on;
-            if (on->kind != PLAN_INTEGER)
-                goto other;
-            if (plan_as_integer(on)->value != 1)
-                goto other;
-            goto matched;
-        }
-    other:;
-        {
-            const plan_expr *on = plan_as_join(node)->on;
-            if (!(on->kind == PLAN_EQ || on->kind == PLAN_NE || on->kind == PLAN_LT ||
-                  on->kind == PLAN_LE || on->kind == PLAN_GT || on->kind == PLAN_GE))
-                goto other_2;
-            if (!conditions_match_plain_condition(context, on).present)
-                goto other_2;
-            goto matched;
-        }
-    other_2:;
-        if (pat_stopped(context))
-            return pat_decline(context, &conditions_simplify_join_condition_rule);
-        goto absent_2;
-    matched:;
-        goto not_simplify_join_condition;
-    absent_2:;
         if ((result = conditions_fire_simplify_join_condition(context, node, node)) ||
             pat_stopped(context))
             return result;
@@ -5865,25 +5816,25 @@ static const pat_node *optimizer_normalize_at_rel(pat_context *context, const pa
         if (!pat_may_fire(context, &literal_rows_merge_literal_branches_rule))
             goto not_merge_literal_branches;
         if (!(plan_as_union_all(node)->branches.count >= 1))
-            goto absent_3;
+            goto absent;
         {
             plan_set_input_list branches = plan_as_union_all(node)->branches;
             for (size_t at = 0; at < branches.count; at++) {
                 if (!pat_spend(context, 1))
                     return pat_decline(context, &literal_rows_merge_literal_branches_rule);
                 if (!literal_rows_match_literal_branch(context, branches.items[at]).present)
-                    goto absent_4;
+                    goto absent_2;
                 continue;
-            absent_4:;
+            absent_2:;
                 if (pat_stopped(context))
                     return pat_decline(context, &literal_rows_merge_literal_branches_rule);
                 goto found_2;
             }
         }
-        goto absent_3;
+        goto absent;
     found_2:;
         goto not_merge_literal_branches;
-    absent_3:;
+    absent:;
         if ((result = literal_rows_fire_merge_literal_branches(context, node,
                 plan_as_union_all(node)->columns, plan_as_union_all(node)->branches)) ||
             pat_stopped(context))
@@ -6466,4 +6417,4 @@ const pat_ruleset optimizer_optimize_ruleset = {"optimize", false, false, pat_ru
         NULL, 0, NULL, 0, optimizer_optimize_phases, 3, NULL};
 
 PAT_END_GENERATED
-/* patc checksum d93dfa0d9448f696 */
+/* patc checksum 73c35f7946b2ff4a */

@@ -3,14 +3,10 @@
 // NOT.
 import "nullability.pat";
 
-/// Most terms are one of these, which nothing here makes simpler.
-private pattern plain_condition = compared(A, B) where A != B;
-
 /// A simpler expression that holds for the same rows as E.
 fn as_condition(E: expr): expr {
     and([X]) | or([X]) => as_condition(X);
     is_true(X) | coalesce([X, integer(0)]) where !may_fail(X) => as_condition(X);
-    (and | or) with terms matching ![.., !(plain_condition | like), ..] => E;
     (and | or) as LOGIC => LOGIC { terms: [as_condition(TERM) for TERM in LOGIC.terms] };
     null_value => integer(0);
     integer(N) => truth(N != 0);
@@ -56,15 +52,13 @@ ruleset conditions;
 
 /// A filter keeps the rows for which its predicate holds.
 rule simplify_filter_condition:
-    filter(predicate: !plain_condition) as FILTER
-    => FILTER { predicate: as_condition(FILTER.predicate) };
+    filter as FILTER => FILTER { predicate: as_condition(FILTER.predicate) };
 
 test simplify_filter_condition: filter(t(), null_value()) => filter(t(), integer(0));
 test simplify_filter_condition: filter(t(), not(and([null_value(), col(1)]))) unchanged;
 
 /// A join pairs the rows for which its condition holds. A NULL term blocks every pair.
-rule simplify_join_condition:
-    join(on: !(integer(1) | plain_condition)) as JOIN => JOIN { on: as_condition(JOIN.on) };
+rule simplify_join_condition: join(on: !integer(1)) as JOIN => JOIN { on: as_condition(JOIN.on) };
 
 test simplify_join_condition:
     join(left, t(), u(), and([link(), null_value()]))
