@@ -38,6 +38,13 @@ private fn fires_at(N: node, Q: node, OUTER: [node]): bool = fires(N, [Q, ..OUTE
 
 private pattern maybe_literal = const | relabel_type | func_expr(args: [const]);
 
+/// What a column is usually compared with. No rule starts from either side of such a comparison.
+private pattern fixed =
+    const
+    | param
+    | op_expr(args: [const, const])
+    | func_expr(args: [const | op_expr(args: [const, const])]);
+
 /// Whether a rule might solve a comparison of E with a constant.
 private fn may_be_solved(E: node, Q: node): bool {
     sub_link(subselect: query(hasAggs: true, targetList: [target_entry(expr: count_all)])) => true;
@@ -68,7 +75,7 @@ private fn fires_in_link(LINK: node, Q: node, OUTER: [node]): bool {
 
 /// Whether a rule fires in N, which is part of the query Q.
 private fn fires_in(N: node, Q: node, OUTER: [node]): bool {
-    op_expr(args: [var | const, var | const]) => false;
+    op_expr(args: [var | const, var | const]) | op_expr(args: [column, fixed]) => false;
     op_expr(args: [A, B])
         => (B is maybe_literal && may_be_solved(A, Q) || A is maybe_literal && may_be_solved(B, Q))
             && fires_at(N, Q, OUTER)
