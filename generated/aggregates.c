@@ -473,7 +473,7 @@ PAT_SELDOM static bool aggregates_with_repeats_in_frame(pat_context *context, co
 
 bool aggregates_with_repeats(pat_context *context, const plan_rel *plan, const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return aggregates_with_repeats_in_frame(context, plan, result);
     switch (plan->kind) {
     case PLAN_AGGREGATE:
@@ -1419,4 +1419,4 @@ const pat_rule aggregates_drop_distinct_under_semi_join_rule = {"drop_distinct_u
         "    => JOIN { right: with_repeats(RIGHT) };", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum db95e2a0168c36ac */
+/* patc checksum 70bbb2065ec7d41f */

@@ -336,7 +336,7 @@ PAT_SELDOM static bool cardinality_max_rows_in_frame(pat_context *context, const
 PAT_OUT_OF_LINE static bool cardinality_max_rows_anew(pat_context *context, const plan_rel *plan,
                                                       pat_int_optional *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return cardinality_max_rows_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = cardinality_max_rows_body(context, plan, result, &pending);
@@ -540,7 +540,7 @@ PAT_SELDOM static bool cardinality_min_rows_in_frame(pat_context *context, const
 PAT_OUT_OF_LINE static bool cardinality_min_rows_anew(pat_context *context, const plan_rel *plan,
                                                       int64_t *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return cardinality_min_rows_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = cardinality_min_rows_body(context, plan, result, &pending);
@@ -566,4 +566,4 @@ bool cardinality_has_rows(pat_context *context, const plan_rel *plan, bool *resu
 }
 
 PAT_END_GENERATED
-/* patc checksum 1436ca04993fee24 */
+/* patc checksum befeb7091abeaf48 */

@@ -477,7 +477,7 @@ PAT_SELDOM static bool columns_columns_of_in_frame(pat_context *context, const p
 
 bool columns_columns_of(pat_context *context, const plan_rel *plan, plan_expr_list *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return columns_columns_of_in_frame(context, plan, result);
 start_columns_of:;
     if (!pat_spend(context, 1))
@@ -730,7 +730,7 @@ PAT_SELDOM static bool columns_outputs_in_frame(pat_context *context, const plan
 PAT_OUT_OF_LINE static bool columns_outputs_anew(pat_context *context, const plan_rel *plan,
                                                  const pat_int_set **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return columns_outputs_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = columns_outputs_body(context, plan, result, &pending);
@@ -987,7 +987,7 @@ PAT_SELDOM static bool columns_reads_below_in_frame(pat_context *context, const 
 PAT_OUT_OF_LINE static bool columns_reads_below_anew(pat_context *context, const plan_expr *e,
                                                      const pat_int_set **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return columns_reads_below_in_frame(context, e, result);
     pat_memo *pending = NULL;
     bool succeeded = columns_reads_below_body(context, e, result, &pending);
@@ -1362,7 +1362,7 @@ PAT_SELDOM static bool columns_outer_columns_in_frame(pat_context *context, cons
 PAT_OUT_OF_LINE static bool columns_outer_columns_anew(pat_context *context, const plan_rel *plan,
                                                        const pat_int_set **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return columns_outer_columns_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = columns_outer_columns_body(context, plan, result, &pending);
@@ -1519,7 +1519,7 @@ PAT_SELDOM static bool columns_cte_scans_in_frame(pat_context *context, const pl
 PAT_OUT_OF_LINE static bool columns_cte_scans_anew(pat_context *context, const plan_rel *plan,
                                                    plan_rel_list *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return columns_cte_scans_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = columns_cte_scans_body(context, plan, result, &pending);
@@ -1970,4 +1970,4 @@ bool columns_demands(pat_context *context, const plan_rel *consumer, const pat_i
 }
 
 PAT_END_GENERATED
-/* patc checksum 82e4c305f3e21168 */
+/* patc checksum 8bd3af1dadb3a7f5 */

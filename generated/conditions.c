@@ -55,7 +55,7 @@ PAT_SELDOM static bool conditions_as_condition_in_frame(pat_context *context, co
 
 bool conditions_as_condition(pat_context *context, const plan_expr *e, const plan_expr **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return conditions_as_condition_in_frame(context, e, result);
 start_as_condition:;
     if (!pat_spend(context, 1))
@@ -555,4 +555,4 @@ const pat_rule conditions_simplify_tested_condition_rule = {"simplify_tested_con
         "rule simplify_tested_condition: is_true(X) => is_true(as_condition(X));", &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 4ba55f50e757c9d9 */
+/* patc checksum 5a9cd0432bc310c7 */

@@ -112,32 +112,6 @@ static const pat_node *correlation_build_separated(pat_context *context, const v
     return (const pat_node *)correlation_new_separated(context, fields->plan, fields->links);
 }
 
-static const pat_node *correlation_map_separation_children(pat_mapper *mapper,
-                                                           const pat_node *node)
-{
-    switch (((const correlation_separation *)node)->kind) {
-    case CORRELATION_SEPARATED: {
-        const plan_rel *plan = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
-                correlation_as_separated((const correlation_separation *)node)->plan);
-        const plan_expr *const *links = (const plan_expr *const *)pat_map_nodes(mapper,
-                &plan_expr_type,
-                correlation_as_separated((const correlation_separation *)node)->links.items,
-                correlation_as_separated((const correlation_separation *)node)->links.count);
-        if (!(plan == correlation_as_separated((const correlation_separation *)node)->plan &&
-              links ==
-              correlation_as_separated((const correlation_separation *)node)->links.items))
-            return (const pat_node *)correlation_new_separated(mapper->context, plan,
-                    plan_expr_list_of(links,
-                                      correlation_as_separated(
-                    (const correlation_separation *)node)->links.count));
-        break;
-    }
-    default:
-        break;
-    }
-    return (const pat_node *)(const correlation_separation *)node;
-}
-
 static const pat_kind correlation_separation_kinds[] = {
     {"separated", sizeof(correlation_separated), correlation_separated_fields, 2,
             correlation_build_separated, NULL, NULL, NULL, false, false, false},
@@ -146,10 +120,15 @@ static const pat_kind correlation_separation_kinds[] = {
 static const pat_type *const correlation_separation_held[] = {
     &plan_rel_type,
     &plan_expr_type,
+    &plan_definition_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
+    &plan_arm_type,
+    &plan_window_frame_type,
 };
 
 static const pat_tree correlation_separation_tree = {correlation_separation_kinds, 1, NULL, NULL,
-        NULL, NULL, false, correlation_separation_held, 2, 2, correlation_map_separation_children};
+        NULL, NULL, false, correlation_separation_held, 7, 2, NULL};
 const pat_type correlation_separation_type = {PAT_TYPE_TREE, "separation",
         sizeof(const correlation_separation *), NULL, &correlation_separation_tree, NULL, NULL};
 
@@ -187,28 +166,6 @@ static const pat_node *correlation_build_look_up(pat_context *context, const voi
                                                      fields->value);
 }
 
-static const pat_node *correlation_map_lookup_children(pat_mapper *mapper, const pat_node *node)
-{
-    switch (((const correlation_lookup *)node)->kind) {
-    case CORRELATION_LOOK_UP: {
-        const plan_rel *plan = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
-                correlation_as_look_up((const correlation_lookup *)node)->plan);
-        const plan_expr *on = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
-                correlation_as_look_up((const correlation_lookup *)node)->on);
-        const plan_expr *value = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
-                correlation_as_look_up((const correlation_lookup *)node)->value);
-        if (!(plan == correlation_as_look_up((const correlation_lookup *)node)->plan &&
-              on == correlation_as_look_up((const correlation_lookup *)node)->on &&
-              value == correlation_as_look_up((const correlation_lookup *)node)->value))
-            return (const pat_node *)correlation_new_look_up(mapper->context, plan, on, value);
-        break;
-    }
-    default:
-        break;
-    }
-    return (const pat_node *)(const correlation_lookup *)node;
-}
-
 static const pat_kind correlation_lookup_kinds[] = {
     {"look_up", sizeof(correlation_look_up), correlation_look_up_fields, 3,
             correlation_build_look_up, NULL, NULL, NULL, false, false, false},
@@ -217,10 +174,15 @@ static const pat_kind correlation_lookup_kinds[] = {
 static const pat_type *const correlation_lookup_held[] = {
     &plan_rel_type,
     &plan_expr_type,
+    &plan_definition_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
+    &plan_arm_type,
+    &plan_window_frame_type,
 };
 
 static const pat_tree correlation_lookup_tree = {correlation_lookup_kinds, 1, NULL, NULL, NULL,
-        NULL, false, correlation_lookup_held, 2, 3, correlation_map_lookup_children};
+        NULL, false, correlation_lookup_held, 7, 3, NULL};
 const pat_type correlation_lookup_type = {PAT_TYPE_TREE, "lookup",
         sizeof(const correlation_lookup *), NULL, &correlation_lookup_tree, NULL, NULL};
 
@@ -326,7 +288,7 @@ PAT_SELDOM static bool correlation_separate_in_frame(pat_context *context, const
 bool correlation_separate(pat_context *context, const plan_rel *plan,
                           const correlation_separation **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return correlation_separate_in_frame(context, plan, result);
     {
         bool is_correlated = false;
@@ -749,7 +711,7 @@ PAT_SELDOM static bool correlation_selective_origin_in_frame(pat_context *contex
 bool correlation_selective_origin(pat_context *context, const plan_rel *plan,
                                   const plan_expr *column, const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return correlation_selective_origin_in_frame(context, plan, column, result);
 start_selective_origin:;
     if (!pat_spend(context, 1))
@@ -978,7 +940,7 @@ PAT_SELDOM static bool correlation_over_aggregate_in_frame(pat_context *context,
 bool correlation_over_aggregate(pat_context *context, const plan_rel *plan, const plan_expr *value,
                                 const correlation_lookup **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return correlation_over_aggregate_in_frame(context, plan, value, result);
 start_over_aggregate:;
     if (!pat_spend(context, 1))
@@ -1396,4 +1358,4 @@ bool correlation_is_worth_joining(pat_context *context, const plan_rel *query,
 }
 
 PAT_END_GENERATED
-/* patc checksum bee6150c3811d9db */
+/* patc checksum 4ee482ef2d8b5eb4 */

@@ -293,7 +293,7 @@ PAT_SELDOM static bool costs_product_in_frame(pat_context *context, pat_float_li
 
 bool costs_product(pat_context *context, pat_float_list factors, double *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return costs_product_in_frame(context, factors, result);
     if (factors.count >= 1) {
         double first = factors.items[0];
@@ -637,4 +637,4 @@ bool costs_probes_index(pat_context *context, const plan_rel *query, bool *resul
 }
 
 PAT_END_GENERATED
-/* patc checksum fa70e33f20d62d48 */
+/* patc checksum 13c2e7cbfb5967ae */

@@ -143,26 +143,6 @@ static const pat_node *decorrelation_build_probes(pat_context *context, const vo
     return (const pat_node *)decorrelation_new_probes(context, fields->term, fields->search);
 }
 
-static const pat_node *decorrelation_map_probe_children(pat_mapper *mapper, const pat_node *node)
-{
-    switch (((const decorrelation_probe *)node)->kind) {
-    case DECORRELATION_PROBES: {
-        const plan_expr *term = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
-                decorrelation_as_probes((const decorrelation_probe *)node)->term);
-        const correlation_separation *search = (const correlation_separation *)pat_map_node(mapper,
-                &correlation_separation_type,
-                decorrelation_as_probes((const decorrelation_probe *)node)->search);
-        if (!(term == decorrelation_as_probes((const decorrelation_probe *)node)->term &&
-              search == decorrelation_as_probes((const decorrelation_probe *)node)->search))
-            return (const pat_node *)decorrelation_new_probes(mapper->context, term, search);
-        break;
-    }
-    default:
-        break;
-    }
-    return (const pat_node *)(const decorrelation_probe *)node;
-}
-
 static const pat_kind decorrelation_probe_kinds[] = {
     {"probes", sizeof(decorrelation_probes), decorrelation_probes_fields, 2,
             decorrelation_build_probes, NULL, NULL, NULL, false, false, false},
@@ -171,10 +151,16 @@ static const pat_kind decorrelation_probe_kinds[] = {
 static const pat_type *const decorrelation_probe_held[] = {
     &plan_expr_type,
     &correlation_separation_type,
+    &plan_arm_type,
+    &plan_rel_type,
+    &plan_window_frame_type,
+    &plan_definition_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
 };
 
 static const pat_tree decorrelation_probe_tree = {decorrelation_probe_kinds, 1, NULL, NULL, NULL,
-        NULL, false, decorrelation_probe_held, 2, 2, decorrelation_map_probe_children};
+        NULL, false, decorrelation_probe_held, 8, 2, NULL};
 const pat_type decorrelation_probe_type = {PAT_TYPE_TREE, "probe",
         sizeof(const decorrelation_probe *), NULL, &decorrelation_probe_tree, NULL, NULL};
 
@@ -211,33 +197,6 @@ static const pat_node *decorrelation_build_unnested(pat_context *context, const 
                                                         fields->lookups);
 }
 
-static const pat_node *decorrelation_map_unnesting_children(pat_mapper *mapper,
-                                                            const pat_node *node)
-{
-    switch (((const decorrelation_unnesting *)node)->kind) {
-    case DECORRELATION_UNNESTED: {
-        const plan_expr *expression = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
-                decorrelation_as_unnested((const decorrelation_unnesting *)node)->expression);
-        const correlation_lookup *const *lookups = (const correlation_lookup *const *)pat_map_nodes(
-                mapper, &correlation_lookup_type,
-                decorrelation_as_unnested((const decorrelation_unnesting *)node)->lookups.items,
-                decorrelation_as_unnested((const decorrelation_unnesting *)node)->lookups.count);
-        if (!(expression ==
-              decorrelation_as_unnested((const decorrelation_unnesting *)node)->expression &&
-              lookups ==
-              decorrelation_as_unnested((const decorrelation_unnesting *)node)->lookups.items))
-            return (const pat_node *)decorrelation_new_unnested(mapper->context, expression,
-                    correlation_lookup_list_of(lookups,
-                                               decorrelation_as_unnested(
-                    (const decorrelation_unnesting *)node)->lookups.count));
-        break;
-    }
-    default:
-        break;
-    }
-    return (const pat_node *)(const decorrelation_unnesting *)node;
-}
-
 static const pat_kind decorrelation_unnesting_kinds[] = {
     {"unnested", sizeof(decorrelation_unnested), decorrelation_unnested_fields, 2,
             decorrelation_build_unnested, NULL, NULL, NULL, false, false, false},
@@ -246,11 +205,16 @@ static const pat_kind decorrelation_unnesting_kinds[] = {
 static const pat_type *const decorrelation_unnesting_held[] = {
     &plan_expr_type,
     &correlation_lookup_type,
+    &plan_arm_type,
+    &plan_rel_type,
+    &plan_window_frame_type,
+    &plan_definition_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
 };
 
 static const pat_tree decorrelation_unnesting_tree = {decorrelation_unnesting_kinds, 1, NULL, NULL,
-        NULL, NULL, false, decorrelation_unnesting_held, 2, 2,
-        decorrelation_map_unnesting_children};
+        NULL, NULL, false, decorrelation_unnesting_held, 8, 2, NULL};
 const pat_type decorrelation_unnesting_type = {PAT_TYPE_TREE, "unnesting",
         sizeof(const decorrelation_unnesting *), NULL, &decorrelation_unnesting_tree, NULL, NULL};
 
@@ -284,26 +248,6 @@ static const pat_node *decorrelation_build_replaces(pat_context *context, const 
     return (const pat_node *)decorrelation_new_replaces(context, fields->id, fields->lookup);
 }
 
-static const pat_node *decorrelation_map_replacement_children(pat_mapper *mapper,
-        const pat_node *node)
-{
-    switch (((const decorrelation_replacement *)node)->kind) {
-    case DECORRELATION_REPLACES: {
-        const correlation_lookup *lookup = (const correlation_lookup *)pat_map_node(mapper,
-                &correlation_lookup_type,
-                decorrelation_as_replaces((const decorrelation_replacement *)node)->lookup);
-        if (lookup != decorrelation_as_replaces((const decorrelation_replacement *)node)->lookup)
-            return (const pat_node *)decorrelation_new_replaces(mapper->context,
-                    decorrelation_as_replaces((const decorrelation_replacement *)node)->id,
-                    lookup);
-        break;
-    }
-    default:
-        break;
-    }
-    return (const pat_node *)(const decorrelation_replacement *)node;
-}
-
 static const pat_kind decorrelation_replacement_kinds[] = {
     {"replaces", sizeof(decorrelation_replaces), decorrelation_replaces_fields, 2,
             decorrelation_build_replaces, NULL, NULL, NULL, false, false, false},
@@ -311,11 +255,17 @@ static const pat_kind decorrelation_replacement_kinds[] = {
 
 static const pat_type *const decorrelation_replacement_held[] = {
     &correlation_lookup_type,
+    &plan_rel_type,
+    &plan_expr_type,
+    &plan_definition_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
+    &plan_arm_type,
+    &plan_window_frame_type,
 };
 
 static const pat_tree decorrelation_replacement_tree = {decorrelation_replacement_kinds, 1, NULL,
-        NULL, NULL, NULL, false, decorrelation_replacement_held, 1, 1,
-        decorrelation_map_replacement_children};
+        NULL, NULL, NULL, false, decorrelation_replacement_held, 8, 1, NULL};
 const pat_type decorrelation_replacement_type = {PAT_TYPE_TREE, "replacement",
         sizeof(const decorrelation_replacement *), NULL, &decorrelation_replacement_tree, NULL,
         NULL};
@@ -498,7 +448,7 @@ PAT_SELDOM static bool decorrelation_joined_in_frame(pat_context *context, plan_
 bool decorrelation_joined(pat_context *context, plan_join_kind kind, const plan_rel *input,
                           decorrelation_probe_list probes, const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return decorrelation_joined_in_frame(context, kind, input, probes, result);
 start_joined:;
     if (!pat_spend(context, 1))
@@ -928,7 +878,7 @@ PAT_SELDOM static bool decorrelation_with_lookups_in_frame(pat_context *context,
 bool decorrelation_with_lookups(pat_context *context, const plan_rel *input,
                                 correlation_lookup_list lookups, const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return decorrelation_with_lookups_in_frame(context, input, lookups, result);
 start_with_lookups:;
     if (!pat_spend(context, 1))
@@ -973,7 +923,7 @@ PAT_SELDOM static bool decorrelation_with_terms_in_turn_in_frame(pat_context *co
 bool decorrelation_with_terms_in_turn(pat_context *context, const plan_rel *input,
                                       decorrelation_unnesting_list terms, const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return decorrelation_with_terms_in_turn_in_frame(context, input, terms, result);
 start_with_terms_in_turn:;
     if (!pat_spend(context, 1))
@@ -1713,4 +1663,4 @@ const pat_rule decorrelation_nested_exists_to_in_rule = {"nested_exists_to_in", 
         "    => filter(INPUT, with_replaced(PREDICATE, SUBQUERY, SEARCH));", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 194f273f34b8fb06 */
+/* patc checksum 7c2e8d2664f0fa94 */

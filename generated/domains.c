@@ -497,7 +497,7 @@ PAT_SELDOM static bool domains_domains_in_frame(pat_context *context, const plan
 PAT_OUT_OF_LINE static bool domains_domains_anew(pat_context *context, const plan_rel *plan,
                                                  const pat_tuple_domain **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return domains_domains_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = domains_domains_body(context, plan, result, &pending);
@@ -967,7 +967,7 @@ PAT_SELDOM static bool domains_constrained_in_frame(pat_context *context, const 
 bool domains_constrained(pat_context *context, const plan_rel *plan, const pat_tuple_domain *wanted,
                          const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return domains_constrained_in_frame(context, plan, wanted, result);
     if (!pat_tuple_domain_is_all(wanted))
         goto next_case;
@@ -1196,7 +1196,7 @@ PAT_SELDOM static bool domains_constrained_part_in_frame(pat_context *context,
 bool domains_constrained_part(pat_context *context, const plan_rel *input,
                               const pat_tuple_domain *wanted, const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return domains_constrained_part_in_frame(context, input, wanted, result);
     if (pat_tuple_domain_is_all(wanted)) {
         *result = input;
@@ -1212,4 +1212,4 @@ bool domains_constrained_part(pat_context *context, const plan_rel *input,
 }
 
 PAT_END_GENERATED
-/* patc checksum 7fec586ebaec3622 */
+/* patc checksum 941cc3795b8be9d6 */

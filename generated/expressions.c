@@ -582,7 +582,7 @@ PAT_SELDOM static bool expressions_treats_equals_alike_in_frame(pat_context *con
 
 bool expressions_treats_equals_alike(pat_context *context, const plan_expr *term, bool *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return expressions_treats_equals_alike_in_frame(context, term, result);
 start_treats_equals_alike:;
     if (!pat_spend(context, 1))
@@ -1282,4 +1282,4 @@ bool expressions_subqueries(pat_context *context, const plan_expr *e, plan_expr_
 }
 
 PAT_END_GENERATED
-/* patc checksum 9f64f5d6eeec644c */
+/* patc checksum 980ee04a6d6631a2 */

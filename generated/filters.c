@@ -158,7 +158,7 @@ PAT_SELDOM static bool filters_distribute_in_frame(pat_context *context, const p
 bool filters_distribute(pat_context *context, const plan_rel *plan, plan_expr_list terms,
                         const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return filters_distribute_in_frame(context, plan, terms, result);
     if (terms.count != 0)
         goto next_case;
@@ -1006,4 +1006,4 @@ const pat_rule filters_push_filter_into_cte_body_rule = {"push_filter_into_cte_b
         &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum ebaf898194f696ca */
+/* patc checksum d19bb29ff12ef37d */

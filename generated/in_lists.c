@@ -87,32 +87,6 @@ static const pat_node *in_lists_build_member_of(pat_context *context, const void
                                                     fields->term);
 }
 
-static const pat_node *in_lists_map_membership_children(pat_mapper *mapper, const pat_node *node)
-{
-    switch (((const in_lists_membership *)node)->kind) {
-    case IN_LISTS_MEMBER_OF: {
-        const plan_expr *subject = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
-                in_lists_as_member_of((const in_lists_membership *)node)->subject);
-        const plan_expr *const *items = (const plan_expr *const *)pat_map_nodes(mapper,
-                &plan_expr_type,
-                in_lists_as_member_of((const in_lists_membership *)node)->items.items,
-                in_lists_as_member_of((const in_lists_membership *)node)->items.count);
-        const plan_expr *term = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
-                in_lists_as_member_of((const in_lists_membership *)node)->term);
-        if (!(subject == in_lists_as_member_of((const in_lists_membership *)node)->subject &&
-              items == in_lists_as_member_of((const in_lists_membership *)node)->items.items &&
-              term == in_lists_as_member_of((const in_lists_membership *)node)->term))
-            return (const pat_node *)in_lists_new_member_of(mapper->context, subject,
-                                                            plan_expr_list_of(items,
-                    in_lists_as_member_of((const in_lists_membership *)node)->items.count), term);
-        break;
-    }
-    default:
-        break;
-    }
-    return (const pat_node *)(const in_lists_membership *)node;
-}
-
 static const pat_kind in_lists_membership_kinds[] = {
     {"member_of", sizeof(in_lists_member_of), in_lists_member_of_fields, 3,
             in_lists_build_member_of, NULL, NULL, NULL, false, false, false},
@@ -120,10 +94,16 @@ static const pat_kind in_lists_membership_kinds[] = {
 
 static const pat_type *const in_lists_membership_held[] = {
     &plan_expr_type,
+    &plan_arm_type,
+    &plan_rel_type,
+    &plan_window_frame_type,
+    &plan_definition_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
 };
 
 static const pat_tree in_lists_membership_tree = {in_lists_membership_kinds, 1, NULL, NULL, NULL,
-        NULL, false, in_lists_membership_held, 1, 3, in_lists_map_membership_children};
+        NULL, false, in_lists_membership_held, 7, 3, NULL};
 const pat_type in_lists_membership_type = {PAT_TYPE_TREE, "membership",
         sizeof(const in_lists_membership *), NULL, &in_lists_membership_tree, NULL, NULL};
 
@@ -546,4 +526,4 @@ const pat_rule in_lists_merge_equalities_into_in_rule = {"merge_equalities_into_
         "        ..without(TERMS, [TEST.term for TEST in TESTS]),\n" "    ]);", &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 02ad03dd3c053c50 */
+/* patc checksum f16808a8ea9fa877 */

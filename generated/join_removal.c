@@ -196,7 +196,7 @@ PAT_SELDOM static bool join_removal_without_idle_joins_in_frame(pat_context *con
 bool join_removal_without_idle_joins(pat_context *context, const plan_rel *plan,
                                      const pat_int_set *needed, const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return join_removal_without_idle_joins_in_frame(context, plan, needed, result);
 start_without_idle_joins:;
     if (!pat_spend(context, 1))
@@ -367,7 +367,7 @@ PAT_SELDOM static bool join_removal_may_have_idle_join_in_frame(pat_context *con
 
 bool join_removal_may_have_idle_join(pat_context *context, const plan_rel *plan, bool *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return join_removal_may_have_idle_join_in_frame(context, plan, result);
 start_may_have_idle_join:;
     if (!pat_spend(context, 1))
@@ -649,7 +649,7 @@ PAT_SELDOM static bool join_removal_sole_table_in_frame(pat_context *context, co
 PAT_OUT_OF_LINE static bool join_removal_sole_table_anew(pat_context *context, const plan_rel *plan,
                                                          pat_string_optional *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return join_removal_sole_table_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = join_removal_sole_table_body(context, plan, result, &pending);
@@ -685,7 +685,7 @@ PAT_SELDOM static bool join_removal_conditions_of_in_frame(pat_context *context,
 
 bool join_removal_conditions_of(pat_context *context, const plan_rel *plan, plan_expr_list *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return join_removal_conditions_of_in_frame(context, plan, result);
     switch (plan->kind) {
     case PLAN_JOIN: {
@@ -1177,4 +1177,4 @@ const pat_rule join_removal_remove_self_join_rule = {"remove_self_join", "join_r
         "        ALIASES);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 5fddf7c91ed89c4d */
+/* patc checksum 61da4697bbcf0b7d */

@@ -119,7 +119,7 @@ PAT_SELDOM static bool joins_without_padding_in_frame(pat_context *context, cons
 bool joins_without_padding(pat_context *context, const plan_rel *plan, const plan_expr *condition,
                            const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return joins_without_padding_in_frame(context, plan, condition, result);
     {
         const pat_int_set *padded = NULL;
@@ -842,4 +842,4 @@ const pat_rule joins_left_join_to_anti_rule = {"left_join_to_anti", "joins.pat",
         "    => filtered(padded_with(ANTI, RIGHT), [..BEFORE, ..AFTER]);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum b27d695edcb090c8 */
+/* patc checksum cef0a7f904411c5a */

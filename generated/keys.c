@@ -554,7 +554,7 @@ PAT_SELDOM static bool keys_keys_in_frame(pat_context *context, const plan_rel *
 PAT_OUT_OF_LINE static bool keys_keys_anew(pat_context *context, const plan_rel *plan,
                                            keys_unique_key_list *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return keys_keys_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = keys_keys_body(context, plan, result, &pending);
@@ -883,4 +883,4 @@ bool keys_is_distinct_on(pat_context *context, const plan_rel *plan, plan_expr_l
 }
 
 PAT_END_GENERATED
-/* patc checksum 6c8c2f14d6990975 */
+/* patc checksum 45578be61fafcb9e */

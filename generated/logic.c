@@ -85,7 +85,7 @@ PAT_SELDOM static bool logic_required_by_each_in_frame(pat_context *context,
 bool logic_required_by_each(pat_context *context, plan_expr_list alternatives,
                             plan_expr_list candidates, plan_expr_list *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return logic_required_by_each_in_frame(context, alternatives, candidates, result);
 start_required_by_each:;
     if (!pat_spend(context, 1))
@@ -995,4 +995,4 @@ const pat_rule logic_factor_or_rule = {"factor_or", "logic.pat", 122, 1, "rule f
         &plan_expr_type};
 
 PAT_END_GENERATED
-/* patc checksum 62967403a0b82f04 */
+/* patc checksum 1bae5cbada403be9 */

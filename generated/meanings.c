@@ -249,7 +249,7 @@ PAT_SELDOM static bool meanings_chosen_value_in_frame(pat_context *context,
 bool meanings_chosen_value(pat_context *context, pat_int_optional_list_list arms,
                            pat_int_optional otherwise, pat_int_optional *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return meanings_chosen_value_in_frame(context, arms, otherwise, result);
 start_chosen_value:;
     if (!pat_spend(context, 1))
@@ -297,7 +297,7 @@ PAT_SELDOM static bool meanings_first_present_in_frame(pat_context *context,
 bool meanings_first_present(pat_context *context, pat_int_optional_list operands,
                             pat_int_optional *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return meanings_first_present_in_frame(context, operands, result);
 start_first_present:;
     if (!pat_spend(context, 1))
@@ -318,4 +318,4 @@ start_first_present:;
 }
 
 PAT_END_GENERATED
-/* patc checksum 1c8d5882f317ef04 */
+/* patc checksum 0d03ef7413c03cfa */

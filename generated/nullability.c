@@ -143,7 +143,7 @@ PAT_SELDOM static bool nullability_null_with_in_frame(pat_context *context, cons
 
 bool nullability_null_with(pat_context *context, const plan_expr *e, const pat_int_set **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return nullability_null_with_in_frame(context, e, result);
 start_null_with:;
     if (!pat_spend(context, 1))
@@ -393,7 +393,7 @@ PAT_OUT_OF_LINE static bool nullability_rejected_by_anew(pat_context *context,
                                                          const plan_expr *condition,
                                                          const pat_int_set **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return nullability_rejected_by_in_frame(context, condition, result);
     pat_memo *pending = NULL;
     bool succeeded = nullability_rejected_by_body(context, condition, result, &pending);
@@ -429,7 +429,7 @@ PAT_SELDOM static bool nullability_rejected_by_each_in_frame(pat_context *contex
 bool nullability_rejected_by_each(pat_context *context, plan_expr_list conditions,
                                   const pat_int_set *so_far, const pat_int_set **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return nullability_rejected_by_each_in_frame(context, conditions, so_far, result);
 start_rejected_by_each:;
     if (!pat_spend(context, 1))
@@ -477,7 +477,7 @@ PAT_SELDOM static bool nullability_rejects_padding_in_frame(pat_context *context
 bool nullability_rejects_padding(pat_context *context, const plan_expr *condition,
                                  const pat_int_set *side, bool *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return nullability_rejects_padding_in_frame(context, condition, side, result);
     switch (condition->kind) {
     case PLAN_AND: {
@@ -553,7 +553,7 @@ PAT_SELDOM static bool nullability_has_value_in_frame(pat_context *context, cons
 bool nullability_has_value(pat_context *context, const plan_expr *e, const pat_int_set *not_null,
                            bool *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return nullability_has_value_in_frame(context, e, not_null, result);
 start_has_value:;
     if (!pat_spend(context, 1))
@@ -1183,7 +1183,7 @@ PAT_SELDOM static bool nullability_not_null_in_frame(pat_context *context, const
 PAT_OUT_OF_LINE static bool nullability_not_null_anew(pat_context *context, const plan_rel *plan,
                                                       const pat_int_set **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return nullability_not_null_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = nullability_not_null_body(context, plan, result, &pending);
@@ -1298,7 +1298,7 @@ PAT_SELDOM static bool nullability_padded_in_frame(pat_context *context, const p
 PAT_OUT_OF_LINE static bool nullability_padded_anew(pat_context *context, const plan_rel *plan,
                                                     const pat_int_set **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return nullability_padded_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = nullability_padded_body(context, plan, result, &pending);
@@ -1398,7 +1398,7 @@ PAT_SELDOM static bool nullability_pads_in_frame(pat_context *context, const pla
 
 bool nullability_pads(pat_context *context, const plan_rel *plan, bool *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return nullability_pads_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = nullability_pads_body(context, 0, plan, result, &pending);
@@ -1419,7 +1419,7 @@ PAT_SELDOM static bool nullability_join_pads_in_frame(pat_context *context, cons
 PAT_OUT_OF_LINE static bool nullability_join_pads_anew(pat_context *context, const plan_rel *join,
                                                        bool *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return nullability_join_pads_in_frame(context, join, result);
     pat_memo *pending = NULL;
     bool succeeded = nullability_pads_body(context, 1, join, result, &pending);
@@ -1436,4 +1436,4 @@ bool nullability_join_pads(pat_context *context, const plan_rel *join, bool *res
 }
 
 PAT_END_GENERATED
-/* patc checksum efa0ae343a1e7135 */
+/* patc checksum 50a6edabcc1ee04a */

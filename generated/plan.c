@@ -899,7 +899,7 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
     case PLAN_QUERY: {
         const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
                 plan_as_query((const plan_rel *)node)->source);
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_query((const plan_rel *)node)->columns.items,
                 plan_as_query((const plan_rel *)node)->columns.count);
         if (!(source == plan_as_query((const plan_rel *)node)->source &&
@@ -911,7 +911,7 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
         break;
     }
     case PLAN_SCAN: {
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_scan((const plan_rel *)node)->columns.items,
                 plan_as_scan((const plan_rel *)node)->columns.count);
         if (columns != plan_as_scan((const plan_rel *)node)->columns.items)
@@ -923,7 +923,7 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
         break;
     }
     case PLAN_VIEW: {
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_view((const plan_rel *)node)->columns.items,
                 plan_as_view((const plan_rel *)node)->columns.count);
         if (columns != plan_as_view((const plan_rel *)node)->columns.items)
@@ -934,7 +934,7 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
         break;
     }
     case PLAN_VALUES: {
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_values((const plan_rel *)node)->columns.items,
                 plan_as_values((const plan_rel *)node)->columns.count);
         plan_expr_list_list rows = plan_as_values((const plan_rel *)node)->rows;
@@ -958,10 +958,10 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
     case PLAN_PROJECT: {
         const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
                 plan_as_project((const plan_rel *)node)->source);
-        const plan_expr *const *kept = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *kept = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_project((const plan_rel *)node)->kept.items,
                 plan_as_project((const plan_rel *)node)->kept.count);
-        const plan_definition *const *computed = (const plan_definition *const *)pat_map_nodes(
+        const plan_definition *const *computed = (const plan_definition *const *)pat_map_list(
                 mapper, &plan_definition_type,
                 plan_as_project((const plan_rel *)node)->computed.items,
                 plan_as_project((const plan_rel *)node)->computed.count);
@@ -993,10 +993,10 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
     case PLAN_AGGREGATE: {
         const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
                 plan_as_aggregate((const plan_rel *)node)->source);
-        const plan_expr *const *keys = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *keys = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_aggregate((const plan_rel *)node)->keys.items,
                 plan_as_aggregate((const plan_rel *)node)->keys.count);
-        const plan_definition *const *aggregates = (const plan_definition *const *)pat_map_nodes(
+        const plan_definition *const *aggregates = (const plan_definition *const *)pat_map_list(
                 mapper, &plan_definition_type,
                 plan_as_aggregate((const plan_rel *)node)->aggregates.items,
                 plan_as_aggregate((const plan_rel *)node)->aggregates.count);
@@ -1013,13 +1013,13 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
     case PLAN_WINDOW: {
         const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
                 plan_as_window((const plan_rel *)node)->source);
-        const plan_expr *const *partition = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *partition = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_window((const plan_rel *)node)->partition.items,
                 plan_as_window((const plan_rel *)node)->partition.count);
-        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_nodes(mapper,
+        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_list(mapper,
                 &plan_sort_key_type, plan_as_window((const plan_rel *)node)->order.items,
                 plan_as_window((const plan_rel *)node)->order.count);
-        const plan_definition *const *functions = (const plan_definition *const *)pat_map_nodes(
+        const plan_definition *const *functions = (const plan_definition *const *)pat_map_list(
                 mapper, &plan_definition_type,
                 plan_as_window((const plan_rel *)node)->functions.items,
                 plan_as_window((const plan_rel *)node)->functions.count);
@@ -1039,11 +1039,11 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
     case PLAN_TOP_PER_PARTITION: {
         const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
                 plan_as_top_per_partition((const plan_rel *)node)->source);
-        const plan_expr *const *partition = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *partition = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type,
                 plan_as_top_per_partition((const plan_rel *)node)->partition.items,
                 plan_as_top_per_partition((const plan_rel *)node)->partition.count);
-        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_nodes(mapper,
+        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_list(mapper,
                 &plan_sort_key_type,
                 plan_as_top_per_partition((const plan_rel *)node)->order.items,
                 plan_as_top_per_partition((const plan_rel *)node)->order.count);
@@ -1065,7 +1065,7 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
     case PLAN_ORDER_BY: {
         const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
                 plan_as_order_by((const plan_rel *)node)->source);
-        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_nodes(mapper,
+        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_list(mapper,
                 &plan_sort_key_type, plan_as_order_by((const plan_rel *)node)->order.items,
                 plan_as_order_by((const plan_rel *)node)->order.count);
         if (!(source == plan_as_order_by((const plan_rel *)node)->source &&
@@ -1094,7 +1094,7 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
     case PLAN_TOP_N: {
         const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
                 plan_as_top_n((const plan_rel *)node)->source);
-        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_nodes(mapper,
+        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_list(mapper,
                 &plan_sort_key_type, plan_as_top_n((const plan_rel *)node)->order.items,
                 plan_as_top_n((const plan_rel *)node)->order.count);
         if (!(source == plan_as_top_n((const plan_rel *)node)->source &&
@@ -1106,12 +1106,11 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
         break;
     }
     case PLAN_UNION_ALL: {
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_union_all((const plan_rel *)node)->columns.items,
                 plan_as_union_all((const plan_rel *)node)->columns.count);
-        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_nodes(
-                mapper, &plan_set_input_type,
-                plan_as_union_all((const plan_rel *)node)->branches.items,
+        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_list(mapper,
+                &plan_set_input_type, plan_as_union_all((const plan_rel *)node)->branches.items,
                 plan_as_union_all((const plan_rel *)node)->branches.count);
         if (!(columns == plan_as_union_all((const plan_rel *)node)->columns.items &&
               branches == plan_as_union_all((const plan_rel *)node)->branches.items))
@@ -1123,12 +1122,11 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
         break;
     }
     case PLAN_UNION: {
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_union((const plan_rel *)node)->columns.items,
                 plan_as_union((const plan_rel *)node)->columns.count);
-        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_nodes(
-                mapper, &plan_set_input_type,
-                plan_as_union((const plan_rel *)node)->branches.items,
+        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_list(mapper,
+                &plan_set_input_type, plan_as_union((const plan_rel *)node)->branches.items,
                 plan_as_union((const plan_rel *)node)->branches.count);
         if (!(columns == plan_as_union((const plan_rel *)node)->columns.items &&
               branches == plan_as_union((const plan_rel *)node)->branches.items))
@@ -1140,12 +1138,11 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
         break;
     }
     case PLAN_INTERSECT: {
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_intersect((const plan_rel *)node)->columns.items,
                 plan_as_intersect((const plan_rel *)node)->columns.count);
-        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_nodes(
-                mapper, &plan_set_input_type,
-                plan_as_intersect((const plan_rel *)node)->branches.items,
+        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_list(mapper,
+                &plan_set_input_type, plan_as_intersect((const plan_rel *)node)->branches.items,
                 plan_as_intersect((const plan_rel *)node)->branches.count);
         if (!(columns == plan_as_intersect((const plan_rel *)node)->columns.items &&
               branches == plan_as_intersect((const plan_rel *)node)->branches.items))
@@ -1157,12 +1154,11 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
         break;
     }
     case PLAN_EXCEPT: {
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_except((const plan_rel *)node)->columns.items,
                 plan_as_except((const plan_rel *)node)->columns.count);
-        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_nodes(
-                mapper, &plan_set_input_type,
-                plan_as_except((const plan_rel *)node)->branches.items,
+        const plan_set_input *const *branches = (const plan_set_input *const *)pat_map_list(mapper,
+                &plan_set_input_type, plan_as_except((const plan_rel *)node)->branches.items,
                 plan_as_except((const plan_rel *)node)->branches.count);
         if (!(columns == plan_as_except((const plan_rel *)node)->columns.items &&
               branches == plan_as_except((const plan_rel *)node)->branches.items))
@@ -1187,10 +1183,10 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
         break;
     }
     case PLAN_CTE_SCAN: {
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_cte_scan((const plan_rel *)node)->columns.items,
                 plan_as_cte_scan((const plan_rel *)node)->columns.count);
-        const plan_expr *const *origins = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *origins = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_cte_scan((const plan_rel *)node)->origins.items,
                 plan_as_cte_scan((const plan_rel *)node)->origins.count);
         if (!(columns == plan_as_cte_scan((const plan_rel *)node)->columns.items &&
@@ -1204,15 +1200,15 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
         break;
     }
     case PLAN_RECURSIVE: {
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_recursive((const plan_rel *)node)->columns.items,
                 plan_as_recursive((const plan_rel *)node)->columns.count);
         const plan_set_input *seed = (const plan_set_input *)pat_map_node(mapper,
                 &plan_set_input_type, plan_as_recursive((const plan_rel *)node)->seed);
-        const plan_set_input *const *steps = (const plan_set_input *const *)pat_map_nodes(mapper,
+        const plan_set_input *const *steps = (const plan_set_input *const *)pat_map_list(mapper,
                 &plan_set_input_type, plan_as_recursive((const plan_rel *)node)->steps.items,
                 plan_as_recursive((const plan_rel *)node)->steps.count);
-        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_nodes(mapper,
+        const plan_sort_key *const *order = (const plan_sort_key *const *)pat_map_list(mapper,
                 &plan_sort_key_type, plan_as_recursive((const plan_rel *)node)->order.items,
                 plan_as_recursive((const plan_rel *)node)->order.count);
         if (!(columns == plan_as_recursive((const plan_rel *)node)->columns.items &&
@@ -1232,7 +1228,7 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
         break;
     }
     case PLAN_OPAQUE: {
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_opaque((const plan_rel *)node)->columns.items,
                 plan_as_opaque((const plan_rel *)node)->columns.count);
         if (columns != plan_as_opaque((const plan_rel *)node)->columns.items)
@@ -1245,10 +1241,10 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
     case PLAN_TABLE_CALL: {
         const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
                 plan_as_table_call((const plan_rel *)node)->source);
-        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_table_call((const plan_rel *)node)->arguments.items,
                 plan_as_table_call((const plan_rel *)node)->arguments.count);
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_table_call((const plan_rel *)node)->columns.items,
                 plan_as_table_call((const plan_rel *)node)->columns.count);
         const plan_expr *on = (const plan_expr *)pat_map_optional(mapper, &plan_expr_type,
@@ -1279,7 +1275,7 @@ static const pat_node *plan_map_rel_children(pat_mapper *mapper, const pat_node 
         break;
     }
     case PLAN_HINTED_SCAN: {
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_hinted_scan((const plan_rel *)node)->columns.items,
                 plan_as_hinted_scan((const plan_rel *)node)->columns.count);
         if (columns != plan_as_hinted_scan((const plan_rel *)node)->columns.items)
@@ -1355,10 +1351,12 @@ static const pat_type *const plan_rel_held[] = {
     &plan_definition_type,
     &plan_sort_key_type,
     &plan_set_input_type,
+    &plan_arm_type,
+    &plan_window_frame_type,
 };
 
 static const pat_tree plan_rel_tree = {plan_rel_kinds, 25, NULL, NULL, NULL, NULL, false,
-        plan_rel_held, 4, 56, plan_map_rel_children};
+        plan_rel_held, 6, 56, plan_map_rel_children};
 const pat_type plan_rel_type = {PAT_TYPE_TREE, "rel", sizeof(const plan_rel *), NULL,
         &plan_rel_tree, NULL, NULL};
 
@@ -2980,7 +2978,7 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
     case PLAN_IN_LIST: {
         const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
                 plan_as_in_list((const plan_expr *)node)->operand);
-        const plan_expr *const *items = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *items = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_in_list((const plan_expr *)node)->items.items,
                 plan_as_in_list((const plan_expr *)node)->items.count);
         if (!(operand == plan_as_in_list((const plan_expr *)node)->operand &&
@@ -3001,7 +2999,7 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
         break;
     }
     case PLAN_AND: {
-        const plan_expr *const *terms = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *terms = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_and((const plan_expr *)node)->terms.items,
                 plan_as_and((const plan_expr *)node)->terms.count);
         if (terms != plan_as_and((const plan_expr *)node)->terms.items)
@@ -3011,7 +3009,7 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
         break;
     }
     case PLAN_OR: {
-        const plan_expr *const *terms = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *terms = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_or((const plan_expr *)node)->terms.items,
                 plan_as_or((const plan_expr *)node)->terms.count);
         if (terms != plan_as_or((const plan_expr *)node)->terms.items)
@@ -3035,7 +3033,7 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
         break;
     }
     case PLAN_CASE: {
-        const plan_arm *const *arms = (const plan_arm *const *)pat_map_nodes(mapper, &plan_arm_type,
+        const plan_arm *const *arms = (const plan_arm *const *)pat_map_list(mapper, &plan_arm_type,
                 plan_as_case((const plan_expr *)node)->arms.items,
                 plan_as_case((const plan_expr *)node)->arms.count);
         const plan_expr *otherwise = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
@@ -3050,7 +3048,7 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
     case PLAN_SWITCH: {
         const plan_expr *operand = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
                 plan_as_switch((const plan_expr *)node)->operand);
-        const plan_arm *const *arms = (const plan_arm *const *)pat_map_nodes(mapper, &plan_arm_type,
+        const plan_arm *const *arms = (const plan_arm *const *)pat_map_list(mapper, &plan_arm_type,
                 plan_as_switch((const plan_expr *)node)->arms.items,
                 plan_as_switch((const plan_expr *)node)->arms.count);
         const plan_expr *otherwise = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
@@ -3064,7 +3062,7 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
         break;
     }
     case PLAN_COALESCE: {
-        const plan_expr *const *operands = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *operands = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_coalesce((const plan_expr *)node)->operands.items,
                 plan_as_coalesce((const plan_expr *)node)->operands.count);
         if (operands != plan_as_coalesce((const plan_expr *)node)->operands.items)
@@ -3108,7 +3106,7 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
         break;
     }
     case PLAN_CALL: {
-        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_call((const plan_expr *)node)->arguments.items,
                 plan_as_call((const plan_expr *)node)->arguments.count);
         if (arguments != plan_as_call((const plan_expr *)node)->arguments.items)
@@ -3119,7 +3117,7 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
         break;
     }
     case PLAN_VOLATILE_CALL: {
-        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_volatile_call((const plan_expr *)node)->arguments.items,
                 plan_as_volatile_call((const plan_expr *)node)->arguments.count);
         if (arguments != plan_as_volatile_call((const plan_expr *)node)->arguments.items)
@@ -3147,12 +3145,12 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
         break;
     }
     case PLAN_IN_QUERY: {
-        const plan_expr *const *operands = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *operands = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_in_query((const plan_expr *)node)->operands.items,
                 plan_as_in_query((const plan_expr *)node)->operands.count);
         const plan_rel *query = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
                 plan_as_in_query((const plan_expr *)node)->query);
-        const plan_expr *const *members = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *members = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_in_query((const plan_expr *)node)->members.items,
                 plan_as_in_query((const plan_expr *)node)->members.count);
         if (!(operands == plan_as_in_query((const plan_expr *)node)->operands.items &&
@@ -3166,7 +3164,7 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
         break;
     }
     case PLAN_AGG: {
-        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_agg((const plan_expr *)node)->arguments.items,
                 plan_as_agg((const plan_expr *)node)->arguments.count);
         const plan_expr *filter = (const plan_expr *)pat_map_optional(mapper, &plan_expr_type,
@@ -3189,7 +3187,7 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
         break;
     }
     case PLAN_OVER: {
-        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_over((const plan_expr *)node)->arguments.items,
                 plan_as_over((const plan_expr *)node)->arguments.count);
         const plan_window_frame *frame = (const plan_window_frame *)pat_map_optional(mapper,
@@ -3206,7 +3204,7 @@ static const pat_node *plan_map_expr_children(pat_mapper *mapper, const pat_node
         break;
     }
     case PLAN_KNOWN_CALL: {
-        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *arguments = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_known_call((const plan_expr *)node)->arguments.items,
                 plan_as_known_call((const plan_expr *)node)->arguments.count);
         if (arguments != plan_as_known_call((const plan_expr *)node)->arguments.items)
@@ -3333,10 +3331,13 @@ static const pat_type *const plan_expr_held[] = {
     &plan_arm_type,
     &plan_rel_type,
     &plan_window_frame_type,
+    &plan_definition_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
 };
 
 static const pat_tree plan_expr_tree = {plan_expr_kinds, 50, NULL, NULL, NULL, NULL, false,
-        plan_expr_held, 3, 74, plan_map_expr_children};
+        plan_expr_held, 6, 74, plan_map_expr_children};
 const pat_type plan_expr_type = {PAT_TYPE_TREE, "expr", sizeof(const plan_expr *), NULL,
         &plan_expr_tree, NULL, NULL};
 
@@ -3474,10 +3475,15 @@ static const pat_kind plan_window_frame_kinds[] = {
 
 static const pat_type *const plan_window_frame_held[] = {
     &plan_expr_type,
+    &plan_arm_type,
+    &plan_rel_type,
+    &plan_definition_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
 };
 
 static const pat_tree plan_window_frame_tree = {plan_window_frame_kinds, 1, NULL, NULL, NULL, NULL,
-        false, plan_window_frame_held, 1, 2, plan_map_window_frame_children};
+        false, plan_window_frame_held, 6, 2, plan_map_window_frame_children};
 const pat_type plan_window_frame_type = {PAT_TYPE_TREE, "window_frame",
         sizeof(const plan_window_frame *), NULL, &plan_window_frame_tree, NULL, NULL};
 
@@ -3536,10 +3542,15 @@ static const pat_kind plan_arm_kinds[] = {
 
 static const pat_type *const plan_arm_held[] = {
     &plan_expr_type,
+    &plan_rel_type,
+    &plan_window_frame_type,
+    &plan_definition_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
 };
 
 static const pat_tree plan_arm_tree = {plan_arm_kinds, 1, NULL, NULL, NULL, NULL, false,
-        plan_arm_held, 1, 2, plan_map_arm_children};
+        plan_arm_held, 6, 2, plan_map_arm_children};
 const pat_type plan_arm_type = {PAT_TYPE_TREE, "arm", sizeof(const plan_arm *), NULL,
         &plan_arm_tree, NULL, NULL};
 
@@ -3601,10 +3612,15 @@ static const pat_kind plan_sort_key_kinds[] = {
 
 static const pat_type *const plan_sort_key_held[] = {
     &plan_expr_type,
+    &plan_arm_type,
+    &plan_rel_type,
+    &plan_window_frame_type,
+    &plan_definition_type,
+    &plan_set_input_type,
 };
 
 static const pat_tree plan_sort_key_tree = {plan_sort_key_kinds, 1, NULL, NULL, NULL, NULL, false,
-        plan_sort_key_held, 1, 1, plan_map_sort_key_children};
+        plan_sort_key_held, 6, 1, plan_map_sort_key_children};
 const pat_type plan_sort_key_type = {PAT_TYPE_TREE, "sort_key", sizeof(const plan_sort_key *), NULL,
         &plan_sort_key_tree, NULL, NULL};
 
@@ -3643,7 +3659,7 @@ static const pat_node *plan_map_set_input_children(pat_mapper *mapper, const pat
     case PLAN_BRANCH: {
         const plan_rel *source = (const plan_rel *)pat_map_node(mapper, &plan_rel_type,
                 plan_as_branch((const plan_set_input *)node)->source);
-        const plan_expr *const *columns = (const plan_expr *const *)pat_map_nodes(mapper,
+        const plan_expr *const *columns = (const plan_expr *const *)pat_map_list(mapper,
                 &plan_expr_type, plan_as_branch((const plan_set_input *)node)->columns.items,
                 plan_as_branch((const plan_set_input *)node)->columns.count);
         if (!(source == plan_as_branch((const plan_set_input *)node)->source &&
@@ -3667,10 +3683,14 @@ static const pat_kind plan_set_input_kinds[] = {
 static const pat_type *const plan_set_input_held[] = {
     &plan_rel_type,
     &plan_expr_type,
+    &plan_definition_type,
+    &plan_sort_key_type,
+    &plan_arm_type,
+    &plan_window_frame_type,
 };
 
 static const pat_tree plan_set_input_tree = {plan_set_input_kinds, 1, NULL, NULL, NULL, NULL, false,
-        plan_set_input_held, 2, 2, plan_map_set_input_children};
+        plan_set_input_held, 6, 2, plan_map_set_input_children};
 const pat_type plan_set_input_type = {PAT_TYPE_TREE, "set_input", sizeof(const plan_set_input *),
         NULL, &plan_set_input_tree, NULL, NULL};
 
@@ -3729,10 +3749,15 @@ static const pat_kind plan_definition_kinds[] = {
 
 static const pat_type *const plan_definition_held[] = {
     &plan_expr_type,
+    &plan_arm_type,
+    &plan_rel_type,
+    &plan_window_frame_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
 };
 
 static const pat_tree plan_definition_tree = {plan_definition_kinds, 1, NULL, NULL, NULL, NULL,
-        false, plan_definition_held, 1, 2, plan_map_definition_children};
+        false, plan_definition_held, 6, 2, plan_map_definition_children};
 const pat_type plan_definition_type = {PAT_TYPE_TREE, "definition", sizeof(const plan_definition *),
         NULL, &plan_definition_tree, NULL, NULL};
 
@@ -3887,7 +3912,7 @@ PAT_SELDOM static bool plan_common_type_in_frame(pat_context *context, plan_expr
 bool plan_common_type(pat_context *context, plan_expr_list expressions, plan_value_type so_far,
                       plan_value_type *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return plan_common_type_in_frame(context, expressions, so_far, result);
 start_common_type:;
     if (!pat_spend(context, 1))
@@ -3942,7 +3967,7 @@ PAT_SELDOM static bool plan_type_of_in_frame(pat_context *context, const plan_ex
 
 bool plan_type_of(pat_context *context, const plan_expr *e, plan_value_type *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return plan_type_of_in_frame(context, e, result);
 start_type_of:;
     if (!pat_spend(context, 1))
@@ -4126,7 +4151,7 @@ PAT_SELDOM static bool plan_result_type_in_frame(pat_context *context, pat_strin
 bool plan_result_type(pat_context *context, pat_string function, plan_expr_list arguments,
                       plan_value_type *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return plan_result_type_in_frame(context, function, arguments, result);
     if (!(pat_same_string(function, pat_string_of("count", 5)) ||
           pat_same_string(function, pat_string_of("row_number", 10)) ||
@@ -4165,4 +4190,4 @@ next_case_3:;
 }
 
 PAT_END_GENERATED
-/* patc checksum c3f36e0b2525eada */
+/* patc checksum c5fc47c5415c57aa */

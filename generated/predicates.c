@@ -793,7 +793,7 @@ PAT_SELDOM static bool predicates_values_where_in_frame(pat_context *context, co
 bool predicates_values_where(pat_context *context, const plan_expr *e, bool outcome,
                              pat_domain_optional *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return predicates_values_where_in_frame(context, e, outcome, result);
 start_values_where:;
     if (!pat_spend(context, 1))
@@ -1252,7 +1252,7 @@ PAT_OUT_OF_LINE static bool predicates_as_restriction_anew(pat_context *context,
                                                            const plan_expr *condition,
                                                            const predicates_restriction **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return predicates_as_restriction_in_frame(context, condition, result);
     pat_memo *pending = NULL;
     bool succeeded = predicates_as_restriction_body(context, condition, result, &pending);
@@ -1318,7 +1318,7 @@ PAT_SELDOM static bool predicates_tested_column_in_frame(pat_context *context,
 bool predicates_tested_column(pat_context *context, const plan_expr *test,
                               const plan_expr **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return predicates_tested_column_in_frame(context, test, result);
 start_tested_column:;
     if (!pat_spend(context, 1))
@@ -1510,7 +1510,7 @@ PAT_OUT_OF_LINE static bool predicates_bounds_within_anew(pat_context *context,
                                                           const plan_expr *condition,
                                                           const pat_tuple_domain **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return predicates_bounds_within_in_frame(context, condition, result);
     pat_memo *pending = NULL;
     bool succeeded = predicates_bounds_within_body(context, condition, result, &pending);
@@ -2133,4 +2133,4 @@ bool predicates_canonical(pat_context *context, const plan_expr *condition,
 }
 
 PAT_END_GENERATED
-/* patc checksum bf86c65ef486cc03 */
+/* patc checksum 2421c99b5e9f061f */

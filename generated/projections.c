@@ -347,7 +347,7 @@ PAT_SELDOM static bool projections_liftable_in_frame(pat_context *context, const
 PAT_OUT_OF_LINE static bool projections_liftable_anew(pat_context *context, const plan_rel *plan,
                                                       plan_definition_list *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return projections_liftable_in_frame(context, plan, result);
     pat_memo *pending = NULL;
     bool succeeded = projections_liftable_body(context, plan, result, &pending);
@@ -387,7 +387,7 @@ PAT_SELDOM static bool projections_without_liftable_in_frame(pat_context *contex
 bool projections_without_liftable(pat_context *context, const plan_rel *plan,
                                   const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return projections_without_liftable_in_frame(context, plan, result);
     {
         plan_definition_list subject = PAT_ZERO;
@@ -1062,4 +1062,4 @@ const pat_rule projections_lift_projects_from_joins_rule = {"lift_projects_from_
         "    => extended(without_liftable(JOIN), LIFTED);", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 9a15f00c84ac612f */
+/* patc checksum dfe35bb2ac4c857f */

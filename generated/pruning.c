@@ -297,7 +297,7 @@ PAT_SELDOM static bool pruning_pruned_in_frame(pat_context *context, const plan_
 bool pruning_pruned(pat_context *context, const plan_rel *plan, const pat_int_set *needed,
                     const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return pruning_pruned_in_frame(context, plan, needed, result);
     switch (plan->kind) {
     case PLAN_SCAN:
@@ -1040,4 +1040,4 @@ const pat_rule pruning_prune_cte_columns_rule = {"prune_cte_columns", "pruning.p
         "    => WITH { definition: pruned(DEFINITION, READ) };", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 912c52dd3846f54d */
+/* patc checksum 977498e7237f97ed */

@@ -690,7 +690,7 @@ PAT_SELDOM static bool replanning_depends_on_join_order_in_frame(pat_context *co
 
 bool replanning_depends_on_join_order(pat_context *context, const plan_rel *plan, bool *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return replanning_depends_on_join_order_in_frame(context, plan, result);
 start_depends_on_join_order:;
     if (!pat_spend(context, 1))
@@ -833,7 +833,7 @@ PAT_SELDOM static bool replanning_has_cross_join_in_frame(pat_context *context,
 
 bool replanning_has_cross_join(pat_context *context, const plan_rel *plan, bool *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return replanning_has_cross_join_in_frame(context, plan, result);
 start_has_cross_join:;
     if (!pat_spend(context, 1))
@@ -1065,7 +1065,7 @@ PAT_SELDOM static bool replanning_may_spare_rows_in_frame(pat_context *context,
 
 bool replanning_may_spare_rows(pat_context *context, const plan_rel *plan, bool *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return replanning_may_spare_rows_in_frame(context, plan, result);
 start_may_spare_rows:;
     if (!pat_spend(context, 1))
@@ -1454,7 +1454,7 @@ PAT_SELDOM static bool replanning_is_in_loop_order_in_frame(pat_context *context
 
 bool replanning_is_in_loop_order(pat_context *context, const plan_rel *plan, bool *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return replanning_is_in_loop_order_in_frame(context, plan, result);
 start_is_in_loop_order:;
     if (!pat_spend(context, 1))
@@ -1658,7 +1658,7 @@ PAT_SELDOM static bool replanning_is_stored_in_frame(pat_context *context, const
 bool replanning_is_stored(pat_context *context, const plan_rel *plan, const plan_expr *column,
                           bool *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return replanning_is_stored_in_frame(context, plan, column, result);
 start_is_stored:;
     if (!pat_spend(context, 1))
@@ -2086,4 +2086,4 @@ const pat_ruleset replanning_reordering_ruleset = {"reordering", false, false, N
         replanning_reordering_trees, 1, replanning_reordering_rules, 14, NULL, 0, NULL};
 
 PAT_END_GENERATED
-/* patc checksum 676cb0be1fc6f97d */
+/* patc checksum b02a582e3f94b155 */

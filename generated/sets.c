@@ -281,7 +281,7 @@ PAT_SELDOM static bool sets_chained_branches_in_frame(pat_context *context,
 bool sets_chained_branches(pat_context *context, const plan_set_input *branch,
                            plan_set_input_list_list later, plan_set_input_list *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return sets_chained_branches_in_frame(context, branch, later, result);
 start_chained_branches:;
     if (!pat_spend(context, 1))
@@ -752,4 +752,4 @@ const pat_rule sets_flatten_union_chain_rule = {"flatten_union_chain", "sets.pat
         "    => union(COLUMNS, chained_branches(FIRST, [REST]));", &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum e5653211a27f5722 */
+/* patc checksum 746633657bb831c5 */

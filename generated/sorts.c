@@ -92,7 +92,7 @@ PAT_SELDOM static bool sorts_ordering_in_frame(pat_context *context, const plan_
 
 bool sorts_ordering(pat_context *context, const plan_rel *plan, plan_sort_key_list *result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return sorts_ordering_in_frame(context, plan, result);
 start_ordering:;
     if (!pat_spend(context, 1))
@@ -158,7 +158,7 @@ PAT_SELDOM static bool sorts_unordered_in_frame(pat_context *context, const plan
 
 bool sorts_unordered(pat_context *context, const plan_rel *plan, const plan_rel **result)
 {
-    if (pat_needs_frame_or_stack(context))
+    if (pat_needs_frame(context))
         return sorts_unordered_in_frame(context, plan, result);
     if (plan->kind == PLAN_ORDER_BY) {
         const plan_rel *input = plan_as_order_by(plan)->source;
@@ -803,4 +803,4 @@ const pat_rule sorts_drop_sort_under_set_operation_rule = {"drop_sort_under_set_
         &plan_rel_type};
 
 PAT_END_GENERATED
-/* patc checksum 54b856c024734169 */
+/* patc checksum fe24800913dfae1c */

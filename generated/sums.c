@@ -89,29 +89,6 @@ static const pat_node *sums_build_guarded(pat_context *context, const void *reco
     return (const pat_node *)sums_new_guarded(context, fields->aggregates, fields->value);
 }
 
-static const pat_node *sums_map_guarded_sums_children(pat_mapper *mapper, const pat_node *node)
-{
-    switch (((const sums_guarded_sums *)node)->kind) {
-    case SUMS_GUARDED: {
-        const plan_definition *const *aggregates = (const plan_definition *const *)pat_map_nodes(
-                mapper, &plan_definition_type,
-                sums_as_guarded((const sums_guarded_sums *)node)->aggregates.items,
-                sums_as_guarded((const sums_guarded_sums *)node)->aggregates.count);
-        const plan_expr *value = (const plan_expr *)pat_map_node(mapper, &plan_expr_type,
-                sums_as_guarded((const sums_guarded_sums *)node)->value);
-        if (!(aggregates == sums_as_guarded((const sums_guarded_sums *)node)->aggregates.items &&
-              value == sums_as_guarded((const sums_guarded_sums *)node)->value))
-            return (const pat_node *)sums_new_guarded(mapper->context,
-                                                      plan_definition_list_of(aggregates,
-                    sums_as_guarded((const sums_guarded_sums *)node)->aggregates.count), value);
-        break;
-    }
-    default:
-        break;
-    }
-    return (const pat_node *)(const sums_guarded_sums *)node;
-}
-
 static const pat_kind sums_guarded_sums_kinds[] = {
     {"guarded", sizeof(sums_guarded), sums_guarded_fields, 2, sums_build_guarded, NULL, NULL, NULL,
             false, false, false},
@@ -120,10 +97,15 @@ static const pat_kind sums_guarded_sums_kinds[] = {
 static const pat_type *const sums_guarded_sums_held[] = {
     &plan_definition_type,
     &plan_expr_type,
+    &plan_arm_type,
+    &plan_rel_type,
+    &plan_window_frame_type,
+    &plan_sort_key_type,
+    &plan_set_input_type,
 };
 
 static const pat_tree sums_guarded_sums_tree = {sums_guarded_sums_kinds, 1, NULL, NULL, NULL, NULL,
-        false, sums_guarded_sums_held, 2, 2, sums_map_guarded_sums_children};
+        false, sums_guarded_sums_held, 7, 2, NULL};
 const pat_type sums_guarded_sums_type = {PAT_TYPE_TREE, "guarded_sums",
         sizeof(const sums_guarded_sums *), NULL, &sums_guarded_sums_tree, NULL, NULL};
 
@@ -576,4 +558,4 @@ bool sums_unguarded_subqueries(pat_context *context, const plan_expr *e, plan_ex
 }
 
 PAT_END_GENERATED
-/* patc checksum a83dc93be1c121b4 */
+/* patc checksum 8dd05872cee92055 */

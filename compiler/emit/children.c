@@ -24,7 +24,7 @@ static const c_expr *map_field(codegen *gen, const c_expr *mapper, const field *
     const c_expr *before = is_list ? c_dot(old, "items") : old;
     const char *spelling = is_list ? c_items_type(gen->out, held->element) : c_type(gen->out, held);
     const c_expr *call =
-        is_list ? C_CALL("pat_map_nodes", mapper, family, before, c_dot(old, "count"))
+        is_list ? C_CALL("pat_map_list", mapper, family, before, c_dot(old, "count"))
                 : C_CALL(held->element ? "pat_map_optional" : "pat_map_node", mapper, family, old);
     const c_expr *after = declare(gen, spelling, name, c_cast(spelling, call));
     PUSH(gen->memory, *unchanged, c_binary(after, "==", before));

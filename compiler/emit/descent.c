@@ -36,14 +36,6 @@ static const char *shared_array(fragment *out, const char *element, const char *
     return name;
 }
 
-static uint64_t bits_of(kind_set kinds)
-{
-    uint64_t bits = 0;
-    EACH(member, kinds)
-        bits |= UINT64_C(1) << (*member)->bit;
-    return bits;
-}
-
 static uint64_t candidate_bits(const tree_decision *decided)
 {
     const kind_set kinds = decided->kinds.count > 0 ? decided->kinds : decided->family->kinds;

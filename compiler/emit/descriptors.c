@@ -119,19 +119,14 @@ static const char *write_kind_index(fragment *out, const tree *family)
 static const char *describe_children(fragment *out, const tree *family)
 {
     pool *memory = out->owner->memory;
-    tree_list held = {0};
     size_t child_fields = 0;
-    EACH(member, family->kinds) {
-        EACH(each, (*member)->fields) {
-            const tree *child = tree_held_by(each);
-            child_fields += child != NULL;
-            if (child && child != family)
-                add_tree(memory, &held, child);
-        }
-    }
+    EACH(member, family->kinds)
+        EACH(each, (*member)->fields)
+            child_fields += tree_held_by(each) != NULL;
+    const tree_list within = trees_within(memory, family);
     string_list rows = {0};
-    EACH(each, held)
-        PUSH(memory, rows, c_descriptor(out, (*each)->type));
+    for (size_t i = 1; i < within.count; i++)
+        PUSH(memory, rows, c_descriptor(out, within.items[i]->type));
     const char *stem = name_in(out, NAME_PLAIN, &family->symbol);
     return pool_format(memory, "%s, %zu", define_table(out, "pat_type *const", stem, "held", rows),
                        child_fields);

@@ -1,6 +1,6 @@
 /* Takes a module's functions, and yields their prototypes and definitions. A function that loops,
- * recurses or memoizes is a body inside a public frame that keeps the budgets. Functions whose tail
- * calls lead back to each other share one body. */
+ * recurses or memoizes opens a frame, which keeps the budgets, when it finds that it needs one.
+ * Functions whose tail calls lead back to each other share one body. */
 #include "emit/accessors.h"
 #include "emit/call_graph.h"
 #include "emit/deciding.h"
@@ -239,10 +239,8 @@ static const char *write_frame(fragment *out, const function *framed)
 static void require_frame(codegen *gen, const function *framed, c_exprs arguments)
 {
     const char *wrapper = write_frame(gen->out, framed);
-    const bool recurses = gen->out->owner->calls->recurses[framed->symbol.index] || framed->memo;
     const c_statement *check = c_open_aside(gen->c);
-    c_return_if(gen->c,
-                C_CALL(recurses ? "pat_needs_frame_or_stack" : "pat_needs_frame", gen->context),
+    c_return_if(gen->c, C_CALL("pat_needs_frame", gen->context),
                 c_call(wrapper, after_context(gen, arguments)));
     c_close(gen->c);
     c_insert_first(gen->c, check);

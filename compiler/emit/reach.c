@@ -61,8 +61,23 @@ static bool holds_plain_kinds(pool *memory, const tree *root, bool may_nest)
     return true;
 }
 
+uint64_t bits_of(kind_set kinds)
+{
+    uint64_t bits = 0;
+    EACH(member, kinds)
+        bits |= UINT64_C(1) << (*member)->bit;
+    return bits;
+}
+
 bool is_mappable(pool *memory, const tree *root)
 {
+    const tree_list reached = trees_within(memory, root);
+    uint64_t taken = 0;
+    EACH(each, reached) {
+        if (taken & bits_of((*each)->kinds))
+            return false;
+        taken |= bits_of((*each)->kinds);
+    }
     return holds_plain_kinds(memory, root, true);
 }
 

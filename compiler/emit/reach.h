@@ -20,11 +20,15 @@ tree_list trees_within(pool *memory, const tree *root);
 /* Whether the field has children in nested lists and optionals. */
 bool is_nested(const field *holder);
 
-/* Whether none of the trees within `root` is foreign or has a scope. */
+/* Those that the kinds have in a node's contents. */
+uint64_t bits_of(kind_set kinds);
+
+/* Whether none of the trees within `root` is foreign, has a scope, or shares a bit with another. A
+ * walk then needs only a node's contents to keep out of a tree that it has no use for. */
 bool is_mappable(pool *memory, const tree *root);
 
-/* Whether none has a nested field either. The runtime has functions for such a tree, which link
- * none of the code for these. */
+/* Whether none of them is foreign, or has a scope or a nested field. The runtime has functions for
+ * such a tree, which link none of the code for these. */
 bool is_plain(pool *memory, const tree *root);
 
 #endif

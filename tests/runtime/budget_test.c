@@ -82,6 +82,29 @@ START_TEST(the_stack_budget_can_be_set)
 }
 END_TEST
 
+START_TEST(recursion_through_the_host_meets_the_stack_budget)
+{
+    bool result;
+    host.probes_again = true;
+    ck_assert(!sample_is_probed(context, term_of("wrap(nothing())"), &result));
+    ck_assert_int_eq(pat_context_status(context), PAT_TOO_DEEP);
+}
+END_TEST
+
+START_TEST(a_search_pays_for_as_much_of_a_list_as_it_reads)
+{
+    const sample_term *leaves = many_leaves(100000, 1);
+    const sample_term_list items = sample_as_many(leaves)->items;
+    bool result = false;
+    pat_context_set_budget(context, 1000, 0);
+    ck_assert(sample_has_positive(context, leaves, &result) && result);
+    const sample_term **last = (const sample_term **)&items.items[items.count - 1];
+    *last = term_of("wrap(nothing())");
+    ck_assert(!sample_is_probed(context, sample_new_many(context, items), &result));
+    ck_assert_int_eq(pat_context_status(context), PAT_STEP_LIMIT);
+}
+END_TEST
+
 START_TEST(a_cancel_waits_for_the_next_call)
 {
     const sample_term *term = term_of("leaf(1)");
@@ -109,6 +132,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_budget_grows_with_the_input);
     tcase_add_test(tests, a_function_that_never_returns_ends);
     tcase_add_test(tests, the_stack_budget_can_be_set);
+    tcase_add_test(tests, recursion_through_the_host_meets_the_stack_budget);
+    tcase_add_test(tests, a_search_pays_for_as_much_of_a_list_as_it_reads);
     tcase_add_test(tests, a_cancel_waits_for_the_next_call);
     tcase_add_test(tests, every_status_has_its_own_text);
     return suite;

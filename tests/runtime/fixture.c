@@ -18,10 +18,10 @@ void tear_down(void)
 
 bool sample_probe(pat_context *caller, const sample_term *node, bool *result)
 {
-    (void)node;
-    ((test_host *)pat_context_host(caller))->probes++;
+    test_host *owner = pat_context_host(caller);
+    owner->probes++;
     *result = false;
-    return true;
+    return !owner->probes_again || sample_is_probed(caller, sample_new_wrap(caller, node), result);
 }
 
 pat_string string_of(const char *text)

@@ -12,6 +12,7 @@
 /* The host of every context here. */
 typedef struct {
     size_t probes;
+    bool probes_again; /* from within each probe, for ever */
 } test_host;
 
 /* Valid from set_up to tear_down. */

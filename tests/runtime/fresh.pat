@@ -12,7 +12,14 @@ tree node
     fork(first: node, second: node?);
 }
 
+/// Its kind has the same bit as one of `term`.
+tree parcel {
+    packed(content: term);
+}
+
 extern impure fn draw(): int;
+
+allow(unused_function) fn lost(P: parcel): [parcel] = [X for packed as X inside P where draw() < 0];
 
 fn drawn_leaf(): term = leaf(draw());
 

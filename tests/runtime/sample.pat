@@ -40,6 +40,9 @@ allow(unused_function) fn texts(L: [[term?]]): [string] = [S for label(S) inside
 fn doubled(T: term): term = T replacing { leaf(N) => leaf(N * 2); };
 allow(unused_function) fn doubled_rows(L: [[term?]]): [[term?]] = L replacing { leaf(N) => leaf(N * 2); };
 
+allow(unused_function) fn has_positive(T: term): bool = !([N for leaf(N) inside T where N > 0] is []);
+allow(unused_function) fn is_probed(T: term): bool = !([X for wrap(X) inside T where probe(X)] is []);
+
 fn height(T: term): int {
     wrap(INNER) => height(INNER) + 1;
     _ => 0;

@@ -84,6 +84,16 @@ START_TEST(what_makes_no_impure_call_is_rewritten_once)
 }
 END_TEST
 
+START_TEST(a_search_keeps_out_of_trees_that_cannot_hold_a_match)
+{
+    const sample_term *tower = doubling_tower(random_term(&(random_source){1}, 500), 60);
+    const fresh_parcel *parcel = fresh_new_packed(context, tower);
+    fresh_parcel_list found;
+    ck_assert_uint_eq(parcel->contents, tower->contents);
+    ck_assert(fresh_lost(context, parcel, &found));
+}
+END_TEST
+
 static bool allow_firing(pat_context *caller, const pat_firing *firing, void *state)
 {
     (void)caller;
@@ -117,7 +127,7 @@ START_TEST(rounds_go_alike_with_a_hook_and_on_any_stack)
 {
     random_source random = {2};
     for (size_t size = 1; size < 400; size++) {
-        const sample_term *term = term_of(term_text(random_term(&random, size)));
+        const sample_term *term = doubling_tower(random_term(&random, size), size % 3);
         pat_context_set_hook(context, allow_firing, NULL);
         const char *expected = outcome_of_rounds(phases[_i], term);
         pat_context_set_hook(context, NULL, NULL);
@@ -150,6 +160,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_shared_tree_gives_what_its_copy_does, 0, WAYS);
     tcase_add_test(tests, each_use_of_a_foreign_node_gets_a_number);
     tcase_add_test(tests, what_makes_no_impure_call_is_rewritten_once);
+    tcase_add_test(tests, a_search_keeps_out_of_trees_that_cannot_hold_a_match);
     tcase_add_loop_test(tests, rounds_go_alike_with_a_hook_and_on_any_stack, 0, ROWS(phases));
     tcase_add_loop_test(tests, rounds_rewrite_what_is_shared_once, 0, 3);
     return suite;

@@ -12,6 +12,9 @@ struct pat_mapper {
     uint64_t sought;
     /* The child or what is to stand in its place. Never NULL, even on an error. */
     const pat_node *(*map)(pat_mapper *mapper, const pat_type *tree, const pat_node *child);
+    /* For a list of nodes, whatever they hold. Gives `items` unless one has changed. */
+    const void *(*map_list)(pat_mapper *mapper, const pat_type *tree, const void *items,
+                            size_t count);
 };
 
 static inline const void *pat_map_node(pat_mapper *mapper, const pat_type *tree, const void *node)
@@ -26,9 +29,11 @@ static inline const void *pat_map_optional(pat_mapper *mapper, const pat_type *t
     return node ? pat_map_node(mapper, tree, node) : NULL;
 }
 
-/* Gives `items` unless a node has changed. */
-PAT_API const void *pat_map_nodes(pat_mapper *mapper, const pat_type *tree, const void *items,
-                                  size_t count);
+static inline const void *pat_map_list(pat_mapper *mapper, const pat_type *tree, const void *items,
+                                       size_t count)
+{
+    return count ? mapper->map_list(mapper, tree, items, count) : items;
+}
 
 /* For a field of any other type, which it overwrites. Whether that has changed it. */
 PAT_API bool pat_map_value(pat_mapper *mapper, const pat_type *type, void *value);

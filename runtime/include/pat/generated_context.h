@@ -152,16 +152,22 @@ PAT_API PAT_COLD void pat_finish(pat_context *context);
 PAT_API PAT_COLD bool pat_refuel(pat_context *context);
 PAT_API PAT_COLD void *pat_allocate_slowly(pat_context *context, size_t size);
 
+/* Takes a step, and says whether that needs the slow path: outside a call, or where the fuel or the
+ * stack is used up. A generated function opens a frame only then. */
+static PAT_ALWAYS_INLINE bool pat_needs_frame(pat_context *context)
+{
+    pat_context_head *head = pat_head(context);
+    return PAT_RARELY(--head->fuel < 0) || PAT_RARELY(PAT_FRAME_ADDRESS(head) < head->stack_limit);
+}
+
 /* Brackets code that recurses, loops or memoizes, and costs one step. The outermost pair starts
  * the budgets and ends the life of memo entries and searches. If pat_enter returns false there is
  * an error, and pat_leave is not called. `name` is the function or pattern, for the message. */
 static PAT_ALWAYS_INLINE bool pat_enter(pat_context *context, const char *name)
 {
-    pat_context_head *head = pat_head(context);
-    const uintptr_t stack = PAT_FRAME_ADDRESS(head);
-    if (PAT_RARELY(--head->fuel < 0) || PAT_RARELY(stack < head->stack_limit))
-        return pat_enter_slowly(context, name, stack);
-    head->depth++;
+    if (pat_needs_frame(context))
+        return pat_enter_slowly(context, name, PAT_FRAME_ADDRESS(context));
+    pat_head(context)->depth++;
     return true;
 }
 
@@ -171,20 +177,7 @@ static inline void pat_leave(pat_context *context)
         pat_finish(context);
 }
 
-/* A function that the host may call needs a frame only if it is the outermost, or finds the fuel or
- * the stack used up. It starts with one of these tests, which cost a step. If that is true, it
- * calls itself again between pat_enter_again and pat_leave. */
-static inline bool pat_needs_frame(pat_context *context)
-{
-    return PAT_RARELY(--pat_head(context)->fuel < 0);
-}
-
-static PAT_ALWAYS_INLINE bool pat_needs_frame_or_stack(pat_context *context)
-{
-    return pat_needs_frame(context) ||
-           PAT_RARELY(PAT_FRAME_ADDRESS(context) < pat_head(context)->stack_limit);
-}
-
+/* The frame of a function whose pat_needs_frame was true, in which it calls itself again. */
 PAT_API bool pat_enter_again_at(pat_context *context, const char *name, uintptr_t stack);
 #define pat_enter_again(context, name) pat_enter_again_at(context, name, PAT_FRAME_ADDRESS(context))
 

@@ -13,11 +13,7 @@ PAT_API PAT_COLD bool pat_step_slowly(pat_context *context, const char *name, ui
 /* Stands for pat_enter and pat_leave inside a call that is under way. False on an error. */
 static PAT_ALWAYS_INLINE bool pat_step(pat_context *context, const char *name)
 {
-    pat_context_head *head = pat_head(context);
-    const uintptr_t stack = PAT_FRAME_ADDRESS(head);
-    if (PAT_RARELY(--head->fuel < 0) || PAT_RARELY(stack < head->stack_limit))
-        return pat_step_slowly(context, name, stack);
-    return true;
+    return !pat_needs_frame(context) || pat_step_slowly(context, name, PAT_FRAME_ADDRESS(context));
 }
 
 /* Where the arena's next block will begin. */

@@ -40,7 +40,8 @@ typedef struct {
 /* Called before each firing. Returning false refuses it, and later rules get their turn. */
 typedef bool (*pat_firing_hook)(pat_context *context, const pat_firing *firing, void *state);
 
-/* A NULL `hook` removes it. */
+/* A NULL `hook` removes it. One that is set in the middle of a rewrite may get snapshots of only
+ * the firing's own nodes until the next phase. */
 PAT_API void pat_context_set_hook(pat_context *context, pat_firing_hook hook, void *state);
 
 /* From within the hook: the whole tree that is being rewritten, as it stands before and after the

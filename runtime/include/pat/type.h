@@ -75,12 +75,14 @@ typedef struct {
     bool (*equal)(pat_context *context, const pat_node *node, const pat_node *other);
     const pat_in_place *in_place;
     bool identity;
-    /* What the kinds add up to: the other trees that their fields hold, and how many hold any. */
+    /* What the kinds add up to: the other trees that they can hold at any depth, and how many
+     * fields hold a tree. */
     const pat_type *const *held;
     size_t held_count;
     size_t child_field_count;
     /* The node with its children mapped, or NULL on an error. The member is NULL unless all the
-     * nodes that the tree can hold are generated, and none is a scope. */
+     * nodes that the tree can hold are generated, none is a scope, and the bits of a node's
+     * contents tell its trees apart. */
     const pat_node *(*map_children)(pat_mapper *mapper, const pat_node *node);
 } pat_tree;
 

@@ -4,10 +4,13 @@
 
 enum { INSIDE_UNREMEMBERED_VISITS = 512 }; /* most searches end before a table would pay */
 
+/* A node, or if that is NULL what is left of a list. If `tree` is NULL instead, all that lies below
+ * the node has been searched, and `count` is how many matches there were before. */
 typedef struct {
     const pat_node *node;
-    const pat_type *tree; /* NULL where all that lies below the node has been searched */
-    size_t matches;       /* there: how many there were before */
+    const pat_type *tree;
+    const char *items;
+    size_t count;
 } pending_node;
 
 struct pat_inside {
@@ -28,8 +31,16 @@ static inline void push_pending(pat_inside *search, pending_node pending)
 
 static const pat_node *note_child(pat_mapper *mapper, const pat_type *tree, const pat_node *child)
 {
-    push_pending((pat_inside *)mapper, (pending_node){child, tree, 0});
+    push_pending((pat_inside *)mapper, (pending_node){.node = child, .tree = tree});
     return child;
+}
+
+/* Many searches end at their first match, so a list is gone through only as far as they get. */
+static const void *note_list(pat_mapper *mapper, const pat_type *tree, const void *items,
+                             size_t count)
+{
+    push_pending((pat_inside *)mapper, (pending_node){NULL, tree, items, count});
+    return items;
 }
 
 /* Puts the first of the nodes that were noted after `size` bytes on top. */
@@ -54,7 +65,7 @@ pat_inside *pat_inside_begin(pat_context *context, const pat_type *type, const v
     if (!search)
         return NULL;
     *search =
-        (pat_inside){{context, wanted->bits, note_child},
+        (pat_inside){{context, wanted->bits, note_child, note_list},
                      wanted,
                      workspace,
                      .visits_until_remembering = pure ? INSIDE_UNREMEMBERED_VISITS : SIZE_MAX};
@@ -69,7 +80,7 @@ static bool was_searched_in_vain(pat_inside *search, pending_node met)
 {
     pat_table *results = &search->workspace->results;
     if (!met.tree) {
-        if (met.matches == search->matches)
+        if (met.count == search->matches)
             pat_table_set_result(search->mapper.context, results, met.node, 1, met.node);
         return true;
     }
@@ -77,8 +88,23 @@ static bool was_searched_in_vain(pat_inside *search, pending_node met)
         return false;
     if (pat_table_result(results, met.node, 1))
         return true;
-    push_pending(search, (pending_node){met.node, NULL, search->matches});
+    push_pending(search, (pending_node){.node = met.node, .count = search->matches});
     return false;
+}
+
+/* Its node is NULL if a list has ended with no more that may hold a candidate. */
+static inline pending_node take_pending(pat_inside *search)
+{
+    pat_stack *stack = &search->workspace->frames;
+    pending_node *top = pat_stack_top(stack, sizeof *top);
+    pending_node taken = *top;
+    for (; !taken.node && top->count; top->count--, top->items += sizeof(const pat_node *))
+        if (pat_may_hold(pat_load_node(top->items), search->mapper.sought))
+            taken.node = pat_load_node(top->items);
+    if (top->node || !top->count)
+        stack->size -= sizeof *top;
+    pat_spend(search->mapper.context, 1 + taken.count - top->count);
+    return taken;
 }
 
 const pat_node *pat_inside_next(pat_inside *search)
@@ -91,13 +117,14 @@ const pat_node *pat_inside_next(pat_inside *search)
             met.tree->tree->map_children(&search->mapper, met.node);
             put_first_on_top(stack, size);
         }
-        if (!stack->size || !pat_spend(search->mapper.context, 1))
+        if (!stack->size)
             return NULL;
-        met = *(const pending_node *)pat_stack_top(stack, sizeof met);
-        stack->size -= sizeof met;
+        met = take_pending(search);
+        if (pat_stopped(search->mapper.context))
+            return NULL;
         if (search->visits_until_remembering)
             search->visits_until_remembering--;
-        else if (was_searched_in_vain(search, met))
+        else if (met.node && was_searched_in_vain(search, met))
             met.node = NULL;
         if (met.node && met.tree == search->wanted->tree &&
             (!kinds || kinds[pat_header_of(met.node).kind]))

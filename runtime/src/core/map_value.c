@@ -4,8 +4,13 @@
 static bool map_items(pat_mapper *mapper, const pat_type *element, void *value)
 {
     const pat_list list = pat_load_list(value);
+    if (element->tag == PAT_TYPE_TREE) {
+        const void *items = pat_map_list(mapper, element, list.items, list.count);
+        memcpy(value, &(pat_list){items, list.count}, sizeof list);
+        return items != list.items;
+    }
     char *copy = NULL;
-    for (size_t i = 0; i < list.count; i++) {
+    for (size_t i = 0; i < list.count && pat_spend(mapper->context, 1); i++) {
         pat_list item[2]; /* the largest type that holds a tree is an optional list */
         memcpy(item, pat_item(element, list, i), element->size);
         if (!pat_map_value(mapper, element, item))

@@ -82,19 +82,9 @@ static bool add_held_shapes(pat_context *context, pat_shape *shape)
         const pat_shape *held = find_or_add_shape(context, family->held[i]);
         if (!held)
             return false;
-        shape->reach |= held->reach;
+        shape->reach |= held->bit;
     }
     return true;
-}
-
-/* Whether anything changed. Trees that share a bit stand in for each other, which can only add to
- * the reach. */
-static bool spread_reach(const pat_context *context, pat_shape *shape)
-{
-    const uint64_t before = shape->reach;
-    for (const pat_shape *other = context->shapes; other; other = other->next)
-        shape->reach |= shape->reach & other->bit ? other->reach : 0;
-    return shape->reach != before;
 }
 
 pat_shape *pat_make_shapes(pat_context *context, const pat_type *tree)
@@ -107,11 +97,6 @@ pat_shape *pat_make_shapes(pat_context *context, const pat_type *tree)
     for (pat_shape *shape = first; shape; shape = shape->next)
         if (!add_held_shapes(context, shape))
             return NULL;
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (pat_shape *shape = first; shape; shape = shape->next)
-            changed |= spread_reach(context, shape);
-    }
     for (pat_shape *shape = first; shape; shape = shape->next)
         shape->linked = true;
     return wanted;

@@ -80,7 +80,6 @@ struct pat_driver {
     pat_cursor *cursor; /* its top frame is the parent of the node that rules are tried on */
     pat_loop_watch watch;
     pat_pass *repeat;      /* set if this phase may be run again */
-    bool has_run;          /* it has been run before */
     bool marks_all;        /* so the pass marks each node that settles */
     bool marked_unsettled; /* some marked nodes have a result that differs */
     unsigned events;       /* all that it has taken from the context, to be passed on */

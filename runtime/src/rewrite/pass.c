@@ -59,7 +59,7 @@ static inline const pat_node *try_rules(pat_driver *driver, const pat_child *chi
 
 static uint32_t note_firing(pat_driver *driver, const pat_child *replacement, uint32_t visit)
 {
-    visit = count_round(visit);
+    visit = ((visit & ~(uint32_t)VISIT_UNSETTLED) | VISIT_CHANGED | VISIT_FIRED) + VISIT_ROUND;
     const uint32_t round = visit / VISIT_ROUND;
     if (round < COSTLY_ROUNDS)
         return visit;
@@ -165,7 +165,7 @@ static void leave_node(pat_driver *driver)
         visit |= flags & PAT_FRAME_EDITED ? VISIT_UNSETTLED : 0;
     }
     if (flags & PAT_FRAME_EDITED) {
-        visit |= flags_of_edit(flags);
+        visit |= flags & VISIT_FIRED ? VISIT_COSTLY : VISIT_CHANGED;
         try_now |= !driver->phase->once;
     }
     const pat_node *replacement = try_now ? try_rules(driver, &child, &visit) : NULL;
@@ -213,6 +213,8 @@ const pat_node *pat_run_pass(pat_driver *driver, const pat_type *tree, const pat
     if (!cursor)
         return root;
     cursor->wanted = driver->wanted;
+    if (!(*visit & VISIT_CACHED))
+        cursor->bottom->lower_bands = 0;
     context->cursor = driver->cursor = cursor;
     visit_nodes(driver, cursor);
     *visit |= cursor->bottom->flags & VISIT_INHERITED;

@@ -13,7 +13,7 @@ typedef struct {
     uintptr_t stack_limit;
     size_t impure_calls;  /* so far. A visit that sees one is not cached */
     size_t last_decline;  /* the number of the last that led to no firing. Nor is it then marked */
-    bool may_meet_marked; /* in a phase's first run, only below a firing */
+    uint32_t lower_bands; /* of the node whose children are being rewritten */
 } recursive_pass;
 
 static void note_impurity(recursive_pass *pass, uint32_t visit)
@@ -41,7 +41,10 @@ static inline const pat_node *apply_at(recursive_pass *pass, const pat_type *tre
 static inline bool rewrite_children(recursive_pass *pass, const pat_type *tree,
                                     const pat_node **node)
 {
+    const uint32_t outer_bands = pass->lower_bands;
+    pass->lower_bands = pat_lower_bands(pat_header_of(*node).size);
     const pat_node *result = tree->tree->map_children(&pass->mapper, *node);
+    pass->lower_bands = outer_bands;
     if (pat_stopped(pass->mapper.context))
         return false;
     *node = result;
@@ -61,15 +64,9 @@ static PAT_ALWAYS_INLINE const pat_node *rewrite_until_firing(recursive_pass *pa
                                                                 : NULL;
 }
 
-static inline bool is_too_deep_to_recurse(const recursive_pass *pass, uintptr_t stack)
-{
-    return PAT_RARELY(stack < pass->stack_limit);
-}
-
 PAT_OUT_OF_LINE static const pat_node *hand_over(recursive_pass *pass, const pat_type *tree,
-                                                 const pat_node *node)
+                                                 const pat_node *node, uint32_t visit)
 {
-    uint32_t visit = 0;
     node = pat_run_pass(pass->driver, tree, node, &visit);
     note_impurity(pass, visit);
     return node;
@@ -99,30 +96,25 @@ PAT_OUT_OF_LINE static const pat_node *rewrite_replacement(recursive_pass *pass,
         node = replacement;
     }
     *visit |= VISIT_COSTLY;
-    return hand_over(pass, tree, node);
+    return hand_over(pass, tree, node, 0);
 }
 
 static PAT_ALWAYS_INLINE const pat_node *rewrite_child(recursive_pass *pass, const pat_type *tree,
                                                        const pat_node *child, bool top_down)
 {
     pat_driver *driver = pass->driver;
-    const bool cached = pat_header_of(child).size >= PAT_SMALL_SUBTREE;
-    const pat_node *node =
-        pass->may_meet_marked || cached ? known_result(driver, child, 0, cached) : NULL;
+    const bool cached = pat_is_in_bands(pat_header_of(child).size, pass->lower_bands);
+    const pat_node *node = known_result(driver, child, 0, cached);
     if (node || !pat_spend(pass->mapper.context, 1))
         return node ? node : child;
-    if (is_too_deep_to_recurse(pass, PAT_FRAME_ADDRESS(pass)))
-        return hand_over(pass, tree, child);
-    const size_t impure_calls = pass->impure_calls;
     uint32_t visit = cached ? VISIT_CACHED : 0;
+    if (PAT_RARELY(PAT_FRAME_ADDRESS(pass) < pass->stack_limit))
+        return hand_over(pass, tree, child, visit);
+    const size_t impure_calls = pass->impure_calls;
     node = child;
     const pat_node *replacement = rewrite_until_firing(pass, tree, &node, top_down);
-    if (replacement) {
-        const bool outer_may_meet_marked = pass->may_meet_marked;
-        pass->may_meet_marked = true;
+    if (replacement)
         node = rewrite_replacement(pass, tree, replacement, &visit);
-        pass->may_meet_marked = outer_may_meet_marked;
-    }
     if (driver->marks_all && pass->last_decline <= impure_calls)
         mark_node(driver, node);
     if (visit && pass->impure_calls == impure_calls && !(driver->marks_all && node == child))
@@ -142,6 +134,29 @@ static const pat_node *rewrite_top_down(pat_mapper *mapper, const pat_type *tree
     return rewrite_child((recursive_pass *)mapper, tree, child, true);
 }
 
+static const void *rewrite_items(pat_mapper *mapper, const pat_type *tree, const void *items,
+                                 size_t count)
+{
+    const size_t item_size = sizeof(const pat_node *);
+    char *copy = NULL;
+    if (!pat_spend(mapper->context, count))
+        return items;
+    for (size_t at = 0; at < count * item_size; at += item_size) {
+        const pat_node *node = pat_load_node((const char *)items + at);
+        const pat_node *mapped = pat_map_node(mapper, tree, node);
+        if (mapped == node)
+            continue;
+        if (!copy) {
+            copy = pat_allocate(mapper->context, count * item_size);
+            if (!copy)
+                break;
+            memcpy(copy, items, count * item_size);
+        }
+        pat_store_node(copy + at, mapped);
+    }
+    return copy ? copy : items;
+}
+
 static bool has_normalizers(const pat_ruleset *phase)
 {
     for (size_t i = 0; i < phase->tree_count; i++)
@@ -150,22 +165,37 @@ static bool has_normalizers(const pat_ruleset *phase)
     return false;
 }
 
+/* The kinds of a tree that `root` cannot hold may have the bits of some that it can. */
+static uint64_t sought_within(const pat_ruleset *phase, const pat_type *root)
+{
+    uint64_t bits = 0;
+    for (size_t i = 0; i < phase->tree_count; i++) {
+        const pat_candidates *ruled = &phase->trees[i].candidates;
+        bool is_within = ruled->tree == root;
+        for (size_t j = 0; !is_within && j < root->tree->held_count; j++)
+            is_within = ruled->tree == root->tree->held[j];
+        bits |= is_within ? ruled->bits : 0;
+    }
+    return bits;
+}
+
 const pat_node *pat_run_recursive_pass(pat_driver *driver, const pat_type *tree,
                                        const pat_node *root, uint32_t *visit)
 {
     pat_context *context = driver->context;
-    if (!tree->tree->map_children || context->hook || context->call.hook || driver->host_rules ||
+    if (!tree->tree->map_children || pat_is_watched(context) || driver->host_rules ||
         has_normalizers(driver->phase) || pat_header_of(root).size == UINT32_MAX)
         return pat_run_pass(driver, tree, root, visit);
     const uintptr_t stack = PAT_FRAME_ADDRESS(context);
     const uintptr_t share = (stack - context->head.stack_limit) / SHARE_OF_STACK;
     const pat_ruleset *phase = driver->phase;
-    recursive_pass pass = {
-        {context, driver->sought, phase->top_down ? rewrite_top_down : rewrite_bottom_up},
-        driver,
-        phase,
-        stack - (share < MOST_STACK ? share : MOST_STACK),
-        .may_meet_marked = driver->marks_all && driver->has_run};
+    recursive_pass pass = {.mapper = {context, sought_within(phase, tree),
+                                      phase->top_down ? rewrite_top_down : rewrite_bottom_up,
+                                      rewrite_items},
+                           .driver = driver,
+                           .phase = phase,
+                           .stack_limit = stack - (share < MOST_STACK ? share : MOST_STACK),
+                           .lower_bands = pat_lower_bands(0)};
     context->cursor = NULL;
     root = pass.mapper.map(&pass.mapper, tree, root);
     *visit |= pass.last_decline ? VISIT_UNSETTLED : 0;

@@ -95,7 +95,7 @@ bool pat_take_events(pat_driver *driver)
 
 static const pat_node *run_phase_pass(pat_driver *driver, const pat_node *root)
 {
-    uint32_t visit = 0;
+    uint32_t visit = VISIT_CACHED;
     driver->last_marks = NULL;
     driver->marks_all = driver->repeat && !driver->phase->once;
     root = (driver->repeat ? driver->repeat : pat_run_pass)(driver, driver->tree, root, &visit);
@@ -115,7 +115,6 @@ const pat_node *pat_run_phase(pat_driver *driver, const pat_ruleset *phase, cons
         return root;
     if (root == pat_table_result(results, (const pat_node *)phase, PHASE_RESULTS_TAG))
         return root;
-    driver->has_run = driver->first_phase != NULL;
     if (!driver->first_phase)
         driver->first_phase = phase;
     /* Most rewrites have one phase, which needs no entry. */
@@ -125,8 +124,7 @@ const pat_node *pat_run_phase(pat_driver *driver, const pat_ruleset *phase, cons
             pat_table_add(driver->context, results, (uintptr_t)phase, PHASE_NUMBERS_TAG);
         if (!number)
             return NULL;
-        driver->has_run = number->value.bits != 0;
-        if (!driver->has_run)
+        if (!number->value.bits)
             number->value.bits = pat_new_tag(driver);
         driver->tag = (uintptr_t)number->value.bits;
     }

@@ -18,17 +18,6 @@ enum {
 
 enum { COSTLY_ROUNDS = 8 };
 
-static inline uint32_t count_round(uint32_t visit)
-{
-    return ((visit & ~(uint32_t)VISIT_UNSETTLED) | VISIT_CHANGED | VISIT_FIRED) + VISIT_ROUND;
-}
-
-/* The flags for a node whose children have changed. */
-static inline uint32_t flags_of_edit(uint32_t visit)
-{
-    return visit & VISIT_FIRED ? VISIT_COSTLY : VISIT_CHANGED;
-}
-
 /* The flags for an impure call, if the rules that gave `replacement` have made one. */
 static inline uint32_t flags_of_events(pat_driver *driver, const pat_node *replacement)
 {
