@@ -83,19 +83,28 @@ static const pat_node *keep_node(pat_walk *walk, const pat_node *node, void *sta
     return node;
 }
 
+static const pat_node *rewrite_or_keep(pat_context *caller, const pat_ruleset *rules,
+                                       const pat_type *tree, const pat_node *input)
+{
+    const pat_node *result = NULL;
+    if (pat_rewrite(caller, rules, tree, input, &result) != PAT_OK && result != input)
+        ck_abort_msg("a rewrite that failed did not give back its input");
+    return result;
+}
+
 /* Uses every part of the runtime that allocates. NULL on an error. */
 static const char *use_everything(pat_context *caller, const pat_ruleset *rules,
                                   const pat_type *tree, const pat_node *input)
 {
-    const pat_node *result = NULL;
     const pat_node *copy = NULL;
-    pat_context_disable_rule(caller, NULL, "peel");
+    /* Rounds run on the C stack only while there is neither a hook nor a disabled rule. */
+    pat_context_enable_rule(caller, NULL, "peel");
     pat_context_set_hook(caller, NULL, NULL);
-    if (pat_rewrite(caller, repeated(rules), tree, input, &result) != PAT_OK && result != input)
-        ck_abort_msg("rounds that failed did not give back their input");
+    rewrite_or_keep(caller, repeated(rules), tree, input);
+    pat_context_disable_rule(caller, NULL, "peel");
+    rewrite_or_keep(caller, repeated(rules), tree, input);
     pat_context_set_hook(caller, take_snapshot, NULL);
-    if (pat_rewrite(caller, rules, tree, input, &result) != PAT_OK && result != input)
-        ck_abort_msg("a rewrite that failed did not give back its input");
+    const pat_node *result = rewrite_or_keep(caller, rules, tree, input);
     sample_simple_new_mark(
         caller, sample_new_pair(caller, sample_new_nothing(caller), sample_new_nothing(caller)));
     pat_walk_tree(caller, &(pat_walker){.leave = keep_node, .shared_once = true}, tree, result,

@@ -38,7 +38,11 @@ static void deep_term(void)
     ck_assert(sample_doubled(context, expected, &root));
     ck_assert(pat_same_node(context, &sample_term_type, root, expected));
     ck_assert_str_eq(term_text(rewritten(&sample_simplify_top_down_ruleset, root)), "leaf(0)");
-    ck_assert_str_eq(term_text(rewritten(repeated(&sample_simplify_ruleset), root)), "leaf(0)");
+    /* The first has a normalizer, so only the other two start on the C stack. */
+    const pat_ruleset *phases[] = {&sample_simplify_ruleset, &sample_simplify_once_ruleset,
+                                   &sample_simplify_top_down_ruleset};
+    for (int i = 0; i < ROWS(phases); i++)
+        ck_assert_str_eq(term_text(rewritten(repeated(phases[i]), root)), "leaf(0)");
 }
 
 static void long_list(void)
