@@ -2,6 +2,7 @@
 
 #include "base/graph.h"
 #include "emit/effects.h"
+#include "emit/reach.h"
 #include "emit/tree_parts.h"
 #include "ir/traverse.h"
 
@@ -191,10 +192,9 @@ static void add_rule(planner *state, const rule *added)
     EACH(variant, added->variants) {
         const bool suits = suits_normalizer(state->known, variant);
         const kind_set kinds = matched_kinds(added, variant);
-        EACH(member, kinds) {
-            state->plan->ruled_bits |= UINT64_C(1) << (*member)->bit;
+        state->plan->ruled_bits |= bits_of(kinds);
+        EACH(member, kinds)
             state->is_unsuited[(*member)->symbol.index] |= !suits;
-        }
         if (suits)
             add_variant(state, added, variant);
     }

@@ -24,12 +24,12 @@ void *pat_driver_require(void *allocated)
     exit(EXIT_FAILURE);
 }
 
-bool pat_driver_has(const patc_driver *driver, pat_driver_argument argument)
+bool pat_driver_has(const pat_driver *driver, pat_driver_argument argument)
 {
     return driver->arguments[argument][0] != '\0';
 }
 
-uint64_t pat_driver_number(const patc_driver *driver, pat_driver_argument argument)
+uint64_t pat_driver_number(const pat_driver *driver, pat_driver_argument argument)
 {
     return strtoull(driver->arguments[argument], NULL, 10);
 }
@@ -45,7 +45,7 @@ pat_writer pat_driver_writer(FILE *stream)
 }
 
 /* Flushed at once, so that after a crash patc knows which test was running. */
-void pat_driver_send(const patc_driver *driver, pat_driver_message_sort sort, uint64_t index,
+void pat_driver_send(const pat_driver *driver, pat_driver_message_sort sort, uint64_t index,
                      uint64_t number, pat_string text)
 {
     const pat_driver_message message = {sort, index, number, text.length};
@@ -62,7 +62,7 @@ pat_writer pat_driver_open_text(pat_driver_text *text)
     return pat_driver_writer(text->stream);
 }
 
-void pat_driver_send_text(const patc_driver *driver, pat_driver_message_sort sort,
+void pat_driver_send_text(const pat_driver *driver, pat_driver_message_sort sort,
                           pat_driver_text *text)
 {
     pat_driver_require(fclose(text->stream) == 0 ? text->data : NULL);
@@ -70,7 +70,7 @@ void pat_driver_send_text(const patc_driver *driver, pat_driver_message_sort sor
     free(text->data);
 }
 
-void pat_driver_begin_case(patc_driver *driver)
+void pat_driver_begin_case(pat_driver *driver)
 {
     pat_arena_reset(driver->arena);
     driver->context =
@@ -85,7 +85,7 @@ void pat_driver_begin_case(patc_driver *driver)
                                  pat_driver_number(driver, PAT_ARGUMENT_STACK_BYTES));
 }
 
-void pat_driver_send_firings(patc_driver *driver)
+void pat_driver_send_firings(pat_driver *driver)
 {
     for (size_t i = 0; pat_the_plan.rules[i]; i++) {
         const uint64_t firings = pat_trace_firings(driver->trace, pat_the_plan.rules[i]);
@@ -96,7 +96,7 @@ void pat_driver_send_firings(patc_driver *driver)
     }
 }
 
-void pat_driver_end_case(patc_driver *driver)
+void pat_driver_end_case(pat_driver *driver)
 {
     void *host = pat_context_host(driver->context);
     pat_context_free(driver->context);
@@ -104,12 +104,12 @@ void pat_driver_end_case(patc_driver *driver)
     pat_host_free(host);
 }
 
-void *pat_driver_value(const patc_driver *driver, const pat_type *type)
+void *pat_driver_value(const pat_driver *driver, const pat_type *type)
 {
     return pat_driver_require(pat_arena_allocate(driver->arena, type->size));
 }
 
-static void start_trace(patc_driver *driver)
+static void start_trace(pat_driver *driver)
 {
     const pat_trace_options options = {
         .steps = pat_driver_has(driver, PAT_ARGUMENT_TRACE) ? pat_driver_writer(stderr)
@@ -127,7 +127,7 @@ static void start_trace(patc_driver *driver)
     driver->firings_sent = pat_driver_require(calloc(rule_count + 1, sizeof(uint64_t)));
 }
 
-static void send_page(const patc_driver *driver)
+static void send_page(const pat_driver *driver)
 {
     pat_driver_text page;
     const pat_status status = pat_trace_write_html(
@@ -144,8 +144,8 @@ int main(int count, char **arguments)
     }
     /* A process that an extern starts must not keep patc waiting on the channel. */
     fcntl(PAT_DRIVER_CHANNEL, F_SETFD, FD_CLOEXEC);
-    patc_driver driver = {.arguments = arguments,
-                          .channel = pat_driver_require(fdopen(PAT_DRIVER_CHANNEL, "wb"))};
+    pat_driver driver = {.arguments = arguments,
+                         .channel = pat_driver_require(fdopen(PAT_DRIVER_CHANNEL, "wb"))};
     driver.arena = pat_driver_require(
         pat_arena_new(NULL, pat_driver_number(&driver, PAT_ARGUMENT_MAX_MEMORY) << 20));
     start_trace(&driver);

@@ -15,7 +15,7 @@ typedef struct {
     pat_context *context; /* of the test or term under way */
     pat_trace *trace;     /* or NULL */
     uint64_t *firings_sent;
-} patc_driver;
+} pat_driver;
 
 /* Text that is gathered through `stream`. */
 typedef struct {
@@ -27,30 +27,29 @@ typedef struct {
 /* Returns its argument, or exits if that is NULL. */
 void *pat_driver_require(void *allocated);
 
-bool pat_driver_has(const patc_driver *driver, pat_driver_argument argument);
-uint64_t pat_driver_number(const patc_driver *driver,
-                           pat_driver_argument argument); /* 0 if unset */
+bool pat_driver_has(const pat_driver *driver, pat_driver_argument argument);
+uint64_t pat_driver_number(const pat_driver *driver, pat_driver_argument argument); /* 0 if unset */
 pat_writer pat_driver_writer(FILE *stream);
 
-void pat_driver_send(const patc_driver *driver, pat_driver_message_sort sort, uint64_t index,
+void pat_driver_send(const pat_driver *driver, pat_driver_message_sort sort, uint64_t index,
                      uint64_t number, pat_string text);
 
 /* Those of the plan's rules that were not sent before. */
-void pat_driver_send_firings(patc_driver *driver);
+void pat_driver_send_firings(pat_driver *driver);
 
 /* Sending the text releases it. */
 pat_writer pat_driver_open_text(pat_driver_text *text);
-void pat_driver_send_text(const patc_driver *driver, pat_driver_message_sort sort,
+void pat_driver_send_text(const pat_driver *driver, pat_driver_message_sort sort,
                           pat_driver_text *text);
 
 /* Each test or term gets a new context and host. */
-void pat_driver_begin_case(patc_driver *driver);
-void pat_driver_end_case(patc_driver *driver);
+void pat_driver_begin_case(pat_driver *driver);
+void pat_driver_end_case(pat_driver *driver);
 
 /* Room for one value, until the case ends. */
-void *pat_driver_value(const patc_driver *driver, const pat_type *type);
+void *pat_driver_value(const pat_driver *driver, const pat_type *type);
 
-void pat_driver_run_tests(patc_driver *driver);
-void pat_driver_run_terms(patc_driver *driver);
+void pat_driver_run_tests(pat_driver *driver);
+void pat_driver_run_terms(pat_driver *driver);
 
 #endif

@@ -19,7 +19,7 @@ static char *read_terms(const char *path, size_t *length)
     return pat_driver_require(*length == size ? bytes : NULL);
 }
 
-static void print_rewritten(const patc_driver *driver, const pat_type *type, const void *term)
+static void print_rewritten(const pat_driver *driver, const pat_type *type, const void *term)
 {
     void *result = pat_driver_value(driver, type);
     if (pat_apply_subject(driver->context, pat_the_plan.subject, driver->trace, type, term,
@@ -28,7 +28,7 @@ static void print_rewritten(const patc_driver *driver, const pat_type *type, con
         putchar('\n');
 }
 
-static void print_match(const patc_driver *driver, const void *term)
+static void print_match(const pat_driver *driver, const void *term)
 {
     const pat_matcher *matcher = pat_the_plan.matcher;
     char *match = pat_driver_require(pat_arena_allocate(driver->arena, matcher->match_size));
@@ -45,7 +45,7 @@ static void print_match(const patc_driver *driver, const void *term)
     putchar('\n');
 }
 
-static void print_why(const patc_driver *driver, const pat_type *type, const void *term)
+static void print_why(const pat_driver *driver, const pat_type *type, const void *term)
 {
     const pat_why_question question = {
         .table = pat_the_plan.why,
@@ -60,7 +60,7 @@ static void print_why(const patc_driver *driver, const pat_type *type, const voi
 }
 
 /* NULL on an error. */
-static const pat_type *type_of_term(const patc_driver *driver, pat_string input, pat_position at)
+static const pat_type *type_of_term(const pat_driver *driver, pat_string input, pat_position at)
 {
     const pat_type *const *types = pat_the_plan.term_types;
     size_t count = 0;
@@ -70,7 +70,7 @@ static const pat_type *type_of_term(const patc_driver *driver, pat_string input,
 }
 
 /* The reader's messages begin with their own `line:column: `. */
-static void send_error(const patc_driver *driver, pat_position at, bool in_reading)
+static void send_error(const pat_driver *driver, pat_position at, bool in_reading)
 {
     const char *cause = pat_context_message(driver->context);
     if (in_reading && pat_context_status(driver->context) == PAT_SYNTAX_ERROR) {
@@ -83,7 +83,7 @@ static void send_error(const patc_driver *driver, pat_position at, bool in_readi
                     pat_string_of(cause, strlen(cause)));
 }
 
-static bool run_term(const patc_driver *driver, pat_string input, pat_position *at)
+static bool run_term(const pat_driver *driver, pat_string input, pat_position *at)
 {
     const pat_position start = *at;
     const pat_type *type = type_of_term(driver, input, start);
@@ -119,7 +119,7 @@ static void show_search(pat_context *context, const pat_search_report *report,
         pat_egraph_write_dot(graph, pat_driver_writer(watch->drawing.stream));
 }
 
-void pat_driver_run_terms(patc_driver *driver)
+void pat_driver_run_terms(pat_driver *driver)
 {
     size_t length = 0;
     char *bytes = read_terms(driver->arguments[PAT_ARGUMENT_TERMS], &length);

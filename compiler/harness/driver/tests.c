@@ -13,7 +13,7 @@ static bool write_correction(const char *bytes, size_t length, void *state)
     return verdict->out.write(bytes, length, verdict->out.state);
 }
 
-static void run_test(const patc_driver *driver, const pat_test_suite *suite, size_t index)
+static void run_test(const pat_driver *driver, const pat_test_suite *suite, size_t index)
 {
     pat_driver_text report;
     test_verdict verdict = {PAT_MESSAGE_TEST_FAILED, pat_driver_open_text(&report)};
@@ -30,7 +30,7 @@ static void run_test(const patc_driver *driver, const pat_test_suite *suite, siz
                          &report);
 }
 
-void pat_driver_run_tests(patc_driver *driver)
+void pat_driver_run_tests(pat_driver *driver)
 {
     const uint64_t first = pat_driver_number(driver, PAT_ARGUMENT_FIRST_TEST);
     uint64_t number = 0;

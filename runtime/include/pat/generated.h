@@ -117,12 +117,12 @@ typedef struct {
 } pat_tree_rules;
 
 typedef struct pat_search_rules pat_search_rules;
-typedef struct pat_driver pat_driver;
+struct pat_driver;
 
 /* Runs the driver's phase over `root`, and adds to the flags of `visit`. Gives `root` on an error.
  */
-typedef const pat_node *pat_pass(pat_driver *driver, const pat_type *tree, const pat_node *root,
-                                 uint32_t *visit);
+typedef const pat_node *pat_pass(struct pat_driver *driver, const pat_type *tree,
+                                 const pat_node *root, uint32_t *visit);
 PAT_API pat_pass pat_run_recursive_pass;
 
 /* Either `trees` or `phases` is empty. */

@@ -5,6 +5,7 @@
 #include "core/cursor.h"
 #include "core/scope.h"
 
+typedef struct pat_driver pat_driver;
 typedef struct pat_host_rules pat_host_rules;
 
 /* A ruleset that a host has added rules to. It has the base for its one phase, and is told from a
